@@ -61,16 +61,24 @@ pkginclude_HEADERS = \
 include docs/module.mk
 include packaging/module.mk
 
+include lib/agent/module.mk
 include lib/base/module.mk
 include lib/blackboard/module.mk
 include lib/curve/module.mk
+include lib/describe/module.mk
 include lib/explain/module.mk
 include lib/input/module.mk
 include lib/json/module.mk
+include lib/link/module.mk
+include lib/lint/module.mk
 include lib/model/module.mk
 include lib/reasoner/module.mk
-include lib/record/module.mk
+include lib/schema/module.mk
+include lib/simd/module.mk
+include lib/snapshot/module.mk
+include lib/source/module.mk
 include lib/think/module.mk
+include lib/trace/module.mk
 include lib/tree/module.mk
 
 include tools/module.mk

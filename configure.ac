@@ -42,7 +42,7 @@ AC_ARG_ENABLE([strict],
 AS_IF([test "x$enable_strict" = xyes], [
   WARNING_CFLAGS="$WARNING_CFLAGS -Werror -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion"
   WARNING_CFLAGS="$WARNING_CFLAGS -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef"
-  WARNING_CFLAGS="$WARNING_CFLAGS -Wformat=2 -Wwrite-strings"
+  WARNING_CFLAGS="$WARNING_CFLAGS -Wformat=2 -Wwrite-strings -Wswitch-enum"
 ])
 
 AS_CASE([$host_os],

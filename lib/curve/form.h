@@ -2,7 +2,7 @@
 #ifndef DEEM_CURVE_FORM_H
 #define DEEM_CURVE_FORM_H
 
-#include "curve/kernels.h"
+#include "simd/kernels.h"
 #include <float.h>
 #include <math.h>
 #include <string.h>

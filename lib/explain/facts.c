@@ -59,7 +59,7 @@ deem_fact *deem_facts_add(deem_facts *facts, const deem_option *option, uint64_t
     if (!fact) {
         return NULL;
     }
-    bool running = deem_rule_is_running(facts->situation.mind, option, id);
+    bool running = deem_rule_is_running(facts->situation.agent, option, id);
     *fact = (deem_fact){
         .contender = {.option = option, .id = id, .row = row, .running = running},
         .outline = &facts->outlines[option->index],

@@ -19,7 +19,7 @@ typedef struct deem_fact {
 
 /* The state of the agent and the world. */
 typedef struct deem_situation {
-    const deem_mind *mind;
+    const deem_agent_state *agent;
     const deem_profile *profile;
     const deem_map *claims;
     const deem_refusals *refusals; /* or NULL */

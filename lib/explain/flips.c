@@ -32,11 +32,11 @@ static bool flips_know_everything(const deem_facts *facts) {
     return true;
 }
 
-static bool flips_game_can_change(const deem_fact *owner, const deem_read *read) {
-    if (read->kind == DEEM_READ_CONTEXT) {
+static bool flips_game_can_change(const deem_fact *owner, const deem_model_input *read) {
+    if (read->kind == DEEM_INPUT_CONTEXT) {
         return owner->contender.option->producer != 0;
     }
-    return read->kind == DEEM_READ_AGENT || read->kind == DEEM_READ_GAME;
+    return read->kind == DEEM_INPUT_AGENT || read->kind == DEEM_INPUT_GAME;
 }
 
 /* The input as the candidate read it, after any default. */
@@ -52,7 +52,7 @@ static float flips_origin(const deem_fact *owner, uint32_t slot) {
 static const char *flips_describe(const deem_trial *trial, const deem_stretch *stretch) {
     deem_text *text = &trial->facts->text;
     const char *input = trial->read->text;
-    if (trial->read->kind == DEEM_READ_CONTEXT) {
+    if (trial->read->kind == DEEM_INPUT_CONTEXT) {
         input += strlen("context.");
     }
     deem_text_clear(text);
@@ -93,8 +93,8 @@ static void flips_try_inputs(flips_list *list, const deem_fact *loser, const dee
     const deem_outline *outline = owner->outline;
     for (uint32_t i = 0; i < outline->read_count && list->count < FLIPS_MOST && !list->failed;
          i++) {
-        const deem_read *read = outline->reads[i];
-        deem_trial trial = {list->facts, loser, read, deem_read_is_of_agent(read) ? NULL : owner};
+        const deem_model_input *read = outline->reads[i];
+        deem_trial trial = {list->facts, loser, read, deem_input_is_of_agent(read) ? NULL : owner};
         float origin = flips_origin(owner, i);
         if (!flips_game_can_change(owner, read) || isnan(origin) ||
             (owner != loser && flips_loser_reads_it(&trial))) {

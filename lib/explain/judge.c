@@ -11,8 +11,9 @@ typedef struct judge_field {
 } judge_field;
 
 deem_interrupt deem_judge_interrupt(const deem_situation *situation) {
-    const deem_instance *running = situation->mind->running;
-    if (!running || situation->released || situation->profile != situation->mind->profile) {
+    const deem_instance *running = situation->agent->decider.running;
+    if (!running || situation->released ||
+        situation->profile != situation->agent->decider.profile) {
         return DEEM_INTERRUPT_ALWAYS;
     }
     if (!running->option || situation->uninterruptible) {
@@ -24,7 +25,7 @@ deem_interrupt deem_judge_interrupt(const deem_situation *situation) {
 bool deem_judge_may_compete(const deem_situation *situation, const deem_option *option) {
     deem_interrupt interrupt = deem_judge_interrupt(situation);
     if (interrupt == DEEM_INTERRUPT_HIGHER_RANK) {
-        return option->rank > situation->mind->running->option->rank;
+        return option->rank > situation->agent->decider.running->option->rank;
     }
     return interrupt == DEEM_INTERRUPT_ALWAYS;
 }
@@ -52,21 +53,21 @@ static bool judge_was_refused(const deem_refusals *refusals, const deem_contende
 }
 
 static deem_verdict judge_obstacle(const deem_situation *situation, const deem_fact *fact) {
-    const deem_mind *mind = situation->mind;
+    const deem_agent_state *agent = situation->agent;
     const deem_contender *contender = &fact->contender;
     if (fact->legality == DEEM_LEGALITY_ILLEGAL) {
         return DEEM_VERDICT_ILLEGAL;
     }
-    if (!deem_rule_claim_has_room(situation->claims, mind, contender->option, contender->id)) {
+    if (!deem_rule_claim_has_room(situation->claims, agent, contender->option, contender->id)) {
         return DEEM_VERDICT_CLAIMED;
     }
     if (judge_was_refused(situation->refusals, contender)) {
         return DEEM_VERDICT_REFUSED;
     }
-    if (!contender->running && deem_rule_is_cooling(mind, contender->option)) {
+    if (!contender->running && deem_rule_is_cooling(agent, contender->option)) {
         return DEEM_VERDICT_COOLDOWN;
     }
-    if (!contender->running && deem_rule_has_failed(mind, contender->option, contender->id)) {
+    if (!contender->running && deem_rule_has_failed(agent, contender->option, contender->id)) {
         return DEEM_VERDICT_FAILURE_COOLDOWN;
     }
     return DEEM_VERDICT_WON;
@@ -96,7 +97,7 @@ static bool judge_candidate(deem_facts *facts, deem_fact *fact) {
         return false;
     }
     fact->obstacle = judge_obstacle(situation, fact);
-    shown->bonus = deem_rule_bonus(situation->mind, fact->contender.option, fact->contender.id);
+    shown->bonus = deem_rule_bonus(situation->agent, fact->contender.option, fact->contender.id);
     deem_assessment assessment = deem_fact_assess(situation->profile, fact, readings);
     fact->contender.score = assessment.score;
     deem_candidate_describe(shown, &fact->contender, assessment.verdict == DEEM_VERDICT_WON);
@@ -190,7 +191,7 @@ static bool judge_publish(deem_facts *facts, const judge_field *field) {
         list[i] = &field->order[i]->shown;
     }
     deem_ranking *ranking = &facts->ranking;
-    ranking->agent = facts->situation.mind->handle;
+    ranking->agent = facts->situation.agent->handle;
     ranking->profile = facts->situation.profile->name;
     ranking->count = count;
     ranking->candidates = list;

@@ -18,5 +18,4 @@ core_sources += \
 	lib/explain/survey.h \
 	lib/explain/table.c \
 	lib/explain/trial.c \
-	lib/explain/trial.h \
-	lib/reasoner/query.c
+	lib/explain/trial.h

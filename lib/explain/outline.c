@@ -13,7 +13,7 @@ typedef struct outline_draft {
 
 void deem_outliner_free(deem_outliner *outliner, const deem_allocator *allocator) {
     deem_array_free(&outliner->lines, allocator, sizeof(deem_outline_line));
-    deem_array_free(&outliner->reads, allocator, sizeof(const deem_read *));
+    deem_array_free(&outliner->reads, allocator, sizeof(const deem_model_input *));
     deem_map_free(&outliner->seen, allocator);
 }
 
@@ -43,12 +43,13 @@ static bool outline_push(const outline_draft *draft, const deem_outline_line *li
 
 static bool outline_push_read(const outline_draft *draft, deem_outline_line line) {
     deem_array *reads = &draft->scratch->reads;
-    const deem_read *read = line.operand->read;
+    const deem_model_input *read = line.operand->read;
     if (!outline_first_place(draft, false, read->index, reads->count, &line.slot)) {
         return false;
     }
     if (line.slot == reads->count) {
-        const deem_read **added = deem_array_push(reads, draft->allocator, sizeof(deem_read *));
+        const deem_model_input **added =
+            deem_array_push(reads, draft->allocator, sizeof(deem_model_input *));
         if (!added) {
             return false;
         }
@@ -117,7 +118,8 @@ static bool outline_keep(const outline_draft *draft, deem_arena *arena, deem_out
     outline->line_count = (uint32_t)lines->count;
     outline->read_count = (uint32_t)reads->count;
     outline->lines = deem_arena_copy(arena, lines->items, lines->count * sizeof(deem_outline_line));
-    outline->reads = deem_arena_copy(arena, reads->items, reads->count * sizeof(deem_read *));
+    outline->reads =
+        deem_arena_copy(arena, reads->items, reads->count * sizeof(deem_model_input *));
     outline->totals = deem_arena_zeroed(arena, lines->count, sizeof(float));
     return outline->lines && outline->reads && outline->totals;
 }
@@ -135,7 +137,7 @@ const deem_outline *deem_outline_profile(deem_outliner *outliner, deem_arena *ar
     return outlines;
 }
 
-uint32_t deem_outline_slot(const deem_outline *outline, const deem_read *read) {
+uint32_t deem_outline_slot(const deem_outline *outline, const deem_model_input *read) {
     uint32_t slot = 0;
     while (slot < outline->read_count && outline->reads[slot] != read) {
         slot++;

@@ -20,7 +20,7 @@ typedef struct deem_outline {
     const deem_option *option;
     const deem_outline_line *lines;
     uint32_t line_count;
-    const deem_read *const *reads; /* each once */
+    const deem_model_input *const *reads; /* each once */
     uint32_t read_count;
     float *totals; /* scratch for scoring, one for each line */
 } deem_outline;
@@ -39,7 +39,7 @@ const deem_outline *deem_outline_profile(deem_outliner *outliner, deem_arena *ar
                                          const deem_profile *profile);
 
 /* The slot of a read, or the outline's `read_count` if the option does not make it. */
-uint32_t deem_outline_slot(const deem_outline *outline, const deem_read *read);
+uint32_t deem_outline_slot(const deem_outline *outline, const deem_model_input *read);
 
 /* The part of a reading that no input changes. */
 deem_reading deem_outline_reading(const deem_outline_line *line);
@@ -48,9 +48,9 @@ deem_reading deem_outline_reading(const deem_outline_line *line);
 const char *deem_outline_combine(const deem_outline *outline);
 
 /* Whether a read has one value for all of an agent's candidates. */
-static inline bool deem_read_is_of_agent(const deem_read *read) {
-    return read->kind == DEEM_READ_AGENT ||
-           (read->kind == DEEM_READ_GAME && read->input->per_agent);
+static inline bool deem_input_is_of_agent(const deem_model_input *read) {
+    return read->kind == DEEM_INPUT_AGENT ||
+           (read->kind == DEEM_INPUT_GAME && read->input->per_agent);
 }
 
 #endif

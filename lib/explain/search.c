@@ -84,7 +84,7 @@ static bool search_is_lower(const void *a, const void *b) {
     return *(const float *)a < *(const float *)b;
 }
 
-/* Every value at which some candidate may change its mind, rising. Beyond them none does. */
+/* Every value at which some candidate may change its agent, rising. Beyond them none does. */
 static bool search_list_probes(const deem_trial *trial) {
     deem_facts *facts = trial->facts;
     const deem_outline *last = trial->loser->outline;

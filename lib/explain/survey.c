@@ -40,8 +40,8 @@ bool deem_survey_gather(const deem_survey *survey, const deem_situation *situati
     return sound;
 }
 
-bool deem_survey_is_uninterruptible(const deem_world *world, const deem_mind *mind) {
-    deem_instance *running = mind->running;
+bool deem_survey_is_uninterruptible(const deem_world *world, const deem_agent_state *agent) {
+    deem_instance *running = agent->decider.running;
     if (!running || !running->option || !running->option->blueprint) {
         return false;
     }
@@ -49,8 +49,8 @@ bool deem_survey_is_uninterruptible(const deem_world *world, const deem_mind *mi
     deem_frame frame = {
         .call = {.reasoner = world->reasoner,
                  .user = callbacks->user,
-                 .agent_user = mind->user,
-                 .agent = mind->handle,
+                 .agent_user = agent->user,
+                 .agent = agent->handle,
                  .context_id = running->context_id,
                  .dt = world->dt},
         .parameters = &running->parameters,

@@ -20,6 +20,6 @@ const char *deem_survey_context_name(const deem_config *config, const deem_optio
                                      uint64_t id);
 
 /* Asks the game's is_interruptible about the running instance; false if there is nobody to ask. */
-bool deem_survey_is_uninterruptible(const deem_world *world, const deem_mind *mind);
+bool deem_survey_is_uninterruptible(const deem_world *world, const deem_agent_state *agent);
 
 #endif

@@ -7,7 +7,7 @@
 typedef struct deem_trial {
     deem_facts *facts; /* judged already */
     const deem_fact *loser;
-    const deem_read *read;
+    const deem_model_input *read;
     const deem_fact *subject; /* whose context it changes for; NULL for all the agent's */
 } deem_trial;
 

@@ -1,21 +1,21 @@
 /* How a producer writes contexts. */
 #include "base/compiler.h"
-#include "input/table.h"
+#include "input/context_table.h"
 
-static void fail_argument(deem_table *table, const char *text) {
-    deem_table_fail(table, DEEM_ERROR_CALLBACK, text);
+static void fail_argument(deem_context_table *table, const char *text) {
+    deem_context_table_fail(table, DEEM_ERROR_CALLBACK, text);
 }
 
-static bool has_room_for_rows(deem_table *table, size_t count) {
+static bool has_room_for_rows(deem_context_table *table, size_t count) {
     return count <= table->capacity - table->rows ||
-           (table->error == DEEM_OK && deem_table_grow(table, count));
+           (table->error == DEEM_OK && deem_context_table_grow(table, count));
 }
 
 deem_context *deem_contexts_add(deem_contexts *out, uint64_t id) {
     if (DEEM_UNLIKELY(!out)) {
         return NULL;
     }
-    deem_table *table = out->table;
+    deem_context_table *table = out->table;
     if (has_room_for_rows(table, 1)) {
         table->context.row = table->rows;
         table->ids[table->rows++] = id;
@@ -26,11 +26,11 @@ deem_context *deem_contexts_add(deem_contexts *out, uint64_t id) {
 static DEEM_NOINLINE void put_float_slowly(deem_context *context, uint64_t key, float number) {
     deem_value value = {.type = DEEM_TYPE_FLOAT};
     value.as.number = number;
-    deem_table_put(context->table, context->row, key, &value);
+    deem_context_table_put(context->table, context->row, key, &value);
 }
 
 static inline void put_context_float(deem_context *context, uint64_t key, float number) {
-    float *raw = deem_table_shortcut(context->table, key);
+    float *raw = deem_context_table_shortcut(context->table, key);
     if (DEEM_UNLIKELY(!raw)) {
         put_float_slowly(context, key, number);
     } else {
@@ -66,7 +66,7 @@ void deem_contexts_add_many(deem_contexts *out, const uint64_t *ids, size_t stri
     if (!out || count == 0 || !has_room_for_rows(out->table, count)) {
         return;
     }
-    deem_table *table = out->table;
+    deem_context_table *table = out->table;
     uint64_t *added = table->ids + table->rows;
     table->rows += (uint32_t)count;
     if (ids) {
@@ -83,22 +83,22 @@ void deem_contexts_add_many(deem_contexts *out, const uint64_t *ids, size_t stri
     }
 }
 
-static void put_wrapped(deem_table *table, uint32_t row, deem_key key, deem_type type,
+static void put_wrapped(deem_context_table *table, uint32_t row, deem_key key, deem_type type,
                         const void *from) {
     deem_value value;
     if (from && deem_value_wrap(&value, type, from)) {
-        deem_table_put(table, row, key.hash, &value);
+        deem_context_table_put(table, row, key.hash, &value);
     } else {
         fail_argument(table, "wrote a NULL, a string of 2 GiB or more, or a column of a type that "
                              "a column cannot have");
     }
 }
 
-static DEEM_NOINLINE void set_column_slowly(deem_table *table, deem_key key, deem_type type,
+static DEEM_NOINLINE void set_column_slowly(deem_context_table *table, deem_key key, deem_type type,
                                             const char *values, size_t stride, size_t count) {
     uint32_t first = table->rows - (uint32_t)count;
     for (uint32_t i = 0; i < count && table->error == DEEM_OK; i++) {
-        float *raw = type == DEEM_TYPE_FLOAT ? deem_table_shortcut(table, key.hash) : NULL;
+        float *raw = type == DEEM_TYPE_FLOAT ? deem_context_table_shortcut(table, key.hash) : NULL;
         if (raw) {
             copy_strided(raw + first + i, values + i * stride, sizeof *raw, stride, count - i);
             return;
@@ -112,8 +112,8 @@ void deem_contexts_set_column(deem_contexts *out, deem_key key, deem_type type, 
     if (!out || count == 0) {
         return;
     }
-    deem_table *table = out->table;
-    float *raw = deem_table_shortcut(table, key.hash);
+    deem_context_table *table = out->table;
+    float *raw = deem_context_table_shortcut(table, key.hash);
     if (DEEM_UNLIKELY(!values)) {
         fail_argument(table, "gave deem_contexts_set_column() NULL values");
     } else if (DEEM_UNLIKELY(count > table->rows - table->first_row)) {
@@ -165,7 +165,7 @@ void deem_context_set_pointer(deem_context *context, deem_key key, void *value) 
 void deem_context_set_bytes(deem_context *context, deem_key key, const void *value, size_t size) {
     deem_value wrapped;
     if (context && deem_value_wrap_bytes(&wrapped, value, size)) {
-        deem_table_put(context->table, context->row, key.hash, &wrapped);
+        deem_context_table_put(context->table, context->row, key.hash, &wrapped);
     } else if (context) {
         fail_argument(context->table, "wrote NULL bytes, or 2 GiB or more of them");
     }

@@ -1,7 +1,7 @@
 /* How a callback reads its parameters, and how the game's inputs are asked. */
 #include "input/frame.h"
 
-#include "input/table.h"
+#include "input/context_table.h"
 
 static const deem_value *find_in_args(const deem_args *args, uint64_t key) {
     for (; args; args = args->outer) {
@@ -28,8 +28,9 @@ static const deem_value *find_parameter(const deem_frame *frame, uint64_t key, d
     if (frame->parameters) {
         return deem_board_read(frame->parameters, key);
     }
-    const deem_table_column *column = frame->table ? deem_table_find(frame->table, key) : NULL;
-    return column && deem_table_value(column, frame->row, spare) ? spare : NULL;
+    const deem_context_column *column =
+        frame->table ? deem_context_table_find(frame->table, key) : NULL;
+    return column && deem_context_table_value(column, frame->row, spare) ? spare : NULL;
 }
 
 float deem_frame_raw(const deem_frame *frame, uint64_t key) {

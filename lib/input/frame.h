@@ -15,8 +15,8 @@ typedef struct deem_args {
 typedef struct deem_frame {
     deem_call call; /* first, so that a public call can be cast back */
     const deem_args *args;
-    deem_blackboard *parameters;    /* the instance's; NULL for a candidate */
-    const struct deem_table *table; /* the candidate's; NULL for an instance */
+    deem_blackboard *parameters;            /* the instance's; NULL for a candidate */
+    const struct deem_context_table *table; /* the candidate's; NULL for an instance */
     uint32_t row;
 } deem_frame;
 

@@ -1,8 +1,6 @@
 core_sources += \
+	lib/input/context_table.c \
+	lib/input/context_table.h \
 	lib/input/contexts.c \
 	lib/input/frame.c \
-	lib/input/frame.h \
-	lib/input/mind.c \
-	lib/input/mind.h \
-	lib/input/table.c \
-	lib/input/table.h
+	lib/input/frame.h

@@ -15,16 +15,3 @@ document_sources = \
 	lib/json/word.c
 
 core_sources += $(document_sources)
-
-core_sources += \
-	lib/json/definitions.c \
-	lib/json/includes.c \
-	lib/json/includes.h \
-	lib/json/nodes.c \
-	lib/json/path.c \
-	lib/json/path.h \
-	lib/json/reader.h \
-	lib/json/settings.c \
-	lib/reasoner/load.c
-
-dist_pkgdata_DATA += curves/model.schema.json curves/scenario.schema.json

@@ -103,7 +103,7 @@ typedef struct deem_model {
     size_t tree_count;
     const deem_named_curve *curves; /* the named ones, stock curves first */
     size_t curve_count;
-    const deem_read *const *reads;
+    const deem_model_input *const *reads;
     uint32_t read_count;
     uint32_t consideration_count;
     const deem_consideration *const *considerations; /* members before their groups */

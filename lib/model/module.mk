@@ -1,54 +1,7 @@
 core_sources += \
-	lib/model/arguments.c \
-	lib/model/builder.h \
-	lib/model/caps.h \
-	lib/model/describe.c \
-	lib/model/describe.h \
-	lib/model/describe_curves.c \
-	lib/model/describe_trees.c \
-	lib/model/draft.c \
-	lib/model/draft.h \
-	lib/model/fingerprint.c \
-	lib/model/fingerprint.h \
-	lib/model/finish.c \
-	lib/model/finish_curve.c \
-	lib/model/forms.c \
-	lib/model/keys.c \
-	lib/model/keys.h \
-	lib/model/link.c \
-	lib/model/link_consideration.c \
-	lib/model/link_curve.c \
-	lib/model/link_input.c \
-	lib/model/link_names.c \
-	lib/model/link_option.c \
-	lib/model/link_order.c \
-	lib/model/link_profile.c \
-	lib/model/link_support.c \
-	lib/model/link_tree.c \
-	lib/model/linker.h \
+	lib/model/input.h \
 	lib/model/model.c \
 	lib/model/model.h \
-	lib/model/nesting.c \
-	lib/model/outline.c \
-	lib/model/outline.h \
-	lib/model/read.h \
 	lib/model/registry.c \
 	lib/model/registry.h \
-	lib/model/review.h \
-	lib/model/review_gates.c \
-	lib/model/review_names.c \
-	lib/model/review_options.c \
-	lib/model/review_trees.c \
-	lib/model/scribe.c \
-	lib/model/scribe.h \
-	lib/model/setting.c \
-	lib/model/source.c \
-	lib/model/source.h \
-	lib/model/spelling.c \
-	lib/model/spelling.h \
-	lib/model/tree.h \
-	lib/model/warnings.c \
-	lib/model/warnings.h \
-	lib/model/wording.c \
-	lib/model/wording.h \
-	lib/reasoner/inspect.c
+	lib/model/tree.h

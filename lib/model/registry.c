@@ -1,8 +1,8 @@
 #include "model/registry.h"
 
 #include "base/hash.h"
-#include "model/caps.h"
-#include "model/fingerprint.h"
+#include "link/fingerprint.h"
+#include "schema/limits.h"
 #include <stdio.h>
 
 /* A struct as it was first released ends with this field. */

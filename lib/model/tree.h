@@ -4,7 +4,7 @@
 #define DEEM_MODEL_TREE_H
 
 #include "blackboard/value.h"
-#include "model/read.h"
+#include "model/input.h"
 #include "model/registry.h"
 #include <deem/source.h>
 

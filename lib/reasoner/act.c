@@ -9,23 +9,25 @@ enum {
     ACT_FAR_AHEAD = 96
 };
 
-static bool failure_still_matters(const deem_reasoner *reasoner, const deem_mind *mind,
+static bool failure_still_matters(const deem_reasoner *reasoner, const deem_agent_state *agent,
                                   const deem_mark *failure) {
     const deem_option *option =
-        mind->profile ? deem_model_option(reasoner->model, mind->profile, failure->name) : NULL;
-    return option && deem_rule_failure_rests(mind, option, failure);
+        agent->decider.profile
+            ? deem_model_option(reasoner->model, agent->decider.profile, failure->name)
+            : NULL;
+    return option && deem_rule_failure_rests(agent, option, failure);
 }
 
 /* Context ids come and go without end, so their marks must not pile up. */
-static void forget_old_failures(const deem_reasoner *reasoner, deem_mind *mind) {
-    deem_past *past = mind->past;
+static void forget_old_failures(const deem_reasoner *reasoner, deem_agent_state *agent) {
+    deem_past *past = agent->past;
     uint32_t kept = 0;
-    mind->has_failures = false;
+    agent->has_failures = false;
     for (uint32_t i = 0; i < past->count; i++) {
         bool is_failure = past->marks[i].kind == DEEM_MARK_FAILURE;
-        if (!is_failure || failure_still_matters(reasoner, mind, &past->marks[i])) {
+        if (!is_failure || failure_still_matters(reasoner, agent, &past->marks[i])) {
             past->marks[kept++] = past->marks[i];
-            mind->has_failures |= is_failure;
+            agent->has_failures |= is_failure;
         }
     }
     past->count = kept;
@@ -36,74 +38,77 @@ static bool is_asked_for_legality(const deem_instance *instance) {
     return option && option->blueprint && option->blueprint->callbacks.is_legal;
 }
 
-bool deem_instance_is_legal(deem_reasoner *reasoner, deem_mind *mind, deem_instance *instance) {
+bool deem_instance_is_legal(deem_reasoner *reasoner, deem_agent_state *agent,
+                            deem_instance *instance) {
     if (!is_asked_for_legality(instance)) {
         return true;
     }
     const deem_blueprint *blueprint = &instance->option->blueprint->callbacks;
     deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    bool legal = blueprint->is_legal(deem_instance_call(reasoner, mind, instance, blueprint->user));
+    bool legal =
+        blueprint->is_legal(deem_instance_call(reasoner, agent, instance, blueprint->user));
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
     return legal;
 }
 
-static DEEM_NOINLINE void watch_act(deem_reasoner *reasoner, const deem_mind *mind,
+static DEEM_NOINLINE void watch_act(deem_reasoner *reasoner, const deem_agent_state *agent,
                                     deem_status status) {
     deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    reasoner->watcher->on_act(reasoner, mind, status);
+    reasoner->watcher->on_act(reasoner, agent, status);
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
 }
 
-static inline void tick_running(deem_reasoner *reasoner, deem_mind *mind) {
-    deem_instance_call(reasoner, mind, mind->running, NULL);
-    mind->running->ran = reasoner->run.elapsed;
+static inline void tick_running(deem_reasoner *reasoner, deem_agent_state *agent) {
+    deem_instance_call(reasoner, agent, agent->decider.running, NULL);
+    agent->decider.running->ran = reasoner->run.elapsed;
     deem_status status = deem_executor_tick(&reasoner->run);
     if (DEEM_UNLIKELY(reasoner->watcher)) {
-        watch_act(reasoner, mind, status);
+        watch_act(reasoner, agent, status);
     }
     if (status != DEEM_RUNNING) {
-        mind->flags |= DEEM_AGENT_DUE;
-        deem_end_running(reasoner, mind,
+        agent->flags |= DEEM_AGENT_DUE;
+        deem_end_running(reasoner, agent,
                          status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
     }
 }
 
-static DEEM_NOINLINE void settle_what_runs(deem_reasoner *reasoner, deem_mind *mind) {
-    if (mind->has_failures) {
-        forget_old_failures(reasoner, mind);
+static DEEM_NOINLINE void settle_what_runs(deem_reasoner *reasoner, deem_agent_state *agent) {
+    if (agent->has_failures) {
+        forget_old_failures(reasoner, agent);
     }
-    if (mind->has_suspended) {
-        deem_end_suspended_if(reasoner, mind, deem_suspension_is_over);
+    if (agent->decider.has_suspended) {
+        deem_end_suspended_if(reasoner, agent, deem_suspension_is_over);
     }
-    if (!(mind->flags & DEEM_AGENT_RETHINK)) {
-        deem_refresh_running(mind);
+    if (!(agent->flags & DEEM_AGENT_RETHINK)) {
+        deem_refresh_running(agent);
     }
-    if (mind->running && !mind->halted && is_asked_for_legality(mind->running) &&
-        !deem_instance_is_legal(reasoner, mind, mind->running)) {
-        deem_end_running(reasoner, mind, DEEM_REASON_ILLEGAL);
-        mind->flags |= DEEM_AGENT_RETHINK;
+    if (agent->decider.running && !agent->halted && is_asked_for_legality(agent->decider.running) &&
+        !deem_instance_is_legal(reasoner, agent, agent->decider.running)) {
+        deem_end_running(reasoner, agent, DEEM_REASON_ILLEGAL);
+        agent->flags |= DEEM_AGENT_RETHINK;
     }
-    if (mind->decision || (mind->flags & DEEM_AGENT_RETHINK)) {
-        deem_follow_decision(reasoner, mind);
+    if (agent->decision || (agent->flags & DEEM_AGENT_RETHINK)) {
+        deem_follow_decision(reasoner, agent);
     }
-    mind->succeeded = false;
+    agent->decider.succeeded = false;
 }
 
-static inline bool simply_goes_on(const deem_mind *mind) {
-    bool has_news = mind->succeeded | mind->has_failures | mind->has_suspended | mind->halted;
-    return !has_news && !mind->decision && !(mind->flags & DEEM_AGENT_RETHINK) && mind->running &&
-           !is_asked_for_legality(mind->running);
+static inline bool simply_goes_on(const deem_agent_state *agent) {
+    bool has_news = agent->decider.succeeded | agent->has_failures | agent->decider.has_suspended |
+                    agent->halted;
+    return !has_news && !agent->decision && !(agent->flags & DEEM_AGENT_RETHINK) &&
+           agent->decider.running && !is_asked_for_legality(agent->decider.running);
 }
 
-DEEM_ALWAYS_INLINE void act_for_mind(deem_reasoner *reasoner, deem_mind *mind) {
-    bool runs = simply_goes_on(mind);
+DEEM_ALWAYS_INLINE void act_for_mind(deem_reasoner *reasoner, deem_agent_state *agent) {
+    bool runs = simply_goes_on(agent);
     if (!runs) {
-        settle_what_runs(reasoner, mind);
-        runs = mind->running && !mind->halted;
+        settle_what_runs(reasoner, agent);
+        runs = agent->decider.running && !agent->halted;
     }
-    mind->flags &= (uint8_t) ~(DEEM_AGENT_THOUGHT | DEEM_AGENT_DECIDING | DEEM_AGENT_RETHINK);
+    agent->flags &= (uint8_t) ~(DEEM_AGENT_THOUGHT | DEEM_AGENT_DECIDING | DEEM_AGENT_RETHINK);
     if (runs) {
-        tick_running(reasoner, mind);
+        tick_running(reasoner, agent);
     }
     if (DEEM_UNLIKELY(reasoner->requests.count > 0)) {
         deem_carry_out_requests(reasoner);
@@ -111,35 +116,35 @@ DEEM_ALWAYS_INLINE void act_for_mind(deem_reasoner *reasoner, deem_mind *mind) {
 }
 
 /* With many agents, waiting for memory is most of what acting costs. */
-DEEM_ALWAYS_INLINE void prefetch_for_act(deem_mind *const *minds) {
-    DEEM_PREFETCH(minds[ACT_FAR_AHEAD]);
-    const deem_mind *soon = minds[ACT_NEAR_AHEAD];
-    if (soon->running) {
-        DEEM_PREFETCH(&soon->running->option);
-        DEEM_PREFETCH(deem_instance_state(soon->running));
+DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
+    DEEM_PREFETCH(agents[ACT_FAR_AHEAD]);
+    const deem_agent_state *soon = agents[ACT_NEAR_AHEAD];
+    if (soon->decider.running) {
+        DEEM_PREFETCH(&soon->decider.running->option);
+        DEEM_PREFETCH(deem_instance_state(soon->decider.running));
     }
     if (soon->decision) {
         DEEM_PREFETCH(soon->decision);
         DEEM_PREFETCH(soon->decision + 1);
         DEEM_PREFETCH(soon->past);
-        DEEM_PREFETCH(soon->running);
+        DEEM_PREFETCH(soon->decider.running);
     }
 }
 
 void deem_act_roster(deem_reasoner *reasoner) {
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
-    deem_mind *minds[ACT_SPAN + ACT_FAR_AHEAD];
+    deem_agent_state *agents[ACT_SPAN + ACT_FAR_AHEAD];
     size_t count = deem_roster_count(reasoner);
     for (size_t first = 0; first < count; first += ACT_SPAN) {
         size_t listed =
             count - first < ACT_SPAN + ACT_FAR_AHEAD ? count - first : ACT_SPAN + ACT_FAR_AHEAD;
-        deem_roster_list(reasoner, first, listed, minds);
+        deem_roster_list(reasoner, first, listed, agents);
         for (size_t i = 0; i < listed && i < ACT_SPAN; i++) {
             if (i + ACT_FAR_AHEAD < listed) {
-                prefetch_for_act(&minds[i]);
+                prefetch_for_act(&agents[i]);
             }
-            if (minds[i]->flags & DEEM_AGENT_THOUGHT) {
-                act_for_mind(reasoner, minds[i]);
+            if (agents[i]->flags & DEEM_AGENT_THOUGHT) {
+                act_for_mind(reasoner, agents[i]);
             }
         }
     }

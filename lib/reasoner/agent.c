@@ -25,13 +25,13 @@ static uint32_t interval_phase(uint64_t number) {
     return (uint32_t)((number * DEEM_GOLDEN_RATIO) >> 32);
 }
 
-static void init_member(deem_reasoner *reasoner, deem_member *member, const deem_profile *profile,
-                        void *user) {
-    member->mind.user = user;
-    member->mind.random = deem_hash_add(reasoner->config.seed, member->serial);
-    deem_board_init(&member->mind.board, &reasoner->store);
-    member->phase = interval_phase(member->serial);
-    deem_member_set_profile(member, profile);
+static void init_agent(deem_reasoner *reasoner, deem_agent_slot *slot, const deem_profile *profile,
+                       void *user) {
+    slot->agent.user = user;
+    slot->agent.random = deem_hash_add(reasoner->config.seed, slot->serial);
+    deem_board_init(&slot->agent.board, &reasoner->store);
+    slot->phase = interval_phase(slot->serial);
+    deem_slot_set_profile(slot, profile);
 }
 
 deem_agent deem_agent_create(deem_reasoner *reasoner, const char *profile, void *user) {
@@ -48,48 +48,50 @@ deem_agent deem_agent_create(deem_reasoner *reasoner, const char *profile, void 
     if (profile && !found) {
         return none;
     }
-    deem_member *member = deem_agents_add(&reasoner->agents, &reasoner->allocator);
-    if (!member) {
+    deem_agent_slot *slot = deem_agents_add(&reasoner->agents, &reasoner->allocator);
+    if (!slot) {
         deem_fail_memory(reasoner, __func__);
         return none;
     }
-    init_member(reasoner, member, found, user);
-    return member->mind.handle;
+    init_agent(reasoner, slot, found, user);
+    return slot->agent.handle;
 }
 
 bool deem_agent_exists(const deem_reasoner *reasoner, deem_agent agent) {
-    const deem_member *member = reasoner ? deem_agents_find(&reasoner->agents, agent) : NULL;
-    return member && !member->mind.halted;
+    const deem_agent_slot *slot = reasoner ? deem_agents_find(&reasoner->agents, agent) : NULL;
+    return slot && !slot->agent.halted;
 }
 
 deem_blackboard *deem_agent_blackboard(deem_reasoner *reasoner, deem_agent agent) {
-    deem_member *member = reasoner ? deem_require_agent(reasoner, agent, __func__) : NULL;
-    return member ? &member->mind.board : NULL;
+    deem_agent_slot *slot = reasoner ? deem_require_agent(reasoner, agent, __func__) : NULL;
+    return slot ? &slot->agent.board : NULL;
 }
 
 deem_result deem_agent_set_seed(deem_reasoner *reasoner, deem_agent agent, uint64_t seed) {
-    deem_member *member;
-    deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &member);
+    deem_agent_slot *slot;
+    deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &slot);
     if (result == DEEM_OK) {
-        member->mind.random = deem_hash_mix(seed);
-        member->phase = interval_phase(seed);
+        slot->agent.random = deem_hash_mix(seed);
+        slot->phase = interval_phase(seed);
     }
     return result;
 }
 
 deem_result deem_agent_wake(deem_reasoner *reasoner, deem_agent agent) {
-    deem_member *member;
-    deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &member);
+    deem_agent_slot *slot;
+    deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &slot);
     if (result == DEEM_OK) {
-        member->mind.flags |= DEEM_AGENT_DUE;
+        slot->agent.flags |= DEEM_AGENT_DUE;
     }
     return result;
 }
 
-static void describe_activity_as_last_ticked(const deem_mind *mind, const deem_instance *instance,
+static void describe_activity_as_last_ticked(const deem_agent_state *agent,
+                                             const deem_instance *instance,
                                              deem_activity *activity) {
-    *activity = (deem_activity){.size = sizeof *activity,
-                                .profile = mind->profile ? mind->profile->name : NULL};
+    *activity =
+        (deem_activity){.size = sizeof *activity,
+                        .profile = agent->decider.profile ? agent->decider.profile->name : NULL};
     if (!instance) {
         return;
     }
@@ -103,11 +105,11 @@ static void describe_activity_as_last_ticked(const deem_mind *mind, const deem_i
     activity->seconds = instance->ran;
 }
 
-void deem_describe_activity(const deem_mind *mind, const deem_instance *instance,
+void deem_describe_activity(const deem_agent_state *agent, const deem_instance *instance,
                             deem_activity *activity) {
-    describe_activity_as_last_ticked(mind, instance, activity);
+    describe_activity_as_last_ticked(agent, instance, activity);
     if (instance) {
-        activity->seconds = mind->clock - instance->started;
+        activity->seconds = agent->clock - instance->started;
     }
 }
 
@@ -122,16 +124,16 @@ deem_result deem_agent_activity(deem_reasoner *reasoner, deem_agent agent,
             "%s: the activity is NULL or has no size; begin it with DEEM_SIZE(deem_activity)",
             __func__);
     }
-    const deem_member *member = deem_require_agent(reasoner, agent, __func__);
-    if (!member) {
+    const deem_agent_slot *slot = deem_require_agent(reasoner, agent, __func__);
+    if (!slot) {
         return DEEM_ERROR_STALE;
     }
     deem_activity ours;
     /* During think, whether this agent's clock has moved yet depends on the threads. */
     if (reasoner->awaiting_act) {
-        deem_describe_activity(&member->mind, member->mind.running, &ours);
+        deem_describe_activity(&slot->agent, slot->agent.decider.running, &ours);
     } else {
-        describe_activity_as_last_ticked(&member->mind, member->mind.running, &ours);
+        describe_activity_as_last_ticked(&slot->agent, slot->agent.decider.running, &ours);
     }
     ours.size = activity->size;
     memcpy(activity, &ours, ours.size < sizeof ours ? ours.size : sizeof ours);
@@ -158,20 +160,20 @@ deem_result deem_agent_visit_paths(deem_reasoner *reasoner, deem_agent agent,
     if (result != DEEM_OK) {
         return result;
     }
-    const deem_member *member = deem_require_agent(reasoner, agent, __func__);
-    if (!member) {
+    const deem_agent_slot *slot = deem_require_agent(reasoner, agent, __func__);
+    if (!slot) {
         return DEEM_ERROR_STALE;
     }
     if (!visit) {
         return deem_fail(reasoner, DEEM_ERROR_ARGUMENT, "%s: the visitor is NULL", __func__);
     }
-    if (reasoner->phase == DEEM_PHASE_ACTING && reasoner->run.mind == &member->mind) {
+    if (reasoner->phase == DEEM_PHASE_ACTING && reasoner->run.agent == &slot->agent) {
         return deem_fail(
             reasoner, DEEM_ERROR_BUSY,
             "%s: the agent's tree is in mid-tick during its own callback; ask between ticks",
             __func__);
     }
-    deem_instance *running = member->mind.running;
+    deem_instance *running = slot->agent.decider.running;
     if (running) {
         deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
         deem_executor_visit(running->tree, deem_instance_state(running), name_path,

@@ -119,15 +119,16 @@ deem_result deem_require_changeable(deem_reasoner *reasoner, const char *functio
     return DEEM_OK;
 }
 
-deem_member *deem_require_agent(deem_reasoner *reasoner, deem_agent agent, const char *function) {
-    deem_member *member = deem_agents_find(&reasoner->agents, agent);
-    if (!member) {
+deem_agent_slot *deem_require_agent(deem_reasoner *reasoner, deem_agent agent,
+                                    const char *function) {
+    deem_agent_slot *slot = deem_agents_find(&reasoner->agents, agent);
+    if (!slot) {
         deem_fail(reasoner, DEEM_ERROR_STALE,
                   "%s: there is no agent %" PRIu64
                   "; it was destroyed, or never created by this reasoner",
                   function, agent.id);
     }
-    return member;
+    return slot;
 }
 
 void deem_fail_unknown_name(deem_reasoner *reasoner, const char *function, const char *kind,

@@ -1,8 +1,8 @@
 /* Looking into the loaded model. */
 #include "base/hash.h"
 #include "base/nearest.h"
-#include "model/describe.h"
-#include "model/warnings.h"
+#include "describe/describe.h"
+#include "lint/warnings.h"
 #include "reasoner/reasoner.h"
 
 enum {

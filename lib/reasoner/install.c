@@ -1,8 +1,8 @@
 /* Links a new model, and moves the living agents over to it. */
-#include "model/source.h"
 #include "reasoner/instance.h"
-#include "reasoner/lineage.h"
+#include "reasoner/rebind.h"
 #include "reasoner/requests.h"
+#include "source/source.h"
 #include "think/plan.h"
 
 /* A name that the hook had no memory to register is no fault of the model's. */
@@ -55,19 +55,20 @@ static deem_model *link_sources(deem_reasoner *reasoner, const deem_array *sourc
     return model;
 }
 
-static deem_member *next_living(const deem_reasoner *reasoner, uint32_t *slot) {
-    while (*slot < reasoner->agents.slot_count) {
-        deem_member *member = deem_agents_at(&reasoner->agents, (*slot)++);
-        if (deem_member_is_alive(member)) {
-            return member;
+static deem_agent_slot *next_living(const deem_reasoner *reasoner, uint32_t *index) {
+    while (*index < reasoner->agents.slot_count) {
+        deem_agent_slot *slot = deem_agents_at(&reasoner->agents, (*index)++);
+        if (deem_slot_is_alive(slot)) {
+            return slot;
         }
     }
     return NULL;
 }
 
-static size_t count_instances(const deem_mind *mind) {
-    size_t count = mind->running != NULL;
-    for (const deem_instance *each = deem_mind_suspended(mind); each; each = each->next_suspended) {
+static size_t count_instances(const deem_agent_state *agent) {
+    size_t count = agent->decider.running != NULL;
+    for (const deem_instance *each = deem_agent_state_suspended(agent); each;
+         each = each->next_suspended) {
         count++;
     }
     return count;
@@ -76,25 +77,25 @@ static size_t count_instances(const deem_mind *mind) {
 /* Finds what would keep the agents from moving over, and makes sure that nothing later can fail. */
 static void prepare_agents(deem_reasoner *reasoner, const deem_model *model) {
     size_t claims = 0;
-    deem_member *member;
-    for (uint32_t slot = 0; (member = next_living(reasoner, &slot)) != NULL;) {
-        const deem_profile *profile = deem_model_profile(model, member->profile_hash);
+    deem_agent_slot *slot;
+    for (uint32_t index = 0; (slot = next_living(reasoner, &index)) != NULL;) {
+        const deem_profile *profile = deem_model_profile(model, slot->profile_hash);
         const deem_option *option = profile ? profile->plan->unrunnable : NULL;
         if (option) {
             deem_faults_add(&reasoner->faults, option->place, DEEM_UNRUNNABLE_FORMAT,
                             DEEM_UNRUNNABLE_ARGUMENTS(profile, option));
         }
-        claims += profile && profile->plan->has_claims ? count_instances(&member->mind) : 0;
+        claims += profile && profile->plan->has_claims ? count_instances(&slot->agent) : 0;
     }
     if (!deem_map_reserve(&reasoner->claims, &reasoner->allocator, claims)) {
         reasoner->faults.out_of_memory = true;
     }
 }
 
-deem_heirs deem_find_heirs(const deem_reasoner *reasoner, const deem_profile *profile,
-                           const deem_lineage *lineage) {
-    const deem_heirs none = {NULL, NULL};
-    deem_heirs heirs = none;
+deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *profile,
+                           const deem_instance_key *lineage) {
+    const deem_rebinding none = {NULL, NULL};
+    deem_rebinding heirs = none;
     if (!lineage->ordered) {
         heirs.option =
             profile ? deem_model_option(reasoner->model, profile, lineage->option) : NULL;
@@ -109,10 +110,10 @@ deem_heirs deem_find_heirs(const deem_reasoner *reasoner, const deem_profile *pr
     return heirs.tree && heirs.tree->hash == lineage->tree ? heirs : none;
 }
 
-static void move_instance(const deem_reasoner *reasoner, const deem_mind *mind,
+static void move_instance(const deem_reasoner *reasoner, const deem_agent_state *agent,
                           deem_instance *instance) {
-    deem_lineage lineage = deem_instance_lineage(instance);
-    deem_heirs heirs = deem_find_heirs(reasoner, mind->profile, &lineage);
+    deem_instance_key lineage = deem_instance_key_of(instance);
+    deem_rebinding heirs = deem_rebind(reasoner, agent->decider.profile, &lineage);
     instance->outdated = !heirs.tree;
     if (!instance->outdated) {
         instance->option = heirs.option;
@@ -121,8 +122,8 @@ static void move_instance(const deem_reasoner *reasoner, const deem_mind *mind,
 }
 
 void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name) {
-    if (!deem_map_find(&reasoner->told, hash, 0)) {
-        (void)deem_map_insert(&reasoner->told, &reasoner->store.allocator, hash, 0);
+    if (!deem_map_find(&reasoner->logged, hash, 0)) {
+        (void)deem_map_insert(&reasoner->logged, &reasoner->store.allocator, hash, 0);
         deem_log(reasoner,
                  "the model no longer has the profile \"%s\"; its agents idle until it is back",
                  name);
@@ -131,50 +132,51 @@ void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *
 
 /* Each instance takes its claim as soon as it has moved. The ones still to move point into the old
    model, and so do not yet count as holding it. */
-static void move_member(deem_reasoner *reasoner, deem_member *member) {
-    deem_mind *mind = &member->mind;
-    const deem_profile *old = mind->profile;
-    mind->profile = deem_model_profile(reasoner->model, member->profile_hash);
-    if (mind->running) {
-        move_instance(reasoner, mind, mind->running);
-        deem_mind_set_running(mind, mind->running);
-        deem_instance_take_claim(reasoner, mind, mind->running);
+static void move_agent(deem_reasoner *reasoner, deem_agent_slot *slot) {
+    deem_agent_state *agent = &slot->agent;
+    const deem_profile *old = agent->decider.profile;
+    agent->decider.profile = deem_model_profile(reasoner->model, slot->profile_hash);
+    if (agent->decider.running) {
+        move_instance(reasoner, agent, agent->decider.running);
+        deem_agent_state_set_running(agent, agent->decider.running);
+        deem_instance_take_claim(reasoner, agent, agent->decider.running);
     }
-    for (deem_instance *each = deem_mind_suspended(mind); each; each = each->next_suspended) {
-        move_instance(reasoner, mind, each);
-        deem_instance_take_claim(reasoner, mind, each);
+    for (deem_instance *each = deem_agent_state_suspended(agent); each;
+         each = each->next_suspended) {
+        move_instance(reasoner, agent, each);
+        deem_instance_take_claim(reasoner, agent, each);
     }
-    if (old && !mind->profile) {
+    if (old && !agent->decider.profile) {
         deem_tell_lost_profile(reasoner, old->hash, old->name);
-    } else if (!old && mind->profile) {
-        mind->flags |= DEEM_AGENT_DUE;
+    } else if (!old && agent->decider.profile) {
+        agent->flags |= DEEM_AGENT_DUE;
     }
 }
 
-static bool is_outdated(const deem_mind *mind, const deem_instance *suspended) {
-    (void)mind;
+static bool is_outdated(const deem_agent_state *agent, const deem_instance *suspended) {
+    (void)agent;
     return suspended->outdated;
 }
 
-static void end_outdated(deem_reasoner *reasoner, deem_mind *mind) {
-    if (mind->running && mind->running->outdated) {
-        mind->flags |= DEEM_AGENT_DUE;
-        deem_end_running(reasoner, mind, DEEM_REASON_INTERRUPTED);
+static void end_outdated(deem_reasoner *reasoner, deem_agent_state *agent) {
+    if (agent->decider.running && agent->decider.running->outdated) {
+        agent->flags |= DEEM_AGENT_DUE;
+        deem_end_running(reasoner, agent, DEEM_REASON_INTERRUPTED);
     }
-    deem_end_suspended_if(reasoner, mind, is_outdated);
+    deem_end_suspended_if(reasoner, agent, is_outdated);
 }
 
 /* Everyone moves before anything ends, so that callbacks meet only the new model. */
 static void move_agents(deem_reasoner *reasoner) {
     deem_map_clear(&reasoner->claims);
-    deem_map_clear(&reasoner->told);
-    deem_member *member;
-    for (uint32_t slot = 0; (member = next_living(reasoner, &slot)) != NULL;) {
-        move_member(reasoner, member);
+    deem_map_clear(&reasoner->logged);
+    deem_agent_slot *slot;
+    for (uint32_t index = 0; (slot = next_living(reasoner, &index)) != NULL;) {
+        move_agent(reasoner, slot);
     }
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
-    for (uint32_t slot = 0; (member = next_living(reasoner, &slot)) != NULL;) {
-        end_outdated(reasoner, &member->mind);
+    for (uint32_t index = 0; (slot = next_living(reasoner, &index)) != NULL;) {
+        end_outdated(reasoner, &slot->agent);
     }
     deem_carry_out_requests(reasoner);
     deem_enter_phase(reasoner, DEEM_PHASE_READING);

@@ -1,7 +1,7 @@
 /* The public ways to load, and what is remembered of each source in order to load it again. */
-#include "model/source.h"
 #include "reasoner/reasoner.h"
-#include "json/includes.h"
+#include "source/includes.h"
+#include "source/source.h"
 #include <string.h>
 
 /* A source that depends on files, and what they held when they were last read. */

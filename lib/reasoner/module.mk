@@ -1,16 +1,17 @@
 core_sources += \
 	lib/reasoner/act.c \
 	lib/reasoner/agent.c \
-	lib/reasoner/agents.c \
-	lib/reasoner/agents.h \
+	lib/reasoner/apply_decision.c \
 	lib/reasoner/errors.c \
-	lib/reasoner/follow.c \
+	lib/reasoner/inspect.c \
 	lib/reasoner/install.c \
 	lib/reasoner/instance.c \
 	lib/reasoner/instance.h \
-	lib/reasoner/lineage.h \
+	lib/reasoner/load.c \
+	lib/reasoner/query.c \
 	lib/reasoner/reasoner.c \
 	lib/reasoner/reasoner.h \
+	lib/reasoner/rebind.h \
 	lib/reasoner/register.c \
 	lib/reasoner/requests.c \
 	lib/reasoner/requests.h \

@@ -15,7 +15,7 @@ typedef struct query_request {
     bool explained;
     bool flips;
     size_t limit;
-    deem_mind *mind;
+    deem_agent_state *agent;
     const deem_profile *profile;
     query_store *store;
 } query_request;
@@ -56,7 +56,7 @@ static bool query_list_best(const query_request *request, deem_thinker *thinker)
         deem_candidate_describe(candidate, &contender, true);
         *place = candidate;
     }
-    facts->ranking = (deem_ranking){.agent = request->mind->handle,
+    facts->ranking = (deem_ranking){.agent = request->agent->handle,
                                     .profile = request->profile->name,
                                     .count = best->count,
                                     .candidates = best->items};
@@ -77,15 +77,15 @@ static bool query_running_is_illegal(const deem_facts *facts) {
 static bool query_explain_all(const query_request *request, deem_thinker *thinker) {
     deem_reasoner *reasoner = request->reasoner;
     deem_facts *facts = &request->store->facts;
-    const deem_mind *mind = request->mind;
+    const deem_agent_state *agent = request->agent;
     deem_survey survey = {.thinker = thinker, .ask = true, .config = &reasoner->config};
     deem_situation situation = {
-        .mind = mind,
+        .agent = agent,
         .profile = request->profile,
         .claims = &reasoner->claims,
-        .random = mind->random,
-        .uninterruptible = request->profile == mind->profile &&
-                           deem_survey_is_uninterruptible(&reasoner->world, mind),
+        .random = agent->random,
+        .uninterruptible = request->profile == agent->decider.profile &&
+                           deem_survey_is_uninterruptible(&reasoner->world, agent),
     };
     if (!deem_survey_gather(&survey, &situation, facts)) {
         return false;
@@ -98,12 +98,12 @@ static deem_result query_think(const query_request *request) {
     deem_reasoner *reasoner = request->reasoner;
     deem_thinker *thinker = deem_thinker_of(reasoner, 0);
     deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    bool done = deem_thinker_open(thinker, request->mind, request->profile) &&
+    bool done = deem_thinker_open(thinker, request->agent, request->profile) &&
                 (request->explained ? query_explain_all(request, thinker)
                                     : query_list_best(request, thinker));
     deem_enter_phase(reasoner, before);
-    deem_tell_complaints(reasoner, request->mind, deem_thinker_complaints(thinker));
-    const deem_mishap *mishap = deem_thinker_mishap(thinker);
+    deem_log_bad_inputs(reasoner, request->agent, deem_thinker_complaints(thinker));
+    const deem_decision_error *mishap = deem_thinker_mishap(thinker);
     if (mishap) {
         return deem_fail(reasoner, mishap->error, "%s: %s", request->function, mishap->text);
     }
@@ -114,12 +114,12 @@ static const deem_profile *query_find_profile(const query_request *request, cons
     if (name) {
         return deem_require_profile(request->reasoner, name, request->function);
     }
-    if (!request->mind->profile) {
+    if (!request->agent->decider.profile) {
         deem_fail(request->reasoner, DEEM_ERROR_MISSING,
                   "%s: the agent has no profile in the loaded model; name the one to rank",
                   request->function);
     }
-    return request->mind->profile;
+    return request->agent->decider.profile;
 }
 
 static const deem_ranking *query_run(query_request *request, deem_agent agent,
@@ -128,11 +128,11 @@ static const deem_ranking *query_run(query_request *request, deem_agent agent,
     if (deem_require_changeable(reasoner, request->function) != DEEM_OK) {
         return NULL;
     }
-    deem_member *member = deem_require_agent(reasoner, agent, request->function);
-    if (!member) {
+    deem_agent_slot *slot = deem_require_agent(reasoner, agent, request->function);
+    if (!slot) {
         return NULL;
     }
-    request->mind = &member->mind;
+    request->agent = &slot->agent;
     request->profile = query_find_profile(request, profile);
     if (!request->profile) {
         return NULL;

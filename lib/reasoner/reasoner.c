@@ -1,10 +1,10 @@
 /* Creating and destroying a reasoner. */
 #include "reasoner/reasoner.h"
 
-#include "model/source.h"
 #include "reasoner/requests.h"
 #include "reasoner/tick.h"
 #include "reasoner/troubles.h"
+#include "source/source.h"
 
 enum {
     MAX_THINK_THREADS = 256
@@ -54,7 +54,7 @@ static void init_reasoner(deem_reasoner *reasoner) {
     reasoner->world = (deem_world){.reasoner = reasoner,
                                    .kernels = deem_kernels_find(reasoner->config.instruction_set),
                                    .claims = &reasoner->claims,
-                                   .told = &reasoner->told};
+                                   .logged = &reasoner->logged};
     reasoner->run = (deem_run){.frame.call.reasoner = reasoner,
                                .pool = &reasoner->pool,
                                .host = reasoner,
@@ -107,8 +107,8 @@ static void free_reasoner(deem_reasoner *reasoner) {
     free_model_and_sources(reasoner);
     deem_agents_free(&reasoner->agents, &allocator);
     deem_map_free(&reasoner->claims, &allocator);
-    deem_map_free(&reasoner->told, &reasoner->store.allocator);
-    deem_array_free(&reasoner->roster, &allocator, sizeof(deem_member *));
+    deem_map_free(&reasoner->logged, &reasoner->store.allocator);
+    deem_array_free(&reasoner->roster, &allocator, sizeof(deem_agent_slot *));
     deem_array_free(&reasoner->longest_waits, &allocator, sizeof(uint64_t));
     deem_array_free(&reasoner->requests, &allocator, sizeof(deem_request));
     deem_pool_free(&reasoner->pool);

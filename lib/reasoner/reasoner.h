@@ -2,9 +2,9 @@
 #ifndef DEEM_REASONER_REASONER_H
 #define DEEM_REASONER_REASONER_H
 
+#include "agent/slots.h"
 #include "base/nearest.h"
 #include "base/threads.h"
-#include "reasoner/agents.h"
 #include "think/think.h"
 #include "tree/executor.h"
 #include <deem/deem.h>
@@ -19,13 +19,13 @@ typedef enum deem_instance_event {
 /* How a trace hears of act; it hears of decisions through the world's `observe`, and of leaves
    through the run's `on_leaf`. Each is called with the reasoner read-only. */
 typedef struct deem_watcher {
-    void (*on_instance)(deem_reasoner *reasoner, const deem_mind *mind,
+    void (*on_instance)(deem_reasoner *reasoner, const deem_agent_state *agent,
                         const deem_instance *instance, deem_instance_event event,
                         deem_reason reason);
-    void (*on_act)(deem_reasoner *reasoner, const deem_mind *mind, deem_status status);
+    void (*on_act)(deem_reasoner *reasoner, const deem_agent_state *agent, deem_status status);
     void (*on_load)(deem_reasoner *reasoner);
     /* `arrived` is NULL when a snapshot has replaced every agent. */
-    void (*on_restore)(deem_reasoner *reasoner, const deem_mind *arrived);
+    void (*on_restore)(deem_reasoner *reasoner, const deem_agent_state *arrived);
 } deem_watcher;
 
 /* State that a higher layer keeps in the reasoner, and how to free it. */
@@ -68,11 +68,11 @@ struct deem_reasoner {
     deem_pool pool;
     deem_store store; /* of every board, over `pool` */
     deem_map claims;
-    deem_map told;
+    deem_map logged;
     uint64_t ticks; /* thinks so far */
     size_t budget;
 
-    deem_array roster; /* of deem_member *: who thought, unless all did */
+    deem_array roster; /* of deem_agent_slot *: who thought, unless all did */
     bool whole_roster;
     deem_array longest_waits;
     deem_array requests;
@@ -132,7 +132,8 @@ static inline deem_phase deem_enter_phase(deem_reasoner *reasoner, deem_phase ph
 
 /* The agent, or NULL after recording that the handle is stale. One being destroyed is still
    found. */
-deem_member *deem_require_agent(deem_reasoner *reasoner, deem_agent agent, const char *function);
+deem_agent_slot *deem_require_agent(deem_reasoner *reasoner, deem_agent agent,
+                                    const char *function);
 
 /* The profile, or NULL after recording that there is none, with the nearest name. */
 const deem_profile *deem_require_profile(deem_reasoner *reasoner, const char *name,
@@ -149,7 +150,7 @@ const deem_tree *deem_require_behavior(deem_reasoner *reasoner, deem_behavior be
 const char *deem_find_key_name(const deem_reasoner *reasoner, uint64_t hash);
 
 /* `instance` may be NULL. */
-void deem_describe_activity(const deem_mind *mind, const deem_instance *instance,
+void deem_describe_activity(const deem_agent_state *agent, const deem_instance *instance,
                             deem_activity *activity);
 
 /* Links the known sources with these new ones, each in place of any of its name, and moves every

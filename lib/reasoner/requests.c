@@ -9,79 +9,79 @@ enum {
     MAX_CHAINED_ORDERS = 64
 };
 
-static bool is_any_suspended(const deem_mind *mind, const deem_instance *suspended) {
-    (void)mind;
+static bool is_any_suspended(const deem_agent_state *agent, const deem_instance *suspended) {
+    (void)agent;
     (void)suspended;
     return true;
 }
 
-static void interrupt_running(deem_reasoner *reasoner, deem_mind *mind) {
-    if (mind->running) {
-        deem_end_running(reasoner, mind, DEEM_REASON_INTERRUPTED);
+static void interrupt_running(deem_reasoner *reasoner, deem_agent_state *agent) {
+    if (agent->decider.running) {
+        deem_end_running(reasoner, agent, DEEM_REASON_INTERRUPTED);
     }
-    mind->flags |= DEEM_AGENT_DUE;
+    agent->flags |= DEEM_AGENT_DUE;
 }
 
-void deem_mind_discard(deem_reasoner *reasoner, deem_mind *mind) {
-    if (mind->running) {
-        deem_instance_free(reasoner, mind->running);
+void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent) {
+    if (agent->decider.running) {
+        deem_instance_free(reasoner, agent->decider.running);
     }
-    for (deem_instance *each = deem_mind_suspended(mind), *next; each; each = next) {
+    for (deem_instance *each = deem_agent_state_suspended(agent), *next; each; each = next) {
         next = each->next_suspended;
         deem_instance_free(reasoner, each);
     }
-    deem_mind_set_running(mind, NULL);
-    mind->has_suspended = mind->has_failures = mind->succeeded = false;
-    deem_mind_free_past(mind, &reasoner->pool);
-    deem_board_free(&mind->board);
+    deem_agent_state_set_running(agent, NULL);
+    agent->decider.has_suspended = agent->has_failures = agent->decider.succeeded = false;
+    deem_free_past(agent, &reasoner->pool);
+    deem_board_free(&agent->board);
 }
 
-static void destroy_member(deem_reasoner *reasoner, deem_member *member) {
-    deem_mind *mind = &member->mind;
-    interrupt_running(reasoner, mind);
-    deem_end_suspended_if(reasoner, mind, is_any_suspended);
+static void destroy_agent(deem_reasoner *reasoner, deem_agent_slot *slot) {
+    deem_agent_state *agent = &slot->agent;
+    interrupt_running(reasoner, agent);
+    deem_end_suspended_if(reasoner, agent, is_any_suspended);
     if (reasoner->config.end_agent) {
-        deem_frame frame = {.call = {reasoner, reasoner->config.user, mind->user, mind->handle,
+        deem_frame frame = {.call = {reasoner, reasoner->config.user, agent->user, agent->handle,
                                      .dt = reasoner->run.frame.call.dt}};
-        reasoner->run.mind = mind;
+        reasoner->run.agent = agent;
         reasoner->config.end_agent(&frame.call);
     }
-    deem_mind_discard(reasoner, mind);
-    deem_agents_remove(&reasoner->agents, member);
+    deem_agent_state_discard(reasoner, agent);
+    deem_agents_remove(&reasoner->agents, slot);
 }
 
-static void change_profile(deem_reasoner *reasoner, deem_member *member,
+static void change_profile(deem_reasoner *reasoner, deem_agent_slot *slot,
                            const deem_profile *profile) {
-    deem_mind *mind = &member->mind;
-    if (mind->running && mind->running->option) {
-        interrupt_running(reasoner, mind);
+    deem_agent_state *agent = &slot->agent;
+    if (agent->decider.running && agent->decider.running->option) {
+        interrupt_running(reasoner, agent);
     }
-    deem_end_suspended_if(reasoner, mind, is_any_suspended);
-    mind->succeeded = false;
-    deem_member_set_profile(member, profile);
+    deem_end_suspended_if(reasoner, agent, is_any_suspended);
+    agent->decider.succeeded = false;
+    deem_slot_set_profile(slot, profile);
 }
 
 static void carry_out(deem_reasoner *reasoner, const deem_request *request) {
-    deem_member *member = request->member;
+    deem_agent_slot *slot = request->slot;
     if (request->kind == DEEM_REQUEST_PROFILE &&
-        member->profile_hash == (request->profile ? request->profile->hash : 0)) {
+        slot->profile_hash == (request->profile ? request->profile->hash : 0)) {
         return;
     }
-    if (member->mind.flags & DEEM_AGENT_DECIDING) {
-        member->mind.flags |= DEEM_AGENT_RETHINK;
+    if (slot->agent.flags & DEEM_AGENT_DECIDING) {
+        slot->agent.flags |= DEEM_AGENT_RETHINK;
     }
     switch (request->kind) {
     case DEEM_REQUEST_DESTROY:
-        destroy_member(reasoner, member);
+        destroy_agent(reasoner, slot);
         break;
     case DEEM_REQUEST_INTERRUPT:
-        interrupt_running(reasoner, &member->mind);
+        interrupt_running(reasoner, &slot->agent);
         break;
     case DEEM_REQUEST_PROFILE:
-        change_profile(reasoner, member, request->profile);
+        change_profile(reasoner, slot, request->profile);
         break;
     case DEEM_REQUEST_ORDER:
-        deem_instance_start(reasoner, &member->mind, request->order);
+        deem_instance_start(reasoner, &slot->agent, request->order);
         break;
     }
 }
@@ -100,30 +100,30 @@ void deem_destroy_every_agent(deem_reasoner *reasoner) {
     deem_agents *agents = &reasoner->agents;
     reasoner->closing = true;
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
-    for (uint32_t slot = 0; slot < agents->slot_count; slot++) {
-        deem_agents_at(agents, slot)->mind.halted = true;
+    for (uint32_t index = 0; index < agents->slot_count; index++) {
+        deem_agents_at(agents, index)->agent.halted = true;
     }
-    for (uint32_t slot = 0; slot < agents->slot_count; slot++) {
-        if (deem_member_is_alive(deem_agents_at(agents, slot))) {
-            destroy_member(reasoner, deem_agents_at(agents, slot));
+    for (uint32_t index = 0; index < agents->slot_count; index++) {
+        if (deem_slot_is_alive(deem_agents_at(agents, index))) {
+            destroy_agent(reasoner, deem_agents_at(agents, index));
         }
     }
     deem_enter_phase(reasoner, DEEM_PHASE_READING);
 }
 
 deem_result deem_require_changeable_agent(deem_reasoner *reasoner, deem_agent agent,
-                                          const char *function, deem_member **member) {
-    *member = NULL;
+                                          const char *function, deem_agent_slot **slot) {
+    *slot = NULL;
     deem_result result = deem_require_changeable(reasoner, function);
     if (result != DEEM_OK) {
         return result;
     }
-    *member = deem_require_agent(reasoner, agent, function);
-    if (*member && (*member)->mind.halted) {
+    *slot = deem_require_agent(reasoner, agent, function);
+    if (*slot && (*slot)->agent.halted) {
         return deem_fail(reasoner, DEEM_ERROR_STALE, "%s: agent %" PRIu64 " is being destroyed",
                          function, agent.id);
     }
-    return *member ? DEEM_OK : DEEM_ERROR_STALE;
+    return *slot ? DEEM_OK : DEEM_ERROR_STALE;
 }
 
 static deem_result submit_request(deem_reasoner *reasoner, deem_request request,
@@ -135,7 +135,7 @@ static deem_result submit_request(deem_reasoner *reasoner, deem_request request,
     }
     *queued = request;
     queued->orders_before = reasoner->chained_orders;
-    request.member->mind.halted = request.kind == DEEM_REQUEST_DESTROY;
+    request.slot->agent.halted = request.kind == DEEM_REQUEST_DESTROY;
     if (reasoner->phase == DEEM_PHASE_IDLE) {
         deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
         deem_carry_out_requests(reasoner);
@@ -147,7 +147,7 @@ static deem_result submit_request(deem_reasoner *reasoner, deem_request request,
 static deem_result request_simply(deem_reasoner *reasoner, deem_agent agent, deem_request_kind kind,
                                   const char *function) {
     deem_request request = {.kind = kind};
-    deem_result result = deem_require_changeable_agent(reasoner, agent, function, &request.member);
+    deem_result result = deem_require_changeable_agent(reasoner, agent, function, &request.slot);
     return result == DEEM_OK ? submit_request(reasoner, request, function) : result;
 }
 
@@ -161,7 +161,7 @@ deem_result deem_agent_interrupt(deem_reasoner *reasoner, deem_agent agent) {
 
 deem_result deem_agent_set_profile(deem_reasoner *reasoner, deem_agent agent, const char *profile) {
     deem_request request = {.kind = DEEM_REQUEST_PROFILE};
-    deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &request.member);
+    deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &request.slot);
     if (result != DEEM_OK) {
         return result;
     }
@@ -191,7 +191,7 @@ static bool is_chain_endless(const deem_reasoner *reasoner) {
 deem_result deem_agent_order(deem_reasoner *reasoner, deem_agent agent, deem_behavior behavior,
                              uint64_t order_id, const deem_blackboard *parameters) {
     deem_request request = {.kind = DEEM_REQUEST_ORDER};
-    deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &request.member);
+    deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &request.slot);
     if (result != DEEM_OK) {
         return result;
     }

@@ -15,7 +15,7 @@ typedef enum deem_request_kind {
 typedef struct deem_request {
     deem_request_kind kind;
     uint32_t orders_before; /* in the chain of requests that led to this one */
-    deem_member *member;
+    deem_agent_slot *slot;
     const deem_profile *profile;
     deem_instance *order;
 } deem_request;
@@ -28,11 +28,11 @@ void deem_destroy_every_agent(deem_reasoner *reasoner);
 
 /* Frees all that an agent holds, calling nothing, and leaves the slot and the claims as they
    are. */
-void deem_mind_discard(deem_reasoner *reasoner, deem_mind *mind);
+void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent);
 
 /* Finds an agent that may be changed now, or records why not. */
 deem_result deem_require_changeable_agent(deem_reasoner *reasoner, deem_agent agent,
-                                          const char *function, deem_member **member);
+                                          const char *function, deem_agent_slot **slot);
 
 /* A profile that an agent can be given, or NULL after recording why not. */
 const deem_profile *deem_require_runnable_profile(deem_reasoner *reasoner, const char *name,
@@ -45,10 +45,10 @@ const deem_profile *deem_require_runnable_profile(deem_reasoner *reasoner, const
     (option)->name, (profile)->name,                                                               \
         (option)->blueprint ? (option)->blueprint->callbacks.name : (option)->name
 
-static inline void deem_member_set_profile(deem_member *member, const deem_profile *profile) {
-    member->mind.profile = profile;
-    member->profile_hash = profile ? profile->hash : 0;
-    member->mind.flags |= DEEM_AGENT_DUE;
+static inline void deem_slot_set_profile(deem_agent_slot *slot, const deem_profile *profile) {
+    slot->agent.decider.profile = profile;
+    slot->profile_hash = profile ? profile->hash : 0;
+    slot->agent.flags |= DEEM_AGENT_DUE;
 }
 
 #endif

@@ -19,42 +19,42 @@ typedef struct think_round {
     bool clocks_advanced; /* and DEEM_AGENT_DECIDING set, by the budget */
 } think_round;
 
-static bool has_reached_interval(const deem_member *member, double before) {
-    double interval = member->mind.profile->interval;
+static bool has_reached_interval(const deem_agent_slot *slot, double before) {
+    double interval = slot->agent.decider.profile->interval;
     /* The last term lets a clock that rounding left just short of a multiple count as there. */
-    double offset = member->phase * 0x1p-32 + 1e-9;
-    return member->mind.clock - before >= interval ||
-           floor(member->mind.clock / interval + offset) > floor(before / interval + offset);
+    double offset = slot->phase * 0x1p-32 + 1e-9;
+    return slot->agent.clock - before >= interval ||
+           floor(slot->agent.clock / interval + offset) > floor(before / interval + offset);
 }
 
 /* Returns whether the agent wants to decide. */
-static inline bool advance_clock(deem_member *member, double dt) {
-    deem_mind *mind = &member->mind;
-    double before = mind->clock;
-    mind->clock += dt;
-    mind->flags |= DEEM_AGENT_THOUGHT;
-    if (!mind->profile) {
+static inline bool advance_clock(deem_agent_slot *slot, double dt) {
+    deem_agent_state *agent = &slot->agent;
+    double before = agent->clock;
+    agent->clock += dt;
+    agent->flags |= DEEM_AGENT_THOUGHT;
+    if (!agent->decider.profile) {
         return false;
     }
-    if (!(mind->flags & DEEM_AGENT_DUE) && mind->profile->interval > 0 &&
-        !has_reached_interval(member, before)) {
+    if (!(agent->flags & DEEM_AGENT_DUE) && agent->decider.profile->interval > 0 &&
+        !has_reached_interval(slot, before)) {
         return false;
     }
-    return deem_mind_may_decide(mind);
+    return deem_agent_state_may_decide(agent);
 }
 
-static inline void let_decide(deem_member *member) {
-    uint8_t flags = member->mind.flags;
+static inline void let_decide(deem_agent_slot *slot) {
+    uint8_t flags = slot->agent.flags;
     if (DEEM_UNLIKELY(flags & DEEM_AGENT_WAITING)) {
-        member->waited = 0;
+        slot->waited = 0;
     }
-    member->mind.flags =
+    slot->agent.flags =
         (flags & (uint8_t) ~(DEEM_AGENT_DUE | DEEM_AGENT_WAITING)) | DEEM_AGENT_DECIDING;
 }
 
 /* A claim on the budget: greater for a longer wait, and then for an earlier place in the roster. */
-static uint64_t wait_priority(const deem_member *member, size_t position) {
-    return (uint64_t)member->waited << 32 | (UINT32_MAX - (uint32_t)position);
+static uint64_t wait_priority(const deem_agent_slot *slot, size_t position) {
+    return (uint64_t)slot->waited << 32 | (UINT32_MAX - (uint32_t)position);
 }
 
 /* The heap keeps the greatest priorities so far, with the least of them on top. */
@@ -80,11 +80,11 @@ static void spend_budget(deem_reasoner *reasoner, uint64_t *heap) {
         heap[i] = 0;
     }
     for (size_t position = 0; position < deem_roster_count(reasoner); position++) {
-        deem_member *member = deem_roster_at(reasoner, position);
-        if (deem_member_is_alive(member) && advance_clock(member, reasoner->world.dt)) {
-            member->mind.flags |= DEEM_AGENT_DUE | DEEM_AGENT_WAITING;
-            member->waited += member->waited < UINT32_MAX;
-            offer_wait(heap, budget, wait_priority(member, position));
+        deem_agent_slot *slot = deem_roster_at(reasoner, position);
+        if (deem_slot_is_alive(slot) && advance_clock(slot, reasoner->world.dt)) {
+            slot->agent.flags |= DEEM_AGENT_DUE | DEEM_AGENT_WAITING;
+            slot->waited += slot->waited < UINT32_MAX;
+            offer_wait(heap, budget, wait_priority(slot, position));
         }
     }
     for (size_t i = 0; i < budget; i++) {
@@ -95,11 +95,12 @@ static void spend_budget(deem_reasoner *reasoner, uint64_t *heap) {
 }
 
 /* Moves those with the first one's profile to `alike`, and returns how many are left. */
-static size_t take_first_profile(deem_mind **window, size_t count, deem_mind **alike) {
-    const deem_profile *profile = window[0]->profile;
+static size_t take_first_profile(deem_agent_state **window, size_t count,
+                                 deem_agent_state **alike) {
+    const deem_profile *profile = window[0]->decider.profile;
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
-        if (window[i]->profile == profile) {
+        if (window[i]->decider.profile == profile) {
             *alike++ = window[i];
         } else {
             window[left++] = window[i];
@@ -108,9 +109,9 @@ static size_t take_first_profile(deem_mind **window, size_t count, deem_mind **a
     return left;
 }
 
-static DEEM_NOINLINE void decide_by_profile(deem_thinker *thinker, deem_mind **window,
+static DEEM_NOINLINE void decide_by_profile(deem_thinker *thinker, deem_agent_state **window,
                                             size_t count) {
-    deem_mind *alike[SCHEDULE_WINDOW];
+    deem_agent_state *alike[SCHEDULE_WINDOW];
     while (count > 0) {
         size_t left = take_first_profile(window, count, alike);
         deem_thinker_decide(thinker, alike, count - left, NULL);
@@ -118,14 +119,14 @@ static DEEM_NOINLINE void decide_by_profile(deem_thinker *thinker, deem_mind **w
     }
 }
 
-static inline bool takes_its_turn(deem_member *member, bool clocks_advanced, double dt) {
+static inline bool takes_its_turn(deem_agent_slot *slot, bool clocks_advanced, double dt) {
     if (clocks_advanced) {
-        return member->mind.flags & DEEM_AGENT_DECIDING;
+        return slot->agent.flags & DEEM_AGENT_DECIDING;
     }
-    if (!deem_member_is_alive(member) || !advance_clock(member, dt)) {
+    if (!deem_slot_is_alive(slot) || !advance_clock(slot, dt)) {
         return false;
     }
-    let_decide(member);
+    let_decide(slot);
     return true;
 }
 
@@ -133,21 +134,22 @@ static inline bool takes_its_turn(deem_member *member, bool clocks_advanced, dou
 typedef struct think_window {
     size_t count;
     bool mixed;
-    deem_mind *minds[SCHEDULE_WINDOW];
+    deem_agent_state *agents[SCHEDULE_WINDOW];
 } think_window;
 
-static void gather_deciders(const think_round *round, deem_mind *const *minds, size_t count,
+static void gather_deciders(const think_round *round, deem_agent_state *const *agents, size_t count,
                             think_window *window) {
     double dt = round->reasoner->world.dt;
     bool clocks_advanced = round->clocks_advanced;
     size_t gathered = window->count;
-    const deem_profile *profile = gathered > 0 ? window->minds[0]->profile : minds[0]->profile;
+    const deem_profile *profile =
+        gathered > 0 ? window->agents[0]->decider.profile : agents[0]->decider.profile;
     bool mixed = window->mixed;
     for (size_t i = 0; i < count; i++) {
-        deem_mind *mind = minds[i];
-        if (takes_its_turn((deem_member *)mind, clocks_advanced, dt)) {
-            mixed |= mind->profile != profile;
-            window->minds[gathered++] = mind;
+        deem_agent_state *agent = agents[i];
+        if (takes_its_turn((deem_agent_slot *)agent, clocks_advanced, dt)) {
+            mixed |= agent->decider.profile != profile;
+            window->agents[gathered++] = agent;
         }
     }
     window->count = gathered;
@@ -156,15 +158,16 @@ static void gather_deciders(const think_round *round, deem_mind *const *minds, s
 
 static void decide_for_window(deem_thinker *thinker, think_window *window) {
     if (window->mixed) {
-        decide_by_profile(thinker, window->minds, window->count);
+        decide_by_profile(thinker, window->agents, window->count);
     } else {
-        deem_thinker_decide(thinker, window->minds, window->count, NULL);
+        deem_thinker_decide(thinker, window->agents, window->count, NULL);
     }
     window->count = 0;
     window->mixed = false;
 }
 
-static size_t list_span(const deem_reasoner *reasoner, size_t first, size_t end, deem_mind **span) {
+static size_t list_span(const deem_reasoner *reasoner, size_t first, size_t end,
+                        deem_agent_state **span) {
     size_t count = end - first < SCHEDULE_SPAN ? end - first : SCHEDULE_SPAN;
     deem_roster_list(reasoner, first, count, span);
     return count;
@@ -175,7 +178,7 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
     think_window window;
     window.count = 0;
     window.mixed = false;
-    deem_mind *span[SCHEDULE_SPAN];
+    deem_agent_state *span[SCHEDULE_SPAN];
     deem_thinker_begin_tick(thinker);
     for (size_t count = list_span(round->reasoner, position, end, span); count > 0;) {
         gather_deciders(round, span, count, &window);

@@ -19,31 +19,31 @@ static deem_result require_thinkable(deem_reasoner *reasoner, double dt, const c
 }
 
 static void clear_listed_roster(deem_reasoner *reasoner) {
-    deem_member **members = reasoner->roster.items;
+    deem_agent_slot **slots = reasoner->roster.items;
     for (size_t i = 0; i < reasoner->roster.count; i++) {
-        members[i]->mind.flags &= (uint8_t)~DEEM_AGENT_THOUGHT;
+        slots[i]->agent.flags &= (uint8_t)~DEEM_AGENT_THOUGHT;
     }
     reasoner->roster.count = 0;
 }
 
 static deem_result list_in_roster(deem_reasoner *reasoner, deem_agent agent, const char *function) {
-    deem_member *member = deem_agents_find(&reasoner->agents, agent);
-    if (DEEM_UNLIKELY(!member)) {
+    deem_agent_slot *slot = deem_agents_find(&reasoner->agents, agent);
+    if (DEEM_UNLIKELY(!slot)) {
         deem_require_agent(reasoner, agent, function);
         return DEEM_ERROR_STALE;
     }
-    if (DEEM_UNLIKELY(member->mind.flags & DEEM_AGENT_THOUGHT)) {
+    if (DEEM_UNLIKELY(slot->agent.flags & DEEM_AGENT_THOUGHT)) {
         return deem_fail(reasoner, DEEM_ERROR_ARGUMENT, "%s: agent %" PRIu64 " is listed twice",
                          function, agent.id);
     }
-    deem_member **listed =
-        deem_array_push(&reasoner->roster, &reasoner->allocator, sizeof(deem_member *));
+    deem_agent_slot **listed =
+        deem_array_push(&reasoner->roster, &reasoner->allocator, sizeof(deem_agent_slot *));
     if (!listed) {
         return deem_fail_memory(reasoner, function);
     }
-    *listed = member;
-    DEEM_PREFETCH(member->mind.running ? &member->mind.running->context_id : NULL);
-    member->mind.flags |= DEEM_AGENT_THOUGHT;
+    *listed = slot;
+    DEEM_PREFETCH(slot->agent.decider.running ? &slot->agent.decider.running->context_id : NULL);
+    slot->agent.flags |= DEEM_AGENT_THOUGHT;
     return DEEM_OK;
 }
 

@@ -9,29 +9,29 @@ static inline size_t deem_roster_count(const deem_reasoner *reasoner) {
 }
 
 /* The slot may be free, or by the time of act may hold an agent that has not thought. */
-static inline deem_member *deem_roster_at(const deem_reasoner *reasoner, size_t position) {
+static inline deem_agent_slot *deem_roster_at(const deem_reasoner *reasoner, size_t position) {
     return reasoner->whole_roster ? deem_agents_at(&reasoner->agents, (uint32_t)position)
-                                  : ((deem_member *const *)reasoner->roster.items)[position];
+                                  : ((deem_agent_slot *const *)reasoner->roster.items)[position];
 }
 
-/* Lists the minds at `count` positions of the roster, without touching them. */
+/* Lists the agents at `count` positions of the roster, without touching them. */
 static inline void deem_roster_list(const deem_reasoner *reasoner, size_t first, size_t count,
-                                    deem_mind **minds) {
+                                    deem_agent_state **agents) {
     for (size_t done = 0; done < count;) {
-        deem_member *member = deem_roster_at(reasoner, first + done);
+        deem_agent_slot *slot = deem_roster_at(reasoner, first + done);
         size_t side_by_side = reasoner->whole_roster
                                   ? DEEM_AGENTS_PER_CHUNK - (first + done) % DEEM_AGENTS_PER_CHUNK
                                   : 1;
         size_t end = done + side_by_side < count ? done + side_by_side : count;
         DEEM_UNROLL_LANES
         for (; done < end; done++) {
-            minds[done] = &member++->mind;
+            agents[done] = &slot++->agent;
         }
     }
 }
 
-static inline bool deem_mind_may_decide(const deem_mind *mind) {
-    return mind->profile && !mind->ordered;
+static inline bool deem_agent_state_may_decide(const deem_agent_state *agent) {
+    return agent->decider.profile && !agent->decider.ordered;
 }
 
 /* False if memory is short. */
@@ -45,18 +45,19 @@ void deem_act_roster(deem_reasoner *reasoner);
 
 /* Writes the fresh context of the agent's decision, if any, over its running instance. Short of
    memory, the decision becomes that mishap. */
-static inline void deem_refresh_running(deem_mind *mind) {
-    const deem_decision *decision = mind->decision;
+static inline void deem_refresh_running(deem_agent_state *agent) {
+    const deem_decision *decision = agent->decision;
     if (decision && decision->fresh.count > 0 &&
-        !deem_board_put_all(&mind->running->parameters, decision->fresh.entries,
+        !deem_board_put_all(&agent->decider.running->parameters, decision->fresh.entries,
                             decision->fresh.count)) {
-        mind->decision = &deem_decision_out_of_memory;
+        agent->decision = &deem_decision_out_of_memory;
     }
 }
 
 /* Does what the agent's decision says, deciding again for as long as winners are passed over. */
-void deem_follow_decision(deem_reasoner *reasoner, deem_mind *mind);
+void deem_follow_decision(deem_reasoner *reasoner, deem_agent_state *agent);
 
-bool deem_instance_is_legal(deem_reasoner *reasoner, deem_mind *mind, deem_instance *instance);
+bool deem_instance_is_legal(deem_reasoner *reasoner, deem_agent_state *agent,
+                            deem_instance *instance);
 
 #endif

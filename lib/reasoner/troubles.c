@@ -3,13 +3,13 @@
 
 #include <inttypes.h>
 
-static bool is_news(deem_reasoner *reasoner, uint64_t subject, const deem_read *read) {
-    if (deem_map_find(&reasoner->told, subject, deem_read_hash(read))) {
+static bool is_news(deem_reasoner *reasoner, uint64_t subject, const deem_model_input *read) {
+    if (deem_map_find(&reasoner->logged, subject, deem_input_hash(read))) {
         return false;
     }
     /* Short of memory, the log is merely told again. */
-    (void)deem_map_insert(&reasoner->told, &reasoner->store.allocator, subject,
-                          deem_read_hash(read));
+    (void)deem_map_insert(&reasoner->logged, &reasoner->store.allocator, subject,
+                          deem_input_hash(read));
     return true;
 }
 
@@ -23,8 +23,8 @@ static const char *unsoundness_text(float raw) {
     return "is NaN; look at where the game works it out";
 }
 
-void deem_tell_complaints(deem_reasoner *reasoner, const deem_mind *mind,
-                          const deem_complaint *complaint) {
+void deem_log_bad_inputs(deem_reasoner *reasoner, const deem_agent_state *agent,
+                         const deem_bad_input *complaint) {
     for (; complaint; complaint = complaint->next) {
         const deem_option *option = complaint->option;
         if (is_news(reasoner, option->hash, complaint->read)) {
@@ -32,41 +32,42 @@ void deem_tell_complaints(deem_reasoner *reasoner, const deem_mind *mind,
                      "%s:%" PRIu32 ":%" PRIu32 ": option \"%s\" is not eligible for agent %" PRIu64
                      ": its input \"%s\" %s",
                      option->place.file, option->place.line, option->place.column, option->name,
-                     mind->handle.id, complaint->read->text, unsoundness_text(complaint->raw));
+                     agent->handle.id, complaint->read->text, unsoundness_text(complaint->raw));
         }
     }
 }
 
-void deem_tell_mishap(deem_reasoner *reasoner, deem_mind *mind, const deem_mishap *mishap) {
-    mind->flags |= DEEM_AGENT_DUE;
+void deem_report_decision_error(deem_reasoner *reasoner, deem_agent_state *agent,
+                                const deem_decision_error *mishap) {
+    agent->flags |= DEEM_AGENT_DUE;
     if (mishap->blueprint) {
         deem_fail_in_tick(reasoner, mishap->error,
                           "agent %" PRIu64
                           " skipped its decision: the producer of blueprint \"%s\" %s",
-                          mind->handle.id, mishap->blueprint, mishap->text);
+                          agent->handle.id, mishap->blueprint, mishap->text);
     } else {
         deem_fail_in_tick(reasoner, mishap->error, "agent %" PRIu64 " skipped its decision: it %s",
-                          mind->handle.id, mishap->text);
+                          agent->handle.id, mishap->text);
     }
 }
 
 static void tell_unsound_check(deem_reasoner *reasoner, const deem_run *run,
                                const deem_node *node) {
     const deem_option *option = run->instance->option;
-    const deem_read *read = node->check.operand.read;
+    const deem_model_input *read = node->check.operand.read;
     if (is_news(reasoner, option ? option->hash : run->instance->tree->name_hash, read)) {
         deem_log(reasoner,
                  "%s:%" PRIu32 ":%" PRIu32 ": a check failed for agent %" PRIu64
                  ": its input \"%s\" is missing, NaN or no number; supply it, or write a "
                  "\"default\" beside it",
-                 node->place.file, node->place.line, node->place.column, run->mind->handle.id,
+                 node->place.file, node->place.line, node->place.column, run->agent->handle.id,
                  read->text);
     }
 }
 
 void deem_tell_tree_trouble(const deem_run *run, deem_trouble trouble, const deem_node *node) {
     deem_reasoner *reasoner = run->host;
-    uint64_t agent = run->mind->handle.id;
+    uint64_t agent = run->agent->handle.id;
     if (trouble == DEEM_TROUBLE_UNSOUND) {
         tell_unsound_check(reasoner, run, node);
     } else if (trouble == DEEM_TROUBLE_BAD_STATUS) {

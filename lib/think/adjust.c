@@ -44,8 +44,9 @@ static void reward_success(deem_thinker *thinker, size_t agent) {
 }
 
 static void reward_suspended(deem_thinker *thinker, size_t agent) {
-    const deem_mind *mind = thinker->minds[agent];
-    for (const deem_instance *each = deem_mind_suspended(mind); each; each = each->next_suspended) {
+    const deem_agent_state *mind = thinker->minds[agent];
+    for (const deem_instance *each = deem_agent_state_suspended(mind); each;
+         each = each->next_suspended) {
         if (deem_block_has_option(thinker, each->option) && !deem_rule_has_expired(mind, each)) {
             scale_candidate(thinker, agent, each->option, each->context_id,
                             1 + each->option->resume_bonus);
@@ -54,7 +55,7 @@ static void reward_suspended(deem_thinker *thinker, size_t agent) {
 }
 
 static void rest_failures(deem_thinker *thinker, size_t agent) {
-    const deem_mind *mind = thinker->minds[agent];
+    const deem_agent_state *mind = thinker->minds[agent];
     for (uint32_t i = 0; i < mind->past->count; i++) {
         const deem_mark *mark = &mind->past->marks[i];
         const deem_option *option =
@@ -77,9 +78,9 @@ static void rest_option(deem_thinker *thinker, size_t agent, const deem_option *
 }
 
 static void adjust_for_past(deem_thinker *thinker, size_t agent) {
-    const deem_mind *mind = thinker->minds[agent];
+    const deem_agent_state *mind = thinker->minds[agent];
     const deem_plan *plan = thinker->profile->plan;
-    if (mind->succeeded) {
+    if (mind->decider.succeeded) {
         reward_success(thinker, agent);
     }
     reward_suspended(thinker, agent);

@@ -6,17 +6,18 @@ enum {
     FETCHED_BOARD_ENTRIES = 8
 };
 
-void deem_thinker_expect(deem_thinker *thinker, deem_mind *const *minds, size_t count) {
+void deem_thinker_expect(deem_thinker *thinker, deem_agent_state *const *minds, size_t count) {
     thinker->expected = minds;
     thinker->expected_count = count;
     thinker->expected_fetched = 0;
 }
 
 /* A compiler may drop a call of a function that only prefetches. */
-DEEM_ALWAYS_INLINE void fetch_for_next_block(const deem_mind *mind, bool board, bool instance) {
+DEEM_ALWAYS_INLINE void fetch_for_next_block(const deem_agent_state *mind, bool board,
+                                             bool instance) {
     DEEM_PREFETCH(mind->user);
-    if (instance && mind->running) {
-        DEEM_PREFETCH(&mind->running->context_id);
+    if (instance && mind->decider.running) {
+        DEEM_PREFETCH(&mind->decider.running->context_id);
     }
     if (board && mind->board.used > 0) {
         const deem_entry *entries = mind->board.entries;
@@ -53,7 +54,8 @@ void deem_block_fetch_ahead(deem_thinker *thinker) {
     bool board = thinker->reads_boards;
     bool instance = thinker->profile->plan->producer_count > 0;
     size_t waiting = thinker->waiting;
-    deem_mind *const *next = waiting > 0 ? thinker->minds + thinker->count : thinker->expected;
+    deem_agent_state *const *next =
+        waiting > 0 ? thinker->minds + thinker->count : thinker->expected;
     size_t available = waiting > 0 ? waiting : thinker->expected_fetched;
     for (size_t i = first; i < end && i < available; i++) {
         fetch_for_next_block(next[i], board, instance);

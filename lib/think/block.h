@@ -23,7 +23,7 @@ typedef struct deem_sheet {
     /* Each row's agent, once a column input has needed them. */
     const deem_agent *agents;
     void *const *agent_users;
-    deem_table table;
+    deem_context_table table;
 } deem_sheet;
 
 typedef struct deem_option_columns {
@@ -35,15 +35,15 @@ typedef struct deem_option_columns {
 
 /* What few agents have; valid only while the thinker's `has_notes` is set. */
 typedef struct deem_agent_notes {
-    deem_complaint *complaints;
-    deem_mishap mishap;
+    deem_bad_input *bad_inputs;
+    deem_decision_error error;
 } deem_agent_notes;
 
 struct deem_thinker {
     const deem_world *world;
     const deem_allocator *allocator;
     const deem_profile *profile;
-    deem_mind *const *minds;
+    deem_agent_state *const *minds;
     size_t count;
     const deem_refusals *refusals;
     deem_option_columns *options;
@@ -60,10 +60,10 @@ struct deem_thinker {
     deem_array sheets;  /* of deem_sheet *, by producer */
     deem_array queue;   /* of deem_contender: one agent's, as a heap */
     deem_array listed;  /* of deem_contender: those that `weighted` draws from */
-    deem_mind *opened;
+    deem_agent_state *opened;
 
-    size_t waiting;             /* minds after the block's, in `minds` */
-    deem_mind *const *expected; /* and those that are likely to come after them */
+    size_t waiting;                    /* minds after the block's, in `minds` */
+    deem_agent_state *const *expected; /* and those that are likely to come after them */
     size_t expected_count;
     size_t expected_fetched;
     size_t next_fetched; /* of the next block */
@@ -163,14 +163,14 @@ static inline uint32_t deem_block_find_row(const deem_thinker *thinker, const de
 }
 
 /* produce.c: makes a block of the first of these minds, at least one, and fills its sheets. */
-void deem_block_produce(deem_thinker *thinker, deem_mind *const *minds, size_t count);
+void deem_block_produce(deem_thinker *thinker, deem_agent_state *const *minds, size_t count);
 
 /* ahead.c: starts fetching one share of what later blocks will read. */
 void deem_block_fetch_ahead(deem_thinker *thinker);
 
 /* gather.c: a read in each row of an option, before any default. Not for costly reads. */
 const float *deem_block_gather(deem_thinker *thinker, const deem_option *option,
-                               const deem_read *read);
+                               const deem_model_input *read);
 
 /* The column that the block has stored for a read or a consideration, by its index; it starts as
    NULL. The place is good until the next call. */
@@ -192,7 +192,7 @@ bool deem_block_score_bank(deem_thinker *thinker);
 /* complain.c: notes each unsound input of the option that the log has not heard of. */
 void deem_block_complain(deem_thinker *thinker, const deem_option *option);
 void deem_block_add_complaint(deem_thinker *thinker, size_t agent, const deem_option *option,
-                              const deem_read *read, float raw);
+                              const deem_model_input *read, float raw);
 
 /* adjust.c: applies each agent's bonuses, and zeroes what rests or was refused. */
 void deem_block_adjust(deem_thinker *thinker);
@@ -200,7 +200,7 @@ void deem_block_adjust(deem_thinker *thinker);
 /* bound.c: a costly candidate's score, or its upper bound from what has been asked so far, and then
    `unasked` receives the read to ask next. */
 float deem_block_bound(deem_thinker *thinker, size_t agent, const deem_contender *contender,
-                       const deem_read **unasked);
+                       const deem_model_input **unasked);
 
 /* The most that a group can score, given its combination of its members' upper bounds. */
 float deem_group_bound(const deem_consideration *group, float combined, bool nested);

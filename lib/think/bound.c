@@ -7,7 +7,7 @@ typedef struct row_bounding {
     deem_thinker *thinker;
     size_t agent;
     const deem_contender *contender;
-    const deem_read *unasked; /* the first that was met */
+    const deem_model_input *unasked; /* the first that was met */
     size_t unasked_count;
 } row_bounding;
 
@@ -83,7 +83,7 @@ static bool may_pass_costly_gates(row_bounding *bounding) {
 }
 
 float deem_block_bound(deem_thinker *thinker, size_t agent, const deem_contender *contender,
-                       const deem_read **unasked) {
+                       const deem_model_input **unasked) {
     const deem_option *option = contender->option;
     row_bounding bounding = {thinker, agent, contender, NULL, 0};
     float combined = 0;

@@ -9,16 +9,16 @@ enum {
 };
 
 static bool has_been_told(const deem_thinker *thinker, const deem_option *option,
-                          const deem_read *read) {
-    return deem_map_find(thinker->world->told, option->hash, deem_read_hash(read)) != NULL;
+                          const deem_model_input *read) {
+    return deem_map_find(thinker->world->logged, option->hash, deem_input_hash(read)) != NULL;
 }
 
 void deem_block_add_complaint(deem_thinker *thinker, size_t agent, const deem_option *option,
-                              const deem_read *read, float raw) {
+                              const deem_model_input *read, float raw) {
     if (has_been_told(thinker, option, read)) {
         return;
     }
-    deem_complaint **end = &deem_block_notes(thinker, agent)->complaints;
+    deem_bad_input **end = &deem_block_notes(thinker, agent)->bad_inputs;
     for (size_t count = 1; *end; end = &(*end)->next, count++) {
         if (count == DEEM_MAX_COMPLAINTS || ((*end)->option == option && (*end)->read == read)) {
             return;
@@ -26,7 +26,7 @@ void deem_block_add_complaint(deem_thinker *thinker, size_t agent, const deem_op
     }
     *end = deem_block_take(thinker, sizeof **end);
     if (*end) {
-        **end = (deem_complaint){option, read, raw, NULL};
+        **end = (deem_bad_input){option, read, raw, NULL};
     }
 }
 

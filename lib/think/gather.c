@@ -13,7 +13,7 @@ deem_map_value *deem_block_stored(deem_thinker *thinker, const deem_sheet *sheet
 
 /* Most boards of one profile hold their keys in one order, so the last place is the best guess. */
 static void gather_from_boards(deem_thinker *thinker, uint64_t key, float *column) {
-    deem_mind *const *minds = thinker->minds;
+    deem_agent_state *const *minds = thinker->minds;
     size_t count = thinker->count;
     size_t guess = 0;
     thinker->reads_boards = true;
@@ -29,7 +29,7 @@ static bool list_row_agents(deem_thinker *thinker, deem_sheet *sheet) {
     if (!agents || !users) {
         return false;
     }
-    deem_mind *const *minds = thinker->minds;
+    deem_agent_state *const *minds = thinker->minds;
     for (size_t agent = 0, row = 0; row < rows; agent++) {
         for (size_t end = sheet->starts[agent + 1]; row < end; row++) {
             agents[row] = minds[agent]->handle;
@@ -75,16 +75,16 @@ static void fill_agent_rows(const deem_sheet *sheet, size_t agent, float raw, fl
                   sheet->starts[agent + 1] - sheet->starts[agent]);
 }
 
-static bool depends_on_agent_alone(const deem_read *read) {
-    return read->kind == DEEM_READ_AGENT ||
-           (read->kind == DEEM_READ_GAME && read->input->per_agent);
+static bool depends_on_agent_alone(const deem_model_input *read) {
+    return read->kind == DEEM_INPUT_AGENT ||
+           (read->kind == DEEM_INPUT_GAME && read->input->per_agent);
 }
 
-static float *stored_read(deem_thinker *thinker, deem_sheet *sheet, const deem_read *read);
+static float *stored_read(deem_thinker *thinker, deem_sheet *sheet, const deem_model_input *read);
 
-static void fill_read(deem_thinker *thinker, deem_sheet *sheet, const deem_read *read,
+static void fill_read(deem_thinker *thinker, deem_sheet *sheet, const deem_model_input *read,
                       float *column) {
-    if (read->costly || read->kind == DEEM_READ_CONTEXT) {
+    if (read->costly || read->kind == DEEM_INPUT_CONTEXT) {
         deem_raw_fill(column, deem_raw_marked(read->costly ? DEEM_RAW_UNASKED : DEEM_RAW_MISSING),
                       deem_sheet_rows(thinker, sheet));
     } else if (sheet->producer != 0 && depends_on_agent_alone(read)) {
@@ -92,14 +92,14 @@ static void fill_read(deem_thinker *thinker, deem_sheet *sheet, const deem_read 
         for (size_t agent = 0; of_agents && agent < thinker->count; agent++) {
             fill_agent_rows(sheet, agent, of_agents[agent], column);
         }
-    } else if (read->kind == DEEM_READ_AGENT) {
+    } else if (read->kind == DEEM_INPUT_AGENT) {
         gather_from_boards(thinker, read->key, column);
     } else {
         ask_every_row(thinker, sheet, read->input, column);
     }
 }
 
-static float *stored_read(deem_thinker *thinker, deem_sheet *sheet, const deem_read *read) {
+static float *stored_read(deem_thinker *thinker, deem_sheet *sheet, const deem_model_input *read) {
     deem_map_value *stored = deem_block_stored(thinker, sheet, DEEM_STORED_READ, read->index);
     if (!stored || stored->pointer) {
         return stored ? stored->pointer : NULL;
@@ -114,9 +114,9 @@ static float *stored_read(deem_thinker *thinker, deem_sheet *sheet, const deem_r
 
 /* These depend on the option, and so are stored under it. */
 static const float *gather_time(deem_thinker *thinker, const deem_option *option,
-                                const deem_read *read) {
+                                const deem_model_input *read) {
     const deem_sheet *sheet = thinker->options[option->index].sheet;
-    bool since_ended = read->kind == DEEM_READ_SINCE_ENDED;
+    bool since_ended = read->kind == DEEM_INPUT_SINCE_ENDED;
     deem_map_value *stored =
         deem_block_stored(thinker, sheet, DEEM_STORED_TIME, option->index * 2 + since_ended);
     if (!stored || stored->pointer) {
@@ -126,29 +126,29 @@ static const float *gather_time(deem_thinker *thinker, const deem_option *option
     stored->pointer = column;
     for (size_t agent = 0; column && agent < thinker->count; agent++) {
         fill_agent_rows(sheet, agent,
-                        since_ended ? deem_mind_since_ended(thinker->minds[agent], option) : 0,
+                        since_ended ? deem_time_since_ended(thinker->minds[agent], option) : 0,
                         column);
         uint32_t row = deem_block_running_row(thinker, option, agent);
         if (!since_ended && row != DEEM_NO_ROW) {
-            column[row] = deem_seconds_raw(deem_mind_running_time(thinker->minds[agent]));
+            column[row] = deem_seconds_raw(deem_time_running(thinker->minds[agent]));
         }
     }
     return column;
 }
 
 const float *deem_block_gather(deem_thinker *thinker, const deem_option *option,
-                               const deem_read *read) {
+                               const deem_model_input *read) {
     deem_sheet *sheet = thinker->options[option->index].sheet;
-    if (read->kind == DEEM_READ_RUNNING || read->kind == DEEM_READ_SINCE_ENDED) {
+    if (read->kind == DEEM_INPUT_RUNNING || read->kind == DEEM_INPUT_SINCE_ENDED) {
         return gather_time(thinker, option, read);
     }
-    const deem_table_column *written =
-        read->kind == DEEM_READ_CONTEXT ? deem_table_find(&sheet->table, read->key) : NULL;
+    const deem_context_column *written =
+        read->kind == DEEM_INPUT_CONTEXT ? deem_context_table_find(&sheet->table, read->key) : NULL;
     return written ? written->raw : stored_read(thinker, sheet, read);
 }
 
 static float costly_raw(deem_thinker *thinker, deem_sheet *sheet, size_t agent, uint32_t row,
-                        const deem_read *read, bool ask) {
+                        const deem_model_input *read, bool ask) {
     if (read->input->per_agent) {
         sheet = &thinker->agent_sheet;
         row = (uint32_t)agent;
@@ -165,7 +165,7 @@ static float costly_raw(deem_thinker *thinker, deem_sheet *sheet, size_t agent, 
 }
 
 float deem_thinker_raw(deem_thinker *thinker, const deem_option *option, size_t agent, uint32_t row,
-                       const deem_read *read, bool ask) {
+                       const deem_model_input *read, bool ask) {
     if (read->costly) {
         return costly_raw(thinker, thinker->options[option->index].sheet, agent, row, read, ask);
     }

@@ -7,12 +7,12 @@ static inline void *take_kept(deem_thinker *thinker, size_t bytes) {
     return taken;
 }
 
-static uint32_t keep_typed_values(deem_thinker *thinker, const deem_table *table, uint32_t row,
-                                  deem_entry *entries) {
-    const deem_table_column *columns = table->columns.items;
+static uint32_t keep_typed_values(deem_thinker *thinker, const deem_context_table *table,
+                                  uint32_t row, deem_entry *entries) {
+    const deem_context_column *columns = table->columns.items;
     uint32_t count = 0;
     for (size_t i = 0; i < table->columns.count; i++) {
-        if (deem_table_value(&columns[i], row, &entries[count].value)) {
+        if (deem_context_table_value(&columns[i], row, &entries[count].value)) {
             thinker->out_of_memory |= !deem_value_keep_bytes(&entries[count].value, &thinker->kept);
             entries[count++].key = columns[i].key;
         }
@@ -20,10 +20,10 @@ static uint32_t keep_typed_values(deem_thinker *thinker, const deem_table *table
     return count;
 }
 
-static uint32_t keep_floats(const deem_table *table, uint32_t row, deem_entry *entries) {
-    const deem_table_column *column = table->columns.items;
+static uint32_t keep_floats(const deem_context_table *table, uint32_t row, deem_entry *entries) {
+    const deem_context_column *column = table->columns.items;
     deem_entry *entry = entries;
-    for (const deem_table_column *end = column + table->columns.count; column < end; column++) {
+    for (const deem_context_column *end = column + table->columns.count; column < end; column++) {
         uint32_t bits;
         memcpy(&bits, &column->raw[row], sizeof bits);
         *entry = (deem_entry){column->key, {.type = DEEM_TYPE_FLOAT}};
@@ -35,7 +35,7 @@ static uint32_t keep_floats(const deem_table *table, uint32_t row, deem_entry *e
 
 static inline deem_kept_row keep_row(deem_thinker *thinker, const deem_option *option,
                                      uint32_t row) {
-    const deem_table *table = &thinker->options[option->index].sheet->table;
+    const deem_context_table *table = &thinker->options[option->index].sheet->table;
     deem_entry *entries = table->columns.count > 0
                               ? take_kept(thinker, table->columns.count * sizeof *entries)
                               : NULL;
@@ -54,10 +54,10 @@ static bool can_see_fresh_context(const deem_instance *running, bool stays) {
             option->blueprint->callbacks.is_legal || option->resume > 0);
 }
 
-static const deem_complaint *keep_complaints(deem_thinker *thinker,
-                                             const deem_complaint *complaint) {
-    deem_complaint *first = NULL;
-    for (deem_complaint **end = &first; complaint;
+static const deem_bad_input *keep_complaints(deem_thinker *thinker,
+                                             const deem_bad_input *complaint) {
+    deem_bad_input *first = NULL;
+    for (deem_bad_input **end = &first; complaint;
          complaint = complaint->next, end = &(*end)->next) {
         *end = take_kept(thinker, sizeof **end);
         if (!*end) {
@@ -70,20 +70,21 @@ static const deem_complaint *keep_complaints(deem_thinker *thinker,
 
 void deem_block_keep(deem_thinker *thinker, size_t agent, const deem_contender *winner,
                      bool stays) {
-    deem_mind *mind = thinker->minds[agent];
+    deem_agent_state *mind = thinker->minds[agent];
     uint32_t running_row = thinker->running_rows[agent];
-    bool refreshes = running_row != DEEM_NO_ROW && can_see_fresh_context(mind->running, stays);
-    const deem_complaint *complaints = thinker->has_notes ? thinker->notes[agent].complaints : NULL;
-    bool changes = !stays && (winner || mind->running);
+    bool refreshes =
+        running_row != DEEM_NO_ROW && can_see_fresh_context(mind->decider.running, stays);
+    const deem_bad_input *bad_inputs = thinker->has_notes ? thinker->notes[agent].bad_inputs : NULL;
+    bool changes = !stays && (winner || mind->decider.running);
     deem_decision *decision =
-        changes || refreshes || complaints ? take_kept(thinker, sizeof *decision) : NULL;
+        changes || refreshes || bad_inputs ? take_kept(thinker, sizeof *decision) : NULL;
     mind->decision = decision;
     if (!decision) {
         return;
     }
-    *decision = (deem_decision){.stays = stays, .complaints = keep_complaints(thinker, complaints)};
+    *decision = (deem_decision){.stays = stays, .bad_inputs = keep_complaints(thinker, bad_inputs)};
     if (refreshes) {
-        decision->fresh = keep_row(thinker, mind->running->option, running_row);
+        decision->fresh = keep_row(thinker, mind->decider.running->option, running_row);
     }
     if (winner && !stays) {
         decision->option = winner->option;
@@ -94,27 +95,29 @@ void deem_block_keep(deem_thinker *thinker, size_t agent, const deem_contender *
     }
 }
 
-const deem_mishap deem_memory_mishap = {DEEM_ERROR_MEMORY, "ran out of memory", NULL};
-const deem_decision deem_decision_out_of_memory = {.mishap = &deem_memory_mishap};
+const deem_decision_error deem_decision_error_memory = {DEEM_ERROR_MEMORY, "ran out of memory",
+                                                        NULL};
+const deem_decision deem_decision_out_of_memory = {.error = &deem_decision_error_memory};
 
-static const deem_decision *keep_producer_mishap(deem_thinker *thinker, const deem_mishap *mishap) {
+static const deem_decision *keep_producer_mishap(deem_thinker *thinker,
+                                                 const deem_decision_error *mishap) {
     deem_decision *decision = deem_arena_take(&thinker->kept, sizeof *decision);
-    const deem_mishap *kept = deem_arena_copy(&thinker->kept, mishap, sizeof *mishap);
+    const deem_decision_error *kept = deem_arena_copy(&thinker->kept, mishap, sizeof *mishap);
     if (!decision || !kept) {
         return &deem_decision_out_of_memory;
     }
-    *decision = (deem_decision){.mishap = kept};
+    *decision = (deem_decision){.error = kept};
     return decision;
 }
 
 bool deem_block_keep_mishap(deem_thinker *thinker, size_t agent) {
-    deem_mind *mind = thinker->minds[agent];
+    deem_agent_state *mind = thinker->minds[agent];
     if (thinker->out_of_memory) {
         mind->decision = &deem_decision_out_of_memory;
         return true;
     }
-    if (thinker->has_notes && thinker->notes[agent].mishap.error != DEEM_OK) {
-        mind->decision = keep_producer_mishap(thinker, &thinker->notes[agent].mishap);
+    if (thinker->has_notes && thinker->notes[agent].error.error != DEEM_OK) {
+        mind->decision = keep_producer_mishap(thinker, &thinker->notes[agent].error);
         return true;
     }
     return false;

@@ -7,11 +7,11 @@ static void read_lone_operands(deem_thinker *thinker, const deem_lone_plan *lone
     const deem_blackboard *board = &thinker->minds[0]->board;
     deem_frame *frame = deem_block_frame(thinker, &thinker->agent_sheet, 0, 0);
     for (uint32_t i = 0; i < lone->operand_count; i++) {
-        const deem_read *read = lone->operands[i].read;
+        const deem_model_input *read = lone->operands[i].read;
         float raw = deem_raw_marked(DEEM_RAW_MISSING);
-        if (read->kind == DEEM_READ_AGENT) {
+        if (read->kind == DEEM_INPUT_AGENT) {
             raw = deem_board_raw_near(board, read->key, &thinker->lone_guesses[i]);
-        } else if (read->kind == DEEM_READ_GAME) {
+        } else if (read->kind == DEEM_INPUT_GAME) {
             raw = deem_frame_ask(frame, read->input);
         }
         raws[i] = deem_operand_apply(&lone->operands[i], raw);

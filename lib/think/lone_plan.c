@@ -1,8 +1,9 @@
 /* Packs a profile's plain considerations into a bank, for an agent that thinks alone. */
 #include "think/plan.h"
 
-static bool is_plain_read(const deem_read *read) {
-    return !read->costly && read->kind != DEEM_READ_RUNNING && read->kind != DEEM_READ_SINCE_ENDED;
+static bool is_plain_read(const deem_model_input *read) {
+    return !read->costly && read->kind != DEEM_INPUT_RUNNING &&
+           read->kind != DEEM_INPUT_SINCE_ENDED;
 }
 
 static uint32_t count_members(const deem_option *option) {

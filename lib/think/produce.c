@@ -21,10 +21,10 @@ static bool begin_sheet(deem_thinker *thinker, uint32_t producer) {
             return false;
         }
         (*sheet)->producer = producer;
-        deem_table_init(&(*sheet)->table, thinker->allocator);
+        deem_context_table_init(&(*sheet)->table, thinker->allocator);
     }
     (*sheet)->agents = NULL;
-    deem_table_reset(&(*sheet)->table);
+    deem_context_table_reset(&(*sheet)->table);
     return true;
 }
 
@@ -52,12 +52,12 @@ static bool begin_sheets(deem_thinker *thinker) {
 }
 
 static void note_producer_mishap(deem_thinker *thinker, size_t agent,
-                                 const deem_blueprint *blueprint, deem_table *table) {
-    deem_mishap *mishap = &deem_block_notes(thinker, agent)->mishap;
+                                 const deem_blueprint *blueprint, deem_context_table *table) {
+    deem_decision_error *mishap = &deem_block_notes(thinker, agent)->error;
     if (mishap->error == DEEM_OK) {
-        *mishap = (deem_mishap){table->error, table->error_text, blueprint->name};
+        *mishap = (deem_decision_error){table->error, table->error_text, blueprint->name};
     }
-    deem_table_undo_call(table);
+    deem_context_table_undo_call(table);
 }
 
 /* Returns whether the block has room for another agent. */
@@ -68,7 +68,7 @@ static bool produce_for_agent(deem_thinker *thinker, size_t agent) {
     for (uint32_t i = 0; i < plan->producer_count; i++) {
         const deem_blueprint *blueprint = &plan->producers[i]->blueprint->callbacks;
         deem_sheet *sheet = thinker->options[plan->producers[i]->index].sheet;
-        deem_table *table = &sheet->table;
+        deem_context_table *table = &sheet->table;
         table->first_row = table->rows;
         frame->call.user = blueprint->user;
         blueprint->produce_contexts(&frame->call, &table->contexts);
@@ -85,7 +85,7 @@ static bool produce_for_agent(deem_thinker *thinker, size_t agent) {
 /* Most producers list their contexts in the same order every time. */
 static uint32_t find_running_row(const deem_thinker *thinker, const deem_option *option,
                                  size_t agent) {
-    deem_instance *running = thinker->minds[agent]->running;
+    deem_instance *running = thinker->minds[agent]->decider.running;
     const deem_sheet *sheet = thinker->options[option->index].sheet;
     uint32_t row = sheet->starts[agent] + running->last_place;
     if (row >= sheet->starts[agent + 1] || sheet->ids[row] != running->context_id) {
@@ -97,26 +97,26 @@ static uint32_t find_running_row(const deem_thinker *thinker, const deem_option 
 
 static void find_running_rows(deem_thinker *thinker) {
     const deem_profile *profile = thinker->profile;
-    deem_mind *const *minds = thinker->minds;
+    deem_agent_state *const *minds = thinker->minds;
     size_t count = thinker->count;
     bool has_pasts = false;
     for (size_t agent = 0; agent < count; agent++) {
-        const deem_mind *mind = minds[agent];
+        const deem_agent_state *mind = minds[agent];
         const deem_option *option = NULL;
         uint32_t row = DEEM_NO_ROW;
-        if (mind->running_option != 0 && mind->profile == profile) {
-            option = &profile->options[mind->running_option - 1];
+        if (mind->decider.running_option != 0 && mind->decider.profile == profile) {
+            option = &profile->options[mind->decider.running_option - 1];
             row =
                 option->producer == 0 ? (uint32_t)agent : find_running_row(thinker, option, agent);
         }
         thinker->running_rows[agent] = row;
         thinker->running_options[agent] = row == DEEM_NO_ROW ? NULL : option;
-        has_pasts |= mind->succeeded | mind->has_failures | mind->has_suspended;
+        has_pasts |= mind->decider.succeeded | mind->has_failures | mind->decider.has_suspended;
     }
     thinker->has_pasts = has_pasts;
 }
 
-void deem_block_produce(deem_thinker *thinker, deem_mind *const *minds, size_t count) {
+void deem_block_produce(deem_thinker *thinker, deem_agent_state *const *minds, size_t count) {
     thinker->minds = minds;
     thinker->count = count < DEEM_BLOCK_AGENTS ? count : DEEM_BLOCK_AGENTS;
     if (!begin_sheets(thinker)) {

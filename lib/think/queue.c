@@ -75,7 +75,7 @@ static void rescore_top(deem_thinker *thinker, float score) {
    What others have asked is used first, then is_legal, which spares a ray cast at a dead target. */
 static bool settle_top(deem_thinker *thinker, size_t agent) {
     const deem_contender *top = thinker->queue.items;
-    const deem_read *unasked = NULL;
+    const deem_model_input *unasked = NULL;
     float bound =
         top->option->costly ? deem_block_bound(thinker, agent, top, &unasked) : top->score;
     if (bound != top->score) {

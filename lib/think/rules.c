@@ -18,12 +18,14 @@ bool deem_contender_precedes(const deem_contender *a, const deem_contender *b) {
     return a->id != b->id ? a->id < b->id : a->row < b->row;
 }
 
-bool deem_rule_has_expired(const deem_mind *mind, const deem_instance *suspended) {
+bool deem_rule_has_expired(const deem_agent_state *mind, const deem_instance *suspended) {
     return deem_span_is_over(mind->clock - suspended->suspended_at, suspended->option->resume);
 }
 
-deem_instance *deem_rule_suspended(const deem_mind *mind, const deem_option *option, uint64_t id) {
-    for (deem_instance *each = deem_mind_suspended(mind); each; each = each->next_suspended) {
+deem_instance *deem_rule_suspended(const deem_agent_state *mind, const deem_option *option,
+                                   uint64_t id) {
+    for (deem_instance *each = deem_agent_state_suspended(mind); each;
+         each = each->next_suspended) {
         if (each->option == option && each->context_id == id &&
             !deem_rule_has_expired(mind, each)) {
             return each;
@@ -32,25 +34,26 @@ deem_instance *deem_rule_suspended(const deem_mind *mind, const deem_option *opt
     return NULL;
 }
 
-static bool has_just_succeeded(const deem_mind *mind, const deem_option *option, uint64_t id) {
-    return mind->succeeded && mind->past->success_option == option->hash &&
+static bool has_just_succeeded(const deem_agent_state *mind, const deem_option *option,
+                               uint64_t id) {
+    return mind->decider.succeeded && mind->past->success_option == option->hash &&
            mind->past->success_id == id;
 }
 
-float deem_rule_bonus(const deem_mind *mind, const deem_option *option, uint64_t id) {
+float deem_rule_bonus(const deem_agent_state *mind, const deem_option *option, uint64_t id) {
     if (deem_rule_is_running(mind, option, id) || has_just_succeeded(mind, option, id)) {
         return 1 + option->persistence;
     }
     return deem_rule_suspended(mind, option, id) ? 1 + option->resume_bonus : 1;
 }
 
-bool deem_rule_is_cooling(const deem_mind *mind, const deem_option *option) {
-    const deem_mark *mark = deem_mind_find_mark(mind, DEEM_MARK_OPTION, option->hash, 0);
+bool deem_rule_is_cooling(const deem_agent_state *mind, const deem_option *option) {
+    const deem_mark *mark = deem_find_mark(mind, DEEM_MARK_OPTION, option->hash, 0);
     return mark && !deem_span_is_over(mind->clock - mark->with.cooling_at, option->cooldown);
 }
 
-bool deem_rule_has_failed(const deem_mind *mind, const deem_option *option, uint64_t id) {
-    const deem_mark *mark = deem_mind_find_mark(mind, DEEM_MARK_FAILURE, option->hash, id);
+bool deem_rule_has_failed(const deem_agent_state *mind, const deem_option *option, uint64_t id) {
+    const deem_mark *mark = deem_find_mark(mind, DEEM_MARK_FAILURE, option->hash, id);
     return mark && deem_rule_failure_rests(mind, option, mark);
 }
 
@@ -58,12 +61,14 @@ static bool instance_holds(const deem_instance *instance, const deem_claim *clai
     return instance->option && instance->option->claim == claim && instance->context_id == id;
 }
 
-bool deem_rule_holds_claim(const deem_mind *mind, const deem_claim *claim, uint64_t id,
+bool deem_rule_holds_claim(const deem_agent_state *mind, const deem_claim *claim, uint64_t id,
                            const deem_instance *except) {
-    if (mind->running && mind->running != except && instance_holds(mind->running, claim, id)) {
+    if (mind->decider.running && mind->decider.running != except &&
+        instance_holds(mind->decider.running, claim, id)) {
         return true;
     }
-    for (const deem_instance *each = deem_mind_suspended(mind); each; each = each->next_suspended) {
+    for (const deem_instance *each = deem_agent_state_suspended(mind); each;
+         each = each->next_suspended) {
         if (each != except && instance_holds(each, claim, id)) {
             return true;
         }
@@ -71,7 +76,7 @@ bool deem_rule_holds_claim(const deem_mind *mind, const deem_claim *claim, uint6
     return false;
 }
 
-bool deem_rule_claim_has_room(const deem_map *claims, const deem_mind *mind,
+bool deem_rule_claim_has_room(const deem_map *claims, const deem_agent_state *mind,
                               const deem_option *option, uint64_t id) {
     if (!option->claim) {
         return true;

@@ -3,8 +3,8 @@
 #ifndef DEEM_THINK_RULES_H
 #define DEEM_THINK_RULES_H
 
+#include "agent/agent.h"
 #include "base/map.h"
-#include "input/mind.h"
 
 typedef struct deem_contender {
     const deem_option *option;
@@ -17,9 +17,10 @@ typedef struct deem_contender {
 /* By rank, score, being the one that runs, option and id. */
 bool deem_contender_precedes(const deem_contender *a, const deem_contender *b);
 
-static inline bool deem_rule_is_running(const deem_mind *mind, const deem_option *option,
+static inline bool deem_rule_is_running(const deem_agent_state *mind, const deem_option *option,
                                         uint64_t id) {
-    return mind->running && mind->running->option == option && mind->running->context_id == id;
+    return mind->decider.running && mind->decider.running->option == option &&
+           mind->decider.running->context_id == id;
 }
 
 static inline bool deem_rule_reaches_threshold(const deem_profile *profile, float score) {
@@ -28,27 +29,28 @@ static inline bool deem_rule_reaches_threshold(const deem_profile *profile, floa
 
 /* The suspended instance of a candidate, or NULL. One whose `resume` time is over does not
    count. */
-deem_instance *deem_rule_suspended(const deem_mind *mind, const deem_option *option, uint64_t id);
-bool deem_rule_has_expired(const deem_mind *mind, const deem_instance *suspended);
+deem_instance *deem_rule_suspended(const deem_agent_state *mind, const deem_option *option,
+                                   uint64_t id);
+bool deem_rule_has_expired(const deem_agent_state *mind, const deem_instance *suspended);
 
 /* What a candidate's score is scaled by: for persistence, for being suspended, or 1. */
-float deem_rule_bonus(const deem_mind *mind, const deem_option *option, uint64_t id);
+float deem_rule_bonus(const deem_agent_state *mind, const deem_option *option, uint64_t id);
 
-static inline bool deem_rule_failure_rests(const deem_mind *mind, const deem_option *option,
+static inline bool deem_rule_failure_rests(const deem_agent_state *mind, const deem_option *option,
                                            const deem_mark *failure) {
     return !deem_span_is_over(mind->clock - failure->at, option->failure_cooldown);
 }
 
 /* Neither exempts the running candidate. */
-bool deem_rule_is_cooling(const deem_mind *mind, const deem_option *option);
-bool deem_rule_has_failed(const deem_mind *mind, const deem_option *option, uint64_t id);
+bool deem_rule_is_cooling(const deem_agent_state *mind, const deem_option *option);
+bool deem_rule_has_failed(const deem_agent_state *mind, const deem_option *option, uint64_t id);
 
 /* Whether any instance of the agent but `except` holds that context under that claim. */
-bool deem_rule_holds_claim(const deem_mind *mind, const deem_claim *claim, uint64_t id,
+bool deem_rule_holds_claim(const deem_agent_state *mind, const deem_claim *claim, uint64_t id,
                            const deem_instance *except);
 
 /* `claims` maps (the claim's hash, a context id) to how many agents hold it. */
-bool deem_rule_claim_has_room(const deem_map *claims, const deem_mind *mind,
+bool deem_rule_claim_has_room(const deem_map *claims, const deem_agent_state *mind,
                               const deem_option *option, uint64_t id);
 
 /* Whether `weighted` lists a candidate after `listed` others, of which `best` is the first. */

@@ -68,8 +68,8 @@ static deem_contender find_leader(const deem_thinker *thinker, size_t agent) {
     uint32_t row = thinker->running_rows[agent];
     if (running && thinker->options[running->index].scores[row] == score &&
         running->rank == option->rank) {
-        return (deem_contender){running, thinker->minds[agent]->running->context_id, score, row,
-                                true};
+        return (deem_contender){running, thinker->minds[agent]->decider.running->context_id, score,
+                                row, true};
     }
     const deem_option_columns *columns = &thinker->options[option->index];
     const deem_sheet *sheet = columns->sheet;
@@ -133,8 +133,9 @@ static bool choose_winner(deem_thinker *thinker, size_t agent, int64_t least_ran
 }
 
 static void review_suspended(deem_thinker *thinker, size_t agent) {
-    const deem_mind *mind = thinker->minds[agent];
-    for (deem_instance *each = deem_mind_suspended(mind); each; each = each->next_suspended) {
+    const deem_agent_state *mind = thinker->minds[agent];
+    for (deem_instance *each = deem_agent_state_suspended(mind); each;
+         each = each->next_suspended) {
         uint32_t row = deem_block_find_row(thinker, each->option, agent, each->context_id);
         each->illegal =
             row != DEEM_NO_ROW &&
@@ -144,7 +145,7 @@ static void review_suspended(deem_thinker *thinker, size_t agent) {
 }
 
 static bool game_holds_instance(deem_thinker *thinker, size_t agent) {
-    deem_instance *running = thinker->minds[agent]->running;
+    deem_instance *running = thinker->minds[agent]->decider.running;
     const deem_bound_blueprint *blueprint = running->option->blueprint;
     if (!blueprint || !blueprint->callbacks.is_interruptible) {
         return false;
@@ -158,7 +159,7 @@ static bool game_holds_instance(deem_thinker *thinker, size_t agent) {
 
 /* The least rank that may replace what the agent is running. */
 static int64_t least_replacing_rank(deem_thinker *thinker, size_t agent, deem_choice *choice) {
-    const deem_instance *running = thinker->minds[agent]->running;
+    const deem_instance *running = thinker->minds[agent]->decider.running;
     if (!running) {
         return INT64_MIN;
     }
@@ -176,7 +177,7 @@ static int64_t least_replacing_rank(deem_thinker *thinker, size_t agent, deem_ch
 
 static void observe_choice(deem_thinker *thinker, size_t agent, deem_choice *choice,
                            const deem_contender *winner) {
-    const deem_instance *running = thinker->minds[agent]->running;
+    const deem_instance *running = thinker->minds[agent]->decider.running;
     if (winner) {
         choice->option = winner->option;
         choice->context_id = winner->id;
@@ -193,19 +194,19 @@ static bool reports_double(deem_thinker *thinker, size_t agent, const deem_conte
         !deem_rule_is_running(thinker->minds[agent], winner->option, winner->id)) {
         return false;
     }
-    deem_block_notes(thinker, agent)->mishap =
-        (deem_mishap){DEEM_ERROR_CALLBACK, "gave two contexts one id; give each its own",
-                      winner->option->blueprint->callbacks.name};
+    deem_block_notes(thinker, agent)->error =
+        (deem_decision_error){DEEM_ERROR_CALLBACK, "gave two contexts one id; give each its own",
+                              winner->option->blueprint->callbacks.name};
     return true;
 }
 
 static DEEM_NOINLINE void select_for_agent(deem_thinker *thinker, size_t agent) {
-    deem_mind *mind = thinker->minds[agent];
+    deem_agent_state *mind = thinker->minds[agent];
     deem_choice choice = {.refusals = thinker->refusals};
     if (thinker->profile->weighted || thinker->world->observe) {
         choice.random_before = mind->random;
     }
-    if (mind->has_suspended) {
+    if (mind->decider.has_suspended) {
         review_suspended(thinker, agent);
     }
     int64_t least_rank = least_replacing_rank(thinker, agent, &choice);
@@ -234,7 +235,7 @@ static size_t skip_quiet_agents(const deem_thinker *thinker, size_t agent) {
                      (int32_t)running->index == (int32_t)thinker->leader_options[agent] &&
                      thinker->leader_scores[agent] > 0;
         if (!leads || !options[running->index].stays_quietly ||
-            (has_pasts && thinker->minds[agent]->has_suspended)) {
+            (has_pasts && thinker->minds[agent]->decider.has_suspended)) {
             break;
         }
     }

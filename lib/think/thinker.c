@@ -11,7 +11,7 @@ deem_thinker *deem_thinker_create(const deem_allocator *allocator, const deem_wo
     thinker->frame.call.reasoner = world->reasoner;
     deem_arena_init(&thinker->scratch, allocator);
     deem_arena_init(&thinker->kept, allocator);
-    deem_table_init(&thinker->agent_sheet.table, allocator);
+    deem_context_table_init(&thinker->agent_sheet.table, allocator);
     thinker->agent_sheet.ids = thinker->zero_ids;
     for (uint32_t i = 0; i <= DEEM_BLOCK_AGENTS; i++) {
         thinker->agent_sheet.starts[i] = i;
@@ -27,7 +27,7 @@ void deem_thinker_destroy(deem_thinker *thinker) {
     deem_sheet **sheets = thinker->sheets.items;
     for (size_t i = 0; i < thinker->sheets.count; i++) {
         if (sheets[i]) {
-            deem_table_free(&sheets[i]->table);
+            deem_context_table_free(&sheets[i]->table);
             deem_release(allocator, sheets[i], sizeof(deem_sheet));
         }
     }
@@ -81,10 +81,10 @@ static void score_block(deem_thinker *thinker, bool may_use_bank) {
     }
 }
 
-void deem_thinker_decide(deem_thinker *thinker, deem_mind *const *minds, size_t count,
+void deem_thinker_decide(deem_thinker *thinker, deem_agent_state *const *minds, size_t count,
                          const deem_refusals *refusals) {
     for (size_t done = 0; done < count; done += thinker->count) {
-        begin_block(thinker, minds[done]->profile, refusals);
+        begin_block(thinker, minds[done]->decider.profile, refusals);
         deem_block_produce(thinker, minds + done, count - done);
         /* The bank keeps no inputs, and an observer must see the very ones that were scored. */
         score_block(thinker, !thinker->world->observe);
@@ -92,7 +92,7 @@ void deem_thinker_decide(deem_thinker *thinker, deem_mind *const *minds, size_t 
     }
 }
 
-bool deem_thinker_open(deem_thinker *thinker, deem_mind *mind, const deem_profile *profile) {
+bool deem_thinker_open(deem_thinker *thinker, deem_agent_state *mind, const deem_profile *profile) {
     thinker->opened = mind;
     begin_block(thinker, profile, NULL);
     deem_block_produce(thinker, &thinker->opened, 1);
@@ -108,18 +108,18 @@ bool deem_thinker_next(deem_thinker *thinker, deem_contender *contender) {
     return deem_queue_next(thinker, 0, NULL, 0, contender);
 }
 
-const deem_mishap *deem_thinker_mishap(const deem_thinker *thinker) {
-    if (thinker->has_notes && thinker->notes[0].mishap.error != DEEM_OK) {
-        return &thinker->notes[0].mishap;
+const deem_decision_error *deem_thinker_mishap(const deem_thinker *thinker) {
+    if (thinker->has_notes && thinker->notes[0].error.error != DEEM_OK) {
+        return &thinker->notes[0].error;
     }
-    return thinker->out_of_memory ? &deem_memory_mishap : NULL;
+    return thinker->out_of_memory ? &deem_decision_error_memory : NULL;
 }
 
-const deem_complaint *deem_thinker_complaints(const deem_thinker *thinker) {
-    return thinker->has_notes ? thinker->notes[0].complaints : NULL;
+const deem_bad_input *deem_thinker_complaints(const deem_thinker *thinker) {
+    return thinker->has_notes ? thinker->notes[0].bad_inputs : NULL;
 }
 
-const deem_mind *deem_thinker_mind(const deem_thinker *thinker, size_t agent) {
+const deem_agent_state *deem_thinker_mind(const deem_thinker *thinker, size_t agent) {
     return thinker->minds[agent];
 }
 

@@ -2,16 +2,16 @@
 #include "tree/steps.h"
 #include <math.h>
 
-static float read_for_check(deem_run *run, const deem_read *read) {
+static float read_for_check(deem_run *run, const deem_model_input *read) {
     switch (read->kind) {
-    case DEEM_READ_CONTEXT:
+    case DEEM_INPUT_CONTEXT:
         return deem_frame_raw(&run->frame, read->key);
-    case DEEM_READ_AGENT:
-        return deem_value_raw(deem_board_read(&run->mind->board, read->key));
-    case DEEM_READ_RUNNING:
+    case DEEM_INPUT_AGENT:
+        return deem_value_raw(deem_board_read(&run->agent->board, read->key));
+    case DEEM_INPUT_RUNNING:
         return deem_seconds_raw(run->elapsed);
-    case DEEM_READ_SINCE_ENDED:
-        return deem_mind_since_ended(run->mind, run->instance->option);
+    case DEEM_INPUT_SINCE_ENDED:
+        return deem_time_since_ended(run->agent, run->instance->option);
     default:
         return run->ask(run, read->input);
     }

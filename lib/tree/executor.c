@@ -48,7 +48,7 @@ DEEM_ALWAYS_INLINE deem_status run_action(deem_run *run, const deem_step *step,
     bool starting = cursor != step->number;
     if (starting && run->handovers) {
         deem_hand_over(run);
-        if (run->mind->halted) {
+        if (run->agent->halted) {
             deem_state_set_word(state, step->number | DEEM_CURSOR_SUSPENDED);
             return DEEM_RUNNING;
         }
@@ -57,7 +57,7 @@ DEEM_ALWAYS_INLINE deem_status run_action(deem_run *run, const deem_step *step,
     if (starting) {
         start_action(run, step, cursor != 0);
     }
-    deem_status status = run->mind->halted ? DEEM_RUNNING : update_action(run, step);
+    deem_status status = run->agent->halted ? DEEM_RUNNING : update_action(run, step);
     if (status != DEEM_RUNNING) {
         deem_finish_action(run, step,
                            status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
@@ -102,7 +102,7 @@ static DEEM_NOINLINE bool reconsider(deem_run *run, const deem_step *step, unsig
     /* A handover that has taken place has emptied the whole list. */
     run->handovers = run->handovers ? handover.outer : NULL;
     /* A halted agent is about to be stopped as a whole, which keeps the order left to right. */
-    if (*index != running && !run->mind->halted) {
+    if (*index != running && !run->agent->halted) {
         deem_stop_children(run, (deem_strands){handover.child, 1}, state, DEEM_REASON_INTERRUPTED);
     }
     return ran;
@@ -188,10 +188,10 @@ DEEM_ALWAYS_INLINE deem_status run_step_quickly(deem_run *run, const deem_step *
 
 DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *strand,
                                           unsigned char *state) {
-    const deem_mind *mind = run->mind;
+    const deem_agent_state *agent = run->agent;
     uint32_t cursor = deem_state_word(state);
     const deem_step *step = cursor ? deem_cursor_step(strand, cursor) : strand->entry;
-    while (!DEEM_UNLIKELY(mind->halted)) {
+    while (!DEEM_UNLIKELY(agent->halted)) {
         if (step->kind == DEEM_STEP_BARE_INSTANT) {
             step = step_after_instant(run, step);
             continue;
@@ -215,7 +215,7 @@ deem_status deem_tick_child(deem_run *run, const deem_strand *child, unsigned ch
 deem_status deem_executor_end_lone_action(deem_run *run, deem_status status) {
     deem_state_set_word(deem_instance_state(run->instance), 0);
     status = vet_status(run, run->instance->tree->program->lone_action, status);
-    return run->mind->halted ? DEEM_RUNNING : status;
+    return run->agent->halted ? DEEM_RUNNING : status;
 }
 
 deem_status deem_executor_tick_strands(deem_run *run) {

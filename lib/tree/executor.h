@@ -3,9 +3,9 @@
 #ifndef DEEM_TREE_EXECUTOR_H
 #define DEEM_TREE_EXECUTOR_H
 
+#include "agent/agent.h"
 #include "base/compiler.h"
 #include "input/frame.h"
-#include "input/mind.h"
 #include "tree/state.h"
 #include <deem/agent.h>
 
@@ -25,10 +25,10 @@ typedef struct deem_run {
     /* The caller sets the call's reasoner, agent, agent_user, context_id and dt, and `parameters`.
        The executor sets the rest, and leaves `state`, `resumed` and `args` zero when it returns. */
     deem_frame frame;
-    deem_mind *mind;
+    deem_agent_state *agent;
     deem_instance *instance;
     double elapsed;  /* the instance's own time, which stands still while it is suspended */
-    deem_pool *pool; /* for the mind's marks */
+    deem_pool *pool; /* for the agent's marks */
 
     void *host;
     void (*on_trouble)(const struct deem_run *run, deem_trouble trouble, const deem_node *node);
@@ -45,7 +45,7 @@ typedef struct deem_run {
 deem_status deem_executor_tick_strands(deem_run *run);
 deem_status deem_executor_end_lone_action(deem_run *run, deem_status status);
 
-/* Ticks the tree of a mind that is not halted. Once `mind->halted` is set it starts, updates and
+/* Ticks the tree of an agent that is not halted. Once `agent->halted` is set it starts, updates and
    asks nothing more, and returns DEEM_RUNNING with the state fit for deem_executor_stop(). */
 static inline deem_status deem_executor_tick(deem_run *run) {
     const deem_step *action = run->instance->tree->program->lone_action;

@@ -1,7 +1,7 @@
 core_sources += \
-	lib/model/program.c \
-	lib/model/program.h \
 	lib/tree/check.c \
+	lib/tree/compile.c \
+	lib/tree/compiled.h \
 	lib/tree/composites.c \
 	lib/tree/executor.c \
 	lib/tree/executor.h \

@@ -3,7 +3,7 @@
 #ifndef DEEM_TREE_STATE_H
 #define DEEM_TREE_STATE_H
 
-#include "model/program.h"
+#include "tree/compiled.h"
 
 /* A cursor is the number of the running step, or 0, and these flags. */
 enum {

@@ -27,15 +27,15 @@ deem_status deem_tick_timeout(deem_run *run, const deem_step *step, unsigned cha
 
 /* NULL if memory is short. */
 static deem_mark *obtain_cooldown_mark(deem_run *run, const deem_node *node) {
-    deem_mark *mark = deem_mind_find_mark(run->mind, DEEM_MARK_TIMER, node->timer, 0);
+    deem_mark *mark = deem_find_mark(run->agent, DEEM_MARK_TIMER, node->timer, 0);
     if (mark) {
         return mark;
     }
-    if (!deem_mind_reserve_marks(run->mind, run->pool, DEEM_SPARE_MARKS)) {
+    if (!deem_reserve_marks(run->agent, run->pool, DEEM_SPARE_MARKS)) {
         run->on_trouble(run, DEEM_TROUBLE_MEMORY, node);
         return NULL;
     }
-    return deem_mind_add_mark(run->mind, DEEM_MARK_TIMER, node->timer, 0);
+    return deem_add_mark(run->agent, DEEM_MARK_TIMER, node->timer, 0);
 }
 
 /* A child that is running goes on, even if another use of the same node has started the timer. */
@@ -43,7 +43,7 @@ deem_status deem_tick_cooldown(deem_run *run, const deem_step *step, unsigned ch
                                bool fresh) {
     if (fresh) {
         const deem_mark *mark = obtain_cooldown_mark(run, step->node);
-        if (!mark || !deem_span_is_over(run->mind->clock - mark->at, step->node->seconds)) {
+        if (!mark || !deem_span_is_over(run->agent->clock - mark->at, step->node->seconds)) {
             return DEEM_FAILURE;
         }
     }
@@ -54,7 +54,7 @@ deem_status deem_tick_cooldown(deem_run *run, const deem_step *step, unsigned ch
         if (!mark) {
             return DEEM_FAILURE;
         }
-        mark->at = run->mind->clock;
+        mark->at = run->agent->clock;
     }
     return status;
 }

@@ -6,14 +6,19 @@ import tap
 # From the bottom up. A folder may include those on lower lines, but not those on its own.
 LAYERS = [
     ["base"],
-    ["blackboard"],
+    ["blackboard", "json"],
     ["curve"],
+    ["simd"],
+    ["schema"],
     ["model"],
-    ["json", "input"],
-    ["think", "tree"],
-    ["explain"],
+    ["source", "input"],
+    ["agent"],
+    ["score"],
+    ["select", "think"],
+    ["tree"],
+    ["link", "lint", "describe", "explain"],
     ["reasoner"],
-    ["record"],
+    ["trace", "snapshot"],
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 

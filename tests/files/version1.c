@@ -1,8 +1,8 @@
 /* Version 1 of the model file: its fixture keeps its meaning, and its schema has its keys. */
-#include "model/keys.h"
 #include "model/model.h"
+#include "schema/keys.h"
+#include "source/reader.h"
 #include "suites.h"
-#include "json/reader.h"
 #include <math.h>
 
 static void load_fixture(void) {

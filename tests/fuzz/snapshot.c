@@ -4,7 +4,7 @@
    The seeds are snapshots of the scene. When its trees change, write them again by running this
    with SNAPSHOT_SEEDS set to their folder. */
 #include "cross/scene.h"
-#include "record/snapshot_format.h"
+#include "snapshot/format.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -80,9 +80,9 @@ static void write_seeds(const char *folder) {
     scene_populate(&game, SEED_COUNT);
     for (uint32_t i = 0; i < SEED_COUNT; i++) {
         play_scene(97);
-        const deem_member *actor = deem_agents_at(&game.reasoner->agents, i + 1);
-        if (deem_member_is_alive(actor)) {
-            write_seed(folder, "agent", i, actor->mind.handle);
+        const deem_agent_slot *actor = deem_agents_at(&game.reasoner->agents, i + 1);
+        if (deem_slot_is_alive(actor)) {
+            write_seed(folder, "agent", i, actor->agent.handle);
         }
         write_seed(folder, "reasoner", i, (deem_agent){0});
     }
@@ -127,7 +127,7 @@ static void insist_on_round_trip(void) {
 static void insist_on_clean_end(void) {
     const deem_agents *agents = &game.reasoner->agents;
     for (uint32_t slot = 0; slot < agents->slot_count; slot++) {
-        deem_agent_destroy(game.reasoner, deem_agents_at(agents, slot)->mind.handle);
+        deem_agent_destroy(game.reasoner, deem_agents_at(agents, slot)->agent.handle);
     }
     insist(agents->alive == 0 && game.reasoner->claims.count == 0, "nothing is left");
 }

@@ -1,5 +1,5 @@
 /* Snapshots with a right checksum that deem would never have written. */
-#include "record/snapshot_format.h"
+#include "snapshot/format.h"
 #include "stage.h"
 #include <math.h>
 

@@ -1,0 +1,76 @@
+#include "agent/slots.h"
+
+/* An allocator's memory need not begin on a cache line, and an agent that straddles three lines
+   costs half as much again to visit. The byte before a chunk's first agent says how far in it
+   is. */
+enum {
+    AGENT_CHUNK_ALIGNMENT = 64,
+    AGENT_CHUNK_BYTES = DEEM_AGENTS_PER_CHUNK * sizeof(deem_agent_slot) + AGENT_CHUNK_ALIGNMENT
+};
+
+static bool add_agent_chunk(deem_agents *agents, const deem_allocator *allocator) {
+    unsigned char *memory = deem_allocate_zeroed(allocator, 1, AGENT_CHUNK_BYTES);
+    void **chunk = memory ? deem_array_push(&agents->chunks, allocator, sizeof(void *)) : NULL;
+    if (!chunk) {
+        deem_release(allocator, memory, AGENT_CHUNK_BYTES);
+        return false;
+    }
+    size_t skipped = AGENT_CHUNK_ALIGNMENT - (uintptr_t)memory % AGENT_CHUNK_ALIGNMENT;
+    memory[skipped - 1] = (unsigned char)skipped;
+    *chunk = memory + skipped;
+    return true;
+}
+
+bool deem_agents_reserve(deem_agents *agents, const deem_allocator *allocator, size_t count) {
+    if (count > DEEM_MAX_AGENTS) {
+        return false;
+    }
+    while (agents->chunks.count * DEEM_AGENTS_PER_CHUNK < count) {
+        if (!add_agent_chunk(agents, allocator)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+deem_agent_slot *deem_agents_add(deem_agents *agents, const deem_allocator *allocator) {
+    uint32_t index = deem_agents_next_slot(agents);
+    uint32_t generation = 0;
+    if (agents->first_free) {
+        const deem_agent_slot *freed = deem_agents_at(agents, index);
+        agents->first_free = freed->waited;
+        generation = deem_handle_generation(freed->agent.handle) + 1;
+    } else if (deem_agents_reserve(agents, allocator, (size_t)index + 1)) {
+        agents->slot_count++;
+    } else {
+        return NULL;
+    }
+    deem_agent_slot *slot = deem_agents_at(agents, index);
+    *slot = (deem_agent_slot){
+        .agent = {.handle = deem_agent_handle(index, generation), .flags = DEEM_AGENT_ALIVE},
+        .serial = agents->created++};
+    agents->alive++;
+    return slot;
+}
+
+void deem_agents_remove(deem_agents *agents, deem_agent_slot *slot) {
+    deem_agent handle = slot->agent.handle;
+    *slot = (deem_agent_slot){.agent.handle = handle};
+    agents->alive--;
+    /* A slot whose generations have run out is retired, so that no handle ever comes round
+       again. */
+    if (deem_handle_generation(handle) < UINT32_MAX) {
+        slot->waited = agents->first_free;
+        agents->first_free = deem_handle_slot(handle) + 1;
+    }
+}
+
+void deem_agents_free(deem_agents *agents, const deem_allocator *allocator) {
+    void **chunks = agents->chunks.items;
+    for (size_t i = 0; i < agents->chunks.count; i++) {
+        unsigned char *first = chunks[i];
+        deem_release(allocator, first - first[-1], AGENT_CHUNK_BYTES);
+    }
+    deem_array_free(&agents->chunks, allocator, sizeof(void *));
+    *agents = (deem_agents){0};
+}

@@ -1,0 +1,177 @@
+/* Linking sources into a model: what is defined, and in which order it is linked. */
+#include "base/hash.h"
+#include "link/linker.h"
+#include "source/builder.h"
+
+static void gather_source_faults(deem_linker *linker, const deem_source *source) {
+    bool is_full = deem_faults_are_full(&source->faults);
+    deem_faults_add_all(linker->faults, &source->faults);
+    linker->failed |= is_full || deem_faults_result(&source->faults) != DEEM_OK;
+    linker->incomplete |= source->incomplete || source->open;
+    if (source->incomplete && !linker->failed) {
+        DEEM_LINK_FAULT(linker, ((deem_place){source->name, 0, 0}), "part of it could not be read");
+    }
+    if (source->open && !is_full) {
+        DEEM_LINK_FAULT(linker, source->open->place,
+                        "%s begins here and never ends; add a deem_source_end()",
+                        deem_element_phrase(source->open->element));
+    }
+}
+
+static bool paths_are_equal(const void *one, const void *other) {
+    return strcmp(one, other) == 0;
+}
+
+/* The entry for the index of the newest source that holds a section's file; NULL for no file. */
+static deem_map_value *newest_source_of(deem_linker *linker, const deem_section *section) {
+    const char *path = section->path;
+    deem_map_value *first = path ? deem_link_find_equal(linker, DEEM_LINK_PATHS,
+                                                        deem_hash_text(path), path, paths_are_equal)
+                                 : NULL;
+    if (!first) {
+        return NULL;
+    }
+    if (!first->constant) {
+        first->constant = path;
+    }
+    return deem_link_slot(linker, DEEM_LINK_NEWEST_SOURCES, (uintptr_t)first->constant, 0);
+}
+
+static deem_link_table kind_of_definition(const deem_draft *draft) {
+    switch (draft->element) {
+    case DEEM_ELEMENT_CURVE:
+        return DEEM_LINK_CURVES;
+    case DEEM_ELEMENT_TREE:
+        return DEEM_LINK_TREES;
+    case DEEM_ELEMENT_CLAIM:
+        return DEEM_LINK_CLAIMS;
+    case DEEM_ELEMENT_PROFILE:
+        return DEEM_LINK_PROFILES;
+    default:
+        return DEEM_LINK_CONSIDERATIONS;
+    }
+}
+
+static void define_section(deem_linker *linker, const deem_section *section) {
+    for (const deem_draft *draft = section->first; draft && !deem_link_is_over(linker);
+         draft = draft->next) {
+        deem_link_define(linker, kind_of_definition(draft), draft->subject, draft);
+    }
+}
+
+static void define_sources(deem_linker *linker, const deem_source *const *sources, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        gather_source_faults(linker, sources[i]);
+        for (const deem_section *section = &sources[i]->first_section; section;
+             section = section->next) {
+            deem_map_value *newest = newest_source_of(linker, section);
+            if (newest) {
+                newest->count = i;
+            }
+        }
+    }
+    deem_link_define_stock_curves(linker);
+    for (size_t i = 0; i < count; i++) {
+        for (const deem_section *section = &sources[i]->first_section; section;
+             section = section->next) {
+            const deem_map_value *newest = newest_source_of(linker, section);
+            if (!newest || newest->count == i) {
+                define_section(linker, section);
+            }
+        }
+    }
+}
+
+static void link_claim(deem_linker *linker, deem_definition *definition) {
+    deem_claim *claim = linker->failed ? NULL : deem_link_take(linker, 1, sizeof *claim);
+    if (claim) {
+        *claim = (deem_claim){
+            .name = definition->name,
+            .hash = deem_hash_text(definition->name),
+            .agents = (uint32_t)deem_draft_number(definition->draft, DEEM_FIELD_AGENTS, 1)};
+        deem_link_fingerprint(linker, DEEM_LINK_CLAIMS, claim->name, claim->agents);
+    }
+    definition->linked = claim;
+}
+
+/* This comes last, since the `resolve` hook may register any leaf that it likes. */
+static void check_trees_against_leaves(deem_linker *linker) {
+    for (const deem_definition *tree = linker->definitions[DEEM_LINK_TREES].first;
+         tree && !deem_link_is_over(linker); tree = tree->next) {
+        const char *leaf = tree->name ? deem_registry_name(linker->host->registry, DEEM_NAME_LEAF,
+                                                           deem_hash_text(tree->name))
+                                      : NULL;
+        if (leaf && strcmp(leaf, tree->name) != 0) {
+            deem_link_report_collision(linker, tree->name, leaf, tree->draft->place);
+        } else if (leaf) {
+            DEEM_LINK_FAULT(linker, tree->draft->place,
+                            "the game has registered a leaf named \"%s\"; give the tree another "
+                            "name",
+                            leaf);
+        }
+    }
+}
+
+static void link_definitions(deem_linker *linker) {
+    deem_model *model = linker->model;
+    deem_link_named_curves(linker);
+    deem_link_in_order(linker, DEEM_LINK_CLAIMS, link_claim);
+    deem_link_in_order(linker, DEEM_LINK_CONSIDERATIONS, deem_link_named_consideration);
+    deem_link_in_order(linker, DEEM_LINK_TREES, deem_link_named_tree);
+    model->tree_count = linker->trees.count;
+    model->profile_count = linker->definitions[DEEM_LINK_PROFILES].count;
+    model->profiles = deem_link_take(linker, model->profile_count, sizeof *model->profiles);
+    deem_link_in_order(linker, DEEM_LINK_PROFILES, deem_link_profile);
+    check_trees_against_leaves(linker);
+}
+
+/* Moves a list of pointers into the model. */
+static const void *hand_over_list(deem_linker *linker, deem_array *list) {
+    void *kept = deem_link_take(linker, list->count, sizeof(void *));
+    if (kept && list->count > 0) {
+        memcpy(kept, list->items, list->count * sizeof(void *));
+    }
+    deem_array_free(list, linker->host->allocator, sizeof(void *));
+    return kept;
+}
+
+static void hand_over_lists(deem_linker *linker) {
+    deem_model *model = linker->model;
+    model->read_count = (uint32_t)linker->reads.count;
+    model->reads = (const deem_model_input *const *)hand_over_list(linker, &linker->reads);
+    model->consideration_count = (uint32_t)linker->considerations.count;
+    model->considerations =
+        (const deem_consideration *const *)hand_over_list(linker, &linker->considerations);
+    model->all_curve_count = linker->curves.count;
+    model->all_curves = (const deem_named_curve *const *)hand_over_list(linker, &linker->curves);
+    model->all_tree_count = linker->trees.count;
+    model->all_trees = (const deem_tree *const *)hand_over_list(linker, &linker->trees);
+    model->trees = model->all_trees;
+}
+
+deem_model *deem_model_link(const deem_link_host *host, const deem_source *const *sources,
+                            size_t count, deem_faults *faults) {
+    deem_model *model = deem_allocate_zeroed(host->allocator, 1, sizeof *model);
+    if (!model) {
+        faults->out_of_memory = true;
+        return NULL;
+    }
+    model->allocator = host->allocator;
+    deem_arena_init(&model->arena, host->allocator);
+    deem_linker linker = {
+        .host = host, .model = model, .faults = faults, .failed = deem_faults_are_full(faults)};
+    deem_arena_init(&linker.scratch, host->allocator);
+
+    define_sources(&linker, sources, count);
+    link_definitions(&linker);
+    hand_over_lists(&linker);
+
+    deem_map_free(&linker.tables, host->allocator);
+    deem_arena_free(&linker.scratch);
+    if (linker.failed) {
+        deem_faults_sort(faults);
+        deem_model_destroy(model);
+        return NULL;
+    }
+    return model;
+}

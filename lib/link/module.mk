@@ -1,0 +1,14 @@
+core_sources += \
+	lib/link/consideration.c \
+	lib/link/curve.c \
+	lib/link/fingerprint.c \
+	lib/link/fingerprint.h \
+	lib/link/input.c \
+	lib/link/link.c \
+	lib/link/linker.h \
+	lib/link/names.c \
+	lib/link/option.c \
+	lib/link/order.c \
+	lib/link/profile.c \
+	lib/link/support.c \
+	lib/link/tree.c

@@ -1,0 +1,83 @@
+/* The order of linking. A chain of names may be as long as a file, so this does not recurse. */
+#include "link/linker.h"
+
+enum {
+    CYCLE_NAMES_SHOWN = 6
+};
+
+/* The definition of that kind which a draft names, if any. */
+static deem_definition *definition_named_by(const deem_linker *linker, deem_link_table kind,
+                                            const deem_draft *draft) {
+    if (draft->element == DEEM_ELEMENT_PROFILE) {
+        return deem_link_find(linker, kind, deem_draft_text(draft, DEEM_FIELD_EXTENDS));
+    }
+    bool names_one = draft->element == DEEM_ELEMENT_DO || draft->element == DEEM_ELEMENT_REFERENCE;
+    return names_one ? deem_link_find(linker, kind, draft->subject) : NULL;
+}
+
+/* `last` is on top of the stack, and names `first`, which is on it too. */
+static deem_words spell_cycle(const deem_definition *first, const deem_definition *last) {
+    const char *names[CYCLE_NAMES_SHOWN];
+    size_t count = 0;
+    const deem_definition *step = last;
+    for (; step && step != first && count < CYCLE_NAMES_SHOWN; step = step->user) {
+        names[count++] = step->name;
+    }
+    deem_words words = {""};
+    deem_words_add(&words, first->name);
+    deem_words_add(&words, step == first ? " -> " : " -> ... -> ");
+    while (count > 0) {
+        deem_words_add(&words, names[--count]);
+        deem_words_add(&words, " -> ");
+    }
+    deem_words_add(&words, first->name);
+    return words;
+}
+
+static void report_cycle(deem_linker *linker, const deem_definition *first,
+                         const deem_definition *last, const deem_draft *use) {
+    DEEM_LINK_FAULT(linker, deem_draft_place(use, DEEM_FIELD_EXTENDS),
+                    "the %s \"%s\" %s itself: %s; break the cycle",
+                    deem_element_name(first->draft->element), first->name,
+                    use->element == DEEM_ELEMENT_PROFILE ? "extends" : "contains",
+                    spell_cycle(first, last).text);
+}
+
+static deem_definition *push_definition(deem_definition *definition, deem_definition *user) {
+    definition->progress = DEEM_DEFINITION_ON_STACK;
+    definition->user = user;
+    definition->cursor = definition->draft;
+    return definition;
+}
+
+/* Looks at one more draft of the definition on top of the stack, and returns the new top. */
+static deem_definition *follow_next_name(deem_linker *linker, deem_link_table kind,
+                                         deem_definition *top) {
+    const deem_draft *use = top->cursor;
+    top->cursor = kind == DEEM_LINK_PROFILES ? NULL : deem_draft_after(use, top->draft);
+    deem_definition *named = definition_named_by(linker, kind, use);
+    if (named && named->progress == DEEM_DEFINITION_WAITING) {
+        return push_definition(named, top);
+    }
+    if (named && named->progress == DEEM_DEFINITION_ON_STACK) {
+        report_cycle(linker, named, top, use);
+    }
+    return top;
+}
+
+void deem_link_in_order(deem_linker *linker, deem_link_table kind,
+                        void (*link)(deem_linker *linker, deem_definition *definition)) {
+    for (deem_definition *start = linker->definitions[kind].first; start; start = start->next) {
+        deem_definition *top =
+            start->progress == DEEM_DEFINITION_WAITING ? push_definition(start, NULL) : NULL;
+        while (top && !deem_link_is_over(linker)) {
+            if (top->cursor) {
+                top = follow_next_name(linker, kind, top);
+            } else {
+                link(linker, top);
+                top->progress = DEEM_DEFINITION_LINKED;
+                top = top->user;
+            }
+        }
+    }
+}

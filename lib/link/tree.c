@@ -1,0 +1,185 @@
+/* Linking trees: their nodes, in preorder, and what those name. */
+#include "base/hash.h"
+#include "link/fingerprint.h"
+#include "link/linker.h"
+
+typedef struct tree_in_link {
+    deem_linker *linker;
+    uint64_t owner;
+    deem_node *next;
+} tree_in_link;
+
+const deem_tree *deem_link_behavior(deem_linker *linker, const char *name) {
+    const deem_definition *named = deem_link_find(linker, DEEM_LINK_TREES, name);
+    if (named) {
+        return named->linked;
+    }
+    if (!deem_link_resolve(linker, DEEM_NAME_LEAF, name)) {
+        return NULL;
+    }
+    return deem_registry_leaf(linker->host->registry, deem_hash_text(name))->tree;
+}
+
+/* The same for a name that must be known. */
+static const deem_tree *require_behavior(deem_linker *linker, const char *name, deem_place place) {
+    const deem_tree *tree = name ? deem_link_behavior(linker, name) : NULL;
+    if (!tree && name && !deem_link_find(linker, DEEM_LINK_TREES, name)) {
+        deem_link_report_unregistered(linker, DEEM_NAME_LEAF, name, place);
+    }
+    return tree;
+}
+
+static void link_arguments(deem_linker *linker, const deem_draft *args, deem_node *node) {
+    deem_entry *entries = deem_link_take(linker, args->extras, sizeof *entries);
+    node->args = entries;
+    for (const deem_argument *argument = args->arguments; entries && argument;
+         argument = argument->next) {
+        deem_entry *entry = &entries[node->arg_count++];
+        *entry = argument->entry;
+        if (entry->value.type == DEEM_TYPE_STRING) {
+            entry->value.as.bytes = deem_link_text(linker, entry->value.as.bytes);
+        }
+        deem_link_key(linker, argument->name, argument->place);
+    }
+}
+
+static void link_do_node(deem_linker *linker, const deem_draft *draft, deem_node *node,
+                         deem_bulk *bulk) {
+    const deem_definition *named = deem_link_find(linker, DEEM_LINK_TREES, draft->subject);
+    if (named) {
+        node->tree = named->linked;
+        deem_bulk_include(bulk, named->bulk);
+    } else {
+        const deem_tree *alone = require_behavior(linker, draft->subject, draft->place);
+        node->leaf = alone ? alone->nodes->leaf : NULL;
+        bulk->state = node->leaf ? node->leaf->action.state_size : 0;
+    }
+    if (draft->first && draft->first->extras > 0) {
+        link_arguments(linker, draft->first, node);
+    }
+}
+
+/* Counting only nodes of one name, or of none, lets a named node keep its timer through any
+   edit. */
+static uint64_t name_timer(const tree_in_link *tree, const char *name) {
+    uint64_t namesakes = deem_hash_add(tree->owner, name ? deem_hash_text(name) : 0);
+    deem_map_value *before = deem_link_slot(tree->linker, DEEM_LINK_TIMERS, namesakes, 0);
+    return deem_hash_add(namesakes, before ? before->count++ : 0);
+}
+
+static deem_bulk link_node(tree_in_link *tree, const deem_draft *draft) {
+    deem_linker *linker = tree->linker;
+    deem_node *node = tree->next++;
+    node->kind = draft->element;
+    node->name = deem_link_text(linker, deem_draft_text(draft, DEEM_FIELD_NAME));
+    node->place = deem_link_place(linker, draft->place);
+    node->child_count = draft->size;
+    node->reactive = deem_draft_flag(draft, DEEM_FIELD_REACTIVE, false);
+    node->stop_first = deem_draft_flag(draft, DEEM_FIELD_STOP_FIRST, false);
+    node->times = (uint32_t)deem_draft_number(draft, DEEM_FIELD_TIMES, 0);
+    node->seconds = deem_draft_number(draft, DEEM_FIELD_SECONDS, 0);
+
+    deem_bulk bulk = {.count = 1, .depth = 1};
+    if (node->kind == DEEM_ELEMENT_DO) {
+        link_do_node(linker, draft, node, &bulk);
+    } else if (node->kind == DEEM_ELEMENT_CHECK) {
+        node->check = deem_link_gate(linker, draft);
+    } else if (node->kind == DEEM_ELEMENT_PARALLEL) {
+        node->succeed = (uint32_t)deem_draft_number(draft, DEEM_FIELD_SUCCEED, draft->size);
+        node->fail = (uint32_t)deem_draft_number(draft, DEEM_FIELD_FAIL, 1);
+    } else if (node->kind == DEEM_ELEMENT_COOLDOWN) {
+        node->timer = name_timer(tree, node->name);
+    }
+    for (const deem_draft *child = draft->first; child && !deem_link_is_over(linker);
+         child = child->next) {
+        if (deem_element_is_node(child->element)) {
+            deem_bulk_include(&bulk, link_node(tree, child));
+        }
+    }
+    node->span = (uint32_t)(tree->next - node);
+    return bulk;
+}
+
+static void check_tree_bulk(deem_linker *linker, const deem_draft *root, deem_bulk *bulk) {
+    bool too_many = bulk->count > DEEM_MAX_TREE_NODES;
+    if (too_many || bulk->depth > DEEM_MAX_TREE_DEPTH) {
+        DEEM_LINK_FAULT(linker, root->place,
+                        "this tree has more than %d %s, which is the limit, once the trees that it "
+                        "names are counted in; use fewer",
+                        too_many ? DEEM_MAX_TREE_NODES : DEEM_MAX_TREE_DEPTH,
+                        too_many ? "nodes" : "levels");
+        bulk->over = true;
+    } else if (bulk->state > DEEM_MAX_TREE_STATE) {
+        DEEM_LINK_FAULT(linker, root->place,
+                        "the actions of this tree have more than %d MiB of state in all, which is "
+                        "the limit; use fewer, or lower their state_size",
+                        DEEM_MAX_TREE_STATE >> 20);
+        bulk->over = true;
+    }
+}
+
+static uint32_t count_node_drafts(const deem_draft *root) {
+    uint32_t count = 0;
+    for (const deem_draft *draft = root; draft; draft = deem_draft_after(draft, root)) {
+        count += deem_element_is_node(draft->element) ? 1 : 0;
+    }
+    return count;
+}
+
+static deem_tree *link_tree_from(deem_linker *linker, const deem_draft *root, uint64_t owner,
+                                 deem_bulk *bulk) {
+    uint32_t count = count_node_drafts(root);
+    deem_tree *tree = deem_link_take(linker, 1, sizeof *tree);
+    deem_node *nodes = deem_link_take(linker, count, sizeof *nodes);
+    if (!tree || !nodes) {
+        return NULL;
+    }
+    *bulk = link_node(&(tree_in_link){linker, owner, nodes}, root);
+    if (!bulk->over) {
+        check_tree_bulk(linker, root, bulk);
+    }
+    if (linker->failed) {
+        return NULL;
+    }
+    *tree = (deem_tree){.hash = deem_fingerprint_nodes(nodes, count, true),
+                        .written_hash = deem_fingerprint_nodes(nodes, count, false),
+                        .nodes = nodes,
+                        .node_count = count};
+    deem_link_list(linker, &linker->trees, tree);
+    return deem_link_checked(linker, deem_tree_compile(tree, &linker->model->arena) ? tree : NULL);
+}
+
+void deem_link_named_tree(deem_linker *linker, deem_definition *definition) {
+    const deem_draft *root = definition->draft->first;
+    uint64_t hash = definition->name ? deem_hash_text(definition->name) : 0;
+    deem_tree *tree = root ? link_tree_from(linker, root, hash, &definition->bulk) : NULL;
+    if (tree) {
+        tree->name = definition->name;
+        tree->name_hash = hash;
+        deem_link_publish(linker, hash, DEEM_MODEL_TREES, tree);
+        deem_link_fingerprint(linker, DEEM_LINK_TREES, tree->name, tree->written_hash);
+    }
+    definition->linked = tree;
+}
+
+static bool is_bare_name(const deem_draft *node) {
+    return node->element == DEEM_ELEMENT_DO && !deem_draft_gives(node, DEEM_FIELD_NAME) &&
+           (!node->first || node->first->extras == 0);
+}
+
+const deem_tree *deem_link_option_behavior(deem_linker *linker, const deem_draft *option,
+                                           uint64_t owner) {
+    const deem_setting *named = deem_draft_setting(option, DEEM_FIELD_BEHAVIOR);
+    if (named) {
+        return require_behavior(linker, named->as.text, named->place);
+    }
+    const deem_draft *root = option->first;
+    while (root && !deem_element_is_node(root->element)) {
+        root = root->next;
+    }
+    if (root && is_bare_name(root)) {
+        return require_behavior(linker, root->subject, root->place);
+    }
+    deem_bulk bulk;
+    return root ? link_tree_from(linker, root, owner, &bulk) : NULL;
+}

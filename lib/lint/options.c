@@ -1,0 +1,183 @@
+/* Options that can never win. Only an option that has run can have a bonus or a past, so it is
+   enough to ask whether one could start for the first time. */
+#include "lint/review.h"
+
+/* An option that is eligible at every decision, and the least that it scores. */
+typedef struct standing_rival {
+    const deem_option *option;
+    float score;
+} standing_rival;
+
+static deem_prospect prospect_of_option(const deem_review *review, const deem_option *option) {
+    deem_prospect certain = {{1, 1}, {1, 1}, true};
+    return option->group ? review->prospects[option->group->index] : certain;
+}
+
+static bool game_may_hold_back(const deem_option *option) {
+    const deem_blueprint *callbacks = option->blueprint ? &option->blueprint->callbacks : NULL;
+    return callbacks &&
+           (callbacks->produce_contexts || callbacks->produce_instance || callbacks->is_legal);
+}
+
+static bool is_always_available(deem_review *review, const deem_option *option) {
+    if (option->gate_count > 0 || option->claim || option->cooldown > 0 ||
+        game_may_hold_back(option) || !prospect_of_option(review, option).always_sound) {
+        return false;
+    }
+    return option->failure_cooldown == 0 ||
+           (option->tree && !deem_review_tree_can_fail(review, option->tree));
+}
+
+static standing_rival find_standing_rival(deem_review *review, const deem_profile *profile) {
+    standing_rival best = {NULL, 0};
+    for (uint32_t i = 0; i < profile->option_count; i++) {
+        const deem_option *option = &profile->options[i];
+        float score = deem_score_scale(prospect_of_option(review, option).ever.low, option->weight);
+        if (score > 0 && score >= profile->threshold && is_always_available(review, option) &&
+            (!best.option || option->rank > best.option->rank ||
+             (option->rank == best.option->rank && score > best.score))) {
+            best = (standing_rival){option, score};
+        }
+    }
+    return best;
+}
+
+/* Why the rival always wins over an option with this best score, or NULL if it does not. */
+static const char *edge_of_rival(const deem_profile *profile, standing_rival rival,
+                                 const deem_option *option, float best) {
+    if (!rival.option || rival.option == option || rival.option->rank < option->rank) {
+        return NULL;
+    }
+    if (rival.option->rank > option->rank) {
+        return "has a higher rank";
+    }
+    if (profile->weighted && profile->top > 1) {
+        bool is_cut_off = best < deem_score_scale(rival.score, profile->cutoff);
+        return is_cut_off ? "scores so much more that this one is under the cutoff" : NULL;
+    }
+    if (rival.score == best && rival.option->index < option->index) {
+        return "scores as much and comes first";
+    }
+    return rival.score > best ? "scores more" : NULL;
+}
+
+/* Options that inherit from one another share the address of their name. */
+static void note_option_uses(deem_review *review, const deem_profile *profile) {
+    for (uint32_t i = 0; i < profile->option_count; i++) {
+        const deem_option *option = &profile->options[i];
+        if (option->weight > 0) {
+            deem_map_value *noted =
+                deem_review_memo(review, DEEM_MEMO_EVER_WEIGHTED, option->name, 0);
+            if (noted) {
+                noted->count = 1;
+            }
+        }
+        if (option->tree && option->tree->nodes->leaf && option->tree->name) {
+            deem_review_note_leaf(review, option->tree->nodes->leaf, &option->place);
+        }
+    }
+}
+
+/* A weight of 0 is how one profile of a family does without an option that another has. */
+static bool review_zero_weight(deem_review *review, const deem_option *option) {
+    const deem_map_value *weighted =
+        deem_review_memo(review, DEEM_MEMO_EVER_WEIGHTED, option->name, 0);
+    if (!weighted || weighted->count > 0) {
+        return false;
+    }
+    deem_faults_warn(review->faults, option->place,
+                     "the option \"%s\" can never win: its weight is 0; raise it, or remove the "
+                     "option",
+                     option->name);
+    return true;
+}
+
+/* The innermost consideration that holds a group's score at 0 by itself, or else the group. */
+static const deem_consideration *find_zero_member(const deem_review *review,
+                                                  const deem_consideration *group) {
+    for (uint32_t i = 0; deem_combine_has_veto(group->combine) && i < group->member_count; i++) {
+        if (review->prospects[group->members[i]->index].at_first.high == 0) {
+            return find_zero_member(review, group->members[i]);
+        }
+    }
+    return group;
+}
+
+static void warn_of_zero_score(deem_review *review, const deem_option *option) {
+    const deem_consideration *zero = find_zero_member(review, option->group);
+    deem_words cause = {""};
+    if (zero->operand.read) {
+        deem_words_add(&cause, "its consideration of ");
+        deem_words_add(&cause, deem_words_quoted(zero->operand.read->text).text);
+    } else {
+        deem_words_add(&cause, zero == option->group ? "it" : "a group of its considerations");
+    }
+    bool only_at_first = review->prospects[zero->index].ever.high > 0;
+    deem_faults_warn(review->faults, option->place,
+                     "the option \"%s\" can never win: %s %s; change the range or the curve",
+                     option->name, cause.text,
+                     only_at_first ? "scores 0 until the option has run" : "always scores 0");
+}
+
+/* Whether it gave a warning. */
+static bool review_option(deem_review *review, const deem_profile *profile,
+                          const deem_option *option, standing_rival rival) {
+    if (deem_review_gates(review, option)) {
+        return true;
+    }
+    if (option->weight == 0) {
+        return review_zero_weight(review, option);
+    }
+    float combined = prospect_of_option(review, option).at_first.high;
+    if (combined == 0) {
+        warn_of_zero_score(review, option);
+        return true;
+    }
+    float best = deem_score_scale(combined, option->weight);
+    if (best < profile->threshold) {
+        deem_faults_warn(review->faults, option->place,
+                         "the option \"%s\" can never win in the profile \"%s\": its best score, "
+                         "%s, is under the threshold of %s; raise its weight, or lower that",
+                         option->name, profile->name, deem_float_digits(best).text,
+                         deem_float_digits(profile->threshold).text);
+        return true;
+    }
+    const char *edge = edge_of_rival(profile, rival, option, best);
+    if (edge) {
+        deem_faults_warn(review->faults, option->place,
+                         "the option \"%s\" can never win in the profile \"%s\": \"%s\" is always "
+                         "eligible and %s; give that one a gate or a cooldown, or raise this one",
+                         option->name, profile->name, rival.option->name, edge);
+    }
+    return edge != NULL;
+}
+
+/* An option is warned of once where it is written, however many profiles inherit it. */
+static deem_map_value *warning_of(deem_review *review, const deem_option *option) {
+    return deem_review_memo(review, DEEM_MEMO_WARNED_OPTION, option->name,
+                            (uint64_t)option->place.line << 32 | option->place.column);
+}
+
+static void review_profile(deem_review *review, const deem_profile *profile) {
+    standing_rival rival = find_standing_rival(review, profile);
+    for (uint32_t i = 0; i < profile->option_count && !deem_faults_are_full(review->faults); i++) {
+        const deem_option *option = &profile->options[i];
+        deem_map_value *warned = warning_of(review, option);
+        if (warned && warned->count == 0 && review_option(review, profile, option, rival)) {
+            warned = warning_of(review, option);
+            if (warned) {
+                warned->count = 1;
+            }
+        }
+    }
+}
+
+void deem_review_options(deem_review *review) {
+    const deem_model *model = review->model;
+    for (size_t i = 0; i < model->profile_count; i++) {
+        note_option_uses(review, &model->profiles[i]);
+    }
+    for (size_t i = 0; i < model->profile_count; i++) {
+        review_profile(review, &model->profiles[i]);
+    }
+}

@@ -1,0 +1,124 @@
+/* The arithmetic of scoring, down columns and for single values. Every kernel set, and the
+   single-value functions, give the same bits, with flush-to-zero on or off.
+
+   A NaN raw input gives a NaN score, which survives every later step until `weigh`. A kernel reads
+   and writes `count` rounded up to DEEM_LANES floats, at any alignment; what lies past `count` may
+   be any bits and comes out as any bits. An output may be the same column as an input. */
+#ifndef DEEM_SIMD_KERNELS_H
+#define DEEM_SIMD_KERNELS_H
+
+#include "curve/curve.h"
+#include <deem/reasoner.h>
+
+enum {
+    DEEM_LANES = 8
+};
+
+/* A y or a score under these is 0. Their product is still a normal float, so no score can tell
+   whether the processor flushes subnormals. */
+#define DEEM_LEAST_Y 1e-6F
+#define DEEM_LEAST_SCORE 1e-30F
+
+typedef enum deem_combine {
+    DEEM_COMBINE_PRODUCT,
+    DEEM_COMBINE_COMPENSATED,
+    DEEM_COMBINE_GEOMETRIC_MEAN,
+    DEEM_COMBINE_MEAN,
+    DEEM_COMBINE_SUM,
+    DEEM_COMBINE_MIN,
+    DEEM_COMBINE_MAX
+} deem_combine;
+
+/* One member's turn in a combination. Members are folded in file order: the first ignores the total
+   so far, and the last leaves the combined score. In between, the total is the kernels'
+   business. */
+typedef struct deem_fold {
+    deem_combine combine;
+    bool first;
+    bool last;
+    float weight;  /* the member's, under mean and sum */
+    float members; /* n */
+    float share;   /* the weight, under mean scaled so that the sum of them cannot overflow */
+    float divisor; /* the sum of the shares, under mean */
+} deem_fold;
+
+/* Fills folds[0..count) from the members' weights, which are above 0 and may be of any size. */
+void deem_folds_init(deem_fold *folds, deem_combine combine, const float *weights, size_t count);
+
+typedef struct deem_bounds {
+    float at_least; /* or -infinity */
+    float at_most;  /* or infinity */
+    bool nonzero;   /* neither was given */
+} deem_bounds;
+
+/* Many considerations, each with a range and a curve of its own, packed side by side so that one
+   agent's inputs can fill the lanes. */
+typedef struct deem_bank deem_bank;
+
+/* slots[i] receives where consideration i stands in the bank's columns, and `width` the length of
+   those columns, a multiple of DEEM_LANES. The curves must outlive it. NULL if memory is short. */
+const deem_bank *deem_bank_compile(deem_arena *arena, const deem_curve *const *curves,
+                                   const deem_range *ranges, size_t count, uint32_t *slots,
+                                   size_t *width);
+
+/* The best option so far of each agent in a block. */
+typedef struct deem_leaders {
+    float *score; /* 0 while there is none */
+    float *rank;
+    float *option;
+} deem_leaders;
+
+typedef struct deem_kernels {
+    deem_instruction_set instruction_set;
+    /* y = curve(range(raw)), where a NULL curve is y = x. If `product` is not NULL, y is then
+       folded into it as a member of DEEM_COMBINE_PRODUCT, and that result is what `out` gets. */
+    void (*respond)(const deem_curve *curve, deem_range range, const float *raw,
+                    const float *product, float *out, size_t count);
+    void (*respond_bank)(const deem_bank *bank, const float *raw, float *y);
+    void (*fold)(const deem_fold *fold, const float *y, float *total, size_t count);
+    /* Leaves a score that passes, zeroes one that does not, and keeps or makes NaN if either is. */
+    void (*gate)(const deem_bounds *bounds, const float *raw, float *score, size_t count);
+    /* out = deem_score_scale(score, weight), and 0 for NaN. Whether any of the first `count`
+       was. */
+    bool (*weigh)(float weight, const float *score, float *out, size_t count);
+    /* peaks[i] = the greatest of score[starts[i] .. starts[i + 1]), or 0 if that is empty. Those
+       scores are finite and not negative. It may read DEEM_LANES - 1 floats past the last. */
+    void (*peaks)(const float *score, const uint32_t *starts, float *peaks, size_t count);
+    /* Makes `option` the leader where its peak is above 0 and at least `threshold`, and it has the
+       higher rank, or the same rank and a higher score. Ranks are 0 or more; -1 stands for none. */
+    void (*lead)(const deem_leaders *leaders, const float *peaks, float threshold, float rank,
+                 float option, size_t count);
+    /* Of the rows below `count` whose score is `wanted`, the first with the lowest id. There is
+       one. */
+    size_t (*find)(const float *score, const uint64_t *ids, float wanted, size_t count);
+} deem_kernels;
+
+/* NULL if this machine or this build lacks the set. */
+const deem_kernels *deem_kernels_find(deem_instruction_set wanted);
+
+/* The same arithmetic for single values. A NULL curve is y = x. */
+float deem_range_apply(deem_range range, float raw);
+float deem_curve_apply(const deem_curve *curve, float x);
+float deem_fold_apply(const deem_fold *fold, float y, float total);
+
+/* deem_folds_apply() for a product, which only falls, so one look at the floor does for every
+   step. */
+static inline float deem_product_apply(const float *y, const uint32_t *members, size_t count) {
+    float total = y[members[0]];
+    for (size_t i = 1; i < count; i++) {
+        total *= y[members[i]];
+    }
+    return total < DEEM_LEAST_SCORE ? 0 : total;
+}
+
+/* Combines y[members[0]] ... y[members[count - 1]], with count above 0. */
+float deem_folds_apply(const deem_fold *folds, const float *y, const uint32_t *members,
+                       size_t count);
+
+/* False for NaN. */
+bool deem_bounds_pass(const deem_bounds *bounds, float raw);
+
+/* score * factor, for a weight or a bonus: 0 under 1e-30, and saturating at FLT_MAX. NaN stays. */
+float deem_score_scale(float score, float factor);
+
+#endif

@@ -1,0 +1,183 @@
+/* The vocabulary in which the kernels are written once for every instruction set.
+
+   The file of a set defines LANES_NAME, LANES_TARGET, LANES_WIDTH and LANES_SET, then the types and
+   primitives below, includes lanes_kernels.h, which builds the rest, and undefines the four.
+   Every name passes through LANES_NAME, so all sets can share one translation unit. */
+#ifndef DEEM_SIMD_LANES_H
+#define DEEM_SIMD_LANES_H
+
+#include "base/compiler.h"
+#include "curve/precise.h"
+
+enum {
+    LANES_STAGED_ROWS = 256
+};
+
+#define LANES_INLINE DEEM_ALWAYS_INLINE LANES_TARGET
+
+/* Hides a product from the optimiser, so that it cannot be fused with an addition whatever flags
+   the host builds with. It costs no instruction. */
+#if defined(__GNUC__) && defined(__aarch64__)
+#define LANES_KEEP_ROUNDED(value) __asm__("" : "+w"(value))
+#elif defined(__GNUC__) && (defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__))
+#define LANES_KEEP_ROUNDED(value) __asm__("" : "+x"(value))
+#elif defined(__GNUC__) && !defined(__SSE2__) && !defined(__wasm__)
+#define LANES_KEEP_ROUNDED(value) __asm__("" : "+m"(value))
+#else
+#define LANES_KEEP_ROUNDED(value) (void)(value)
+#endif
+
+/* LANES_WIDTH floats, as many 32-bit whole numbers, and as many truths. */
+#define lanes_float LANES_NAME(float)
+#define lanes_int LANES_NAME(int)
+#define lanes_mask LANES_NAME(mask)
+
+/* Primitives on floats. Loads and stores need no alignment. */
+#define lanes_all LANES_NAME(all)
+#define lanes_load LANES_NAME(load)
+#define lanes_store LANES_NAME(store)
+#define lanes_add LANES_NAME(add)
+#define lanes_sub LANES_NAME(sub)
+#define lanes_mul LANES_NAME(mul)
+#define lanes_div LANES_NAME(div)
+#define lanes_abs LANES_NAME(abs)
+/* A NaN in the second argument of these two stays. Sets differ over a NaN in the first alone, and
+   over the sign of a zero, so no result may depend on either. */
+#define lanes_min LANES_NAME(min)
+#define lanes_max LANES_NAME(max)
+/* The greatest lane, where none is NaN or negative. */
+#define lanes_greatest LANES_NAME(greatest)
+
+/* Primitives on masks. Comparisons with NaN are false. */
+#define lanes_less LANES_NAME(less)
+#define lanes_at_most LANES_NAME(at_most)
+#define lanes_equal LANES_NAME(equal)
+#define lanes_unordered LANES_NAME(unordered) /* either is NaN */
+#define lanes_both LANES_NAME(both)
+#define lanes_either LANES_NAME(either)
+#define lanes_truths LANES_NAME(truths) /* a bit for each lane, the first lowest */
+#define lanes_select LANES_NAME(select) /* mask ? a : b */
+#define lanes_keep LANES_NAME(keep)     /* mask ? a : 0 */
+#define lanes_drop LANES_NAME(drop)     /* mask ? 0 : a */
+#define lanes_poison LANES_NAME(poison) /* mask ? NaN : a */
+
+/* Primitives on whole numbers, which wrap. */
+#define lanes_int_all LANES_NAME(int_all)
+#define lanes_int_add LANES_NAME(int_add)
+#define lanes_int_sub LANES_NAME(int_sub)
+#define lanes_int_count LANES_NAME(int_count)         /* a + (mask ? 1 : 0) */
+#define lanes_to_exponent LANES_NAME(to_exponent)     /* a << 23 */
+#define lanes_from_exponent LANES_NAME(from_exponent) /* a >> 23, keeping the sign */
+#define lanes_convert LANES_NAME(convert)             /* to the float of the same value */
+#define lanes_bits LANES_NAME(bits)
+#define lanes_from_bits LANES_NAME(from_bits)
+#define lanes_gather LANES_NAME(gather) /* table[index] */
+#define lanes_pick LANES_NAME(pick)     /* the same, in a table of DEEM_FEW_PIECES */
+
+/* lanes_math.h */
+#define lanes_mad LANES_NAME(mad)
+#define lanes_line LANES_NAME(line)
+#define lanes_floor_at LANES_NAME(floor_at)
+#define lanes_saturate LANES_NAME(saturate)
+#define lanes_flush LANES_NAME(flush)
+#define lanes_carry_nan LANES_NAME(carry_nan)
+#define lanes_exp2_parts LANES_NAME(exp2_parts)
+#define lanes_exp2 LANES_NAME(exp2)
+#define lanes_exp2m1 LANES_NAME(exp2m1)
+#define lanes_log2 LANES_NAME(log2)
+#define lanes_sine LANES_NAME(sine)
+
+/* lanes_curves.h */
+#define lanes_terms LANES_NAME(terms)
+#define lanes_mapping LANES_NAME(mapping)
+#define lanes_terms_of LANES_NAME(terms_of)
+#define lanes_mapping_of LANES_NAME(mapping_of)
+#define lanes_map LANES_NAME(map)
+#define lanes_power_digit LANES_NAME(power_digit)
+#define lanes_whole_power LANES_NAME(whole_power)
+#define lanes_log_of_power LANES_NAME(log_of_power)
+#define lanes_logit LANES_NAME(logit)
+#define lanes_smoothstep LANES_NAME(smoothstep)
+#define lanes_first_stage LANES_NAME(first_stage)
+#define lanes_second_stage LANES_NAME(second_stage)
+#define lanes_last_stage LANES_NAME(last_stage)
+#define lanes_count_start LANES_NAME(count_start)
+#define lanes_scan_pieces LANES_NAME(scan_pieces)
+#define lanes_search_pieces LANES_NAME(search_pieces)
+#define lanes_look_up LANES_NAME(look_up)
+#define lanes_piecewise LANES_NAME(piecewise)
+#define lanes_precise LANES_NAME(precise)
+#define lanes_curve LANES_NAME(curve)
+
+/* lanes_scores.h */
+#define lanes_product LANES_NAME(product)
+#define lanes_compensate LANES_NAME(compensate)
+#define lanes_geometric_mean LANES_NAME(geometric_mean)
+#define lanes_combine LANES_NAME(combine)
+#define lanes_pass LANES_NAME(pass)
+#define lanes_scale LANES_NAME(scale)
+
+/* lanes_kernels.h */
+#define lanes_emit LANES_NAME(emit)
+#define lanes_respond_in_stages LANES_NAME(respond_in_stages)
+#define lanes_respond_as LANES_NAME(respond_as)
+#define lanes_respond LANES_NAME(respond)
+#define lanes_respond_batch LANES_NAME(respond_batch)
+#define lanes_respond_bank LANES_NAME(respond_bank)
+#define lanes_fold_as LANES_NAME(fold_as)
+#define lanes_fold LANES_NAME(fold)
+#define lanes_gate LANES_NAME(gate)
+#define lanes_weigh LANES_NAME(weigh)
+#define lanes_leading LANES_NAME(leading)
+#define lanes_peak LANES_NAME(peak)
+#define lanes_peaks LANES_NAME(peaks)
+#define lanes_lead LANES_NAME(lead)
+#define lanes_matches LANES_NAME(matches)
+#define lanes_find LANES_NAME(find)
+#define lanes_kernels LANES_NAME(kernels)
+
+/* Each calls X(value) for every case, so that a switch can make the case a constant. */
+#define LANES_EACH_BANKED_FORM(X)                                                                  \
+    X(DEEM_FORM_LINE)                                                                              \
+    X(DEEM_FORM_WHOLE_POWER)                                                                       \
+    X(DEEM_FORM_POWER)                                                                             \
+    X(DEEM_FORM_LOGISTIC)                                                                          \
+    X(DEEM_FORM_LOGIT)                                                                             \
+    X(DEEM_FORM_NORMAL)                                                                            \
+    X(DEEM_FORM_SINE)                                                                              \
+    X(DEEM_FORM_EXPONENTIAL)                                                                       \
+    X(DEEM_FORM_SMOOTHSTEP)                                                                        \
+    X(DEEM_FORM_STEP)
+
+#define LANES_EACH_FORM(X)                                                                         \
+    LANES_EACH_BANKED_FORM(X)                                                                      \
+    X(DEEM_FORM_SQUARE)                                                                            \
+    X(DEEM_FORM_CUBE)                                                                              \
+    X(DEEM_FORM_FEW_LINES)                                                                         \
+    X(DEEM_FORM_FEW_CUBICS)                                                                        \
+    X(DEEM_FORM_MANY_CUBICS)                                                                       \
+    X(DEEM_FORM_PRECISE)
+
+#define LANES_EACH_COMBINE(X)                                                                      \
+    X(DEEM_COMBINE_PRODUCT)                                                                        \
+    X(DEEM_COMBINE_COMPENSATED)                                                                    \
+    X(DEEM_COMBINE_GEOMETRIC_MEAN)                                                                 \
+    X(DEEM_COMBINE_MEAN)                                                                           \
+    X(DEEM_COMBINE_SUM)                                                                            \
+    X(DEEM_COMBINE_MIN)                                                                            \
+    X(DEEM_COMBINE_MAX)
+
+/* `bits` is not 0. */
+static inline size_t deem_lowest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return (size_t)__builtin_ctz(bits);
+#else
+    size_t index = 0;
+    while (!(bits >> index & 1)) {
+        index++;
+    }
+    return index;
+#endif
+}
+
+#endif

@@ -1,0 +1,221 @@
+/* The loops of kernels.h. Included once for each instruction set; see lanes.h.
+
+   A loop works on copies of its parameters, which no store to a column can be feared to change. */
+#include "simd/lanes_math.h"
+
+#include "simd/lanes_curves.h"
+#include "simd/lanes_scores.h"
+
+LANES_INLINE void lanes_emit(lanes_float y, const float *product, float *out, size_t row) {
+    lanes_store(out + row, product ? lanes_product(lanes_load(product + row), y) : y);
+}
+
+/* A long formula is one chain of dependent steps, of which a processor can overlap only a few. Cut
+   into three loops, it runs half again as fast. */
+LANES_INLINE void lanes_respond_in_stages(deem_form form, const lanes_terms *terms,
+                                          const lanes_mapping *mapping, const float *raw,
+                                          const float *product, float *out, size_t count) {
+    _Alignas(32) float staged[LANES_STAGED_ROWS];
+    for (size_t start = 0; start < count; start += LANES_STAGED_ROWS) {
+        size_t rows = count - start < LANES_STAGED_ROWS ? count - start : LANES_STAGED_ROWS;
+        for (size_t i = 0; i < rows; i += LANES_WIDTH) {
+            lanes_float x = lanes_map(mapping, lanes_load(raw + start + i));
+            lanes_store(staged + i, lanes_first_stage(form, terms, x));
+        }
+        for (size_t i = 0; i < rows; i += LANES_WIDTH) {
+            lanes_store(staged + i, lanes_second_stage(form, terms, lanes_load(staged + i)));
+        }
+        for (size_t i = 0; i < rows; i += LANES_WIDTH) {
+            lanes_emit(lanes_last_stage(form, terms, lanes_load(staged + i)), product, out,
+                       start + i);
+        }
+    }
+}
+
+LANES_INLINE void lanes_respond_as(deem_form form, const deem_curve *shared, deem_mapping range,
+                                   const float *raw, const float *product, float *out,
+                                   size_t count) {
+    const deem_curve curve = {.pieces = shared->pieces, .precise = shared->precise};
+    const lanes_terms terms = lanes_terms_of(&shared->terms);
+    const lanes_mapping mapping = lanes_mapping_of(range);
+    if (form >= DEEM_FORM_POWER && form <= DEEM_FORM_EXPONENTIAL) {
+        lanes_respond_in_stages(form, &terms, &mapping, raw, product, out, count);
+        return;
+    }
+    for (size_t i = 0; i < count; i += LANES_WIDTH) {
+        lanes_float x = lanes_map(&mapping, lanes_load(raw + i));
+        lanes_emit(lanes_curve(form, &curve, &terms, x), product, out, i);
+    }
+}
+
+static LANES_TARGET void lanes_respond(const deem_curve *curve, deem_range range, const float *raw,
+                                       const float *product, float *out, size_t count) {
+    const deem_mapping mapping = deem_mapping_of(range);
+    curve = deem_curve_or_identity(curve);
+#define LANES_CASE(form)                                                                           \
+    case form:                                                                                     \
+        lanes_respond_as(form, curve, mapping, raw, product, out, count);                          \
+        break;
+    switch (curve->form) { LANES_EACH_FORM(LANES_CASE) }
+#undef LANES_CASE
+}
+
+LANES_INLINE void lanes_respond_batch(deem_form form, const deem_batch *batch, const float *raw,
+                                      float *y) {
+    size_t i = 0;
+    do {
+        const lanes_mapping mapping = {lanes_load(batch->gain + i), lanes_load(batch->low + i),
+                                       lanes_load(batch->span + i), batch->mapping};
+        const lanes_terms terms = {lanes_load(batch->centre + i),
+                                   lanes_load(batch->centre_rest + i), lanes_load(batch->rate + i),
+                                   lanes_load(batch->scale + i), lanes_load(batch->offset + i)};
+        lanes_float x = lanes_map(&mapping, lanes_load(raw + i));
+        lanes_store(y + i, lanes_curve(form, NULL, &terms, x));
+        i += LANES_WIDTH;
+    } while (i < DEEM_LANES && i < batch->count);
+}
+
+static LANES_TARGET void lanes_respond_bank(const deem_bank *bank, const float *raw, float *y) {
+    const deem_batch *end = bank->batches + bank->batch_count;
+    for (const deem_batch *batch = bank->batches; batch != end; batch++) {
+#define LANES_CASE(form)                                                                           \
+    case form:                                                                                     \
+        lanes_respond_batch(form, batch, raw, y);                                                  \
+        break;
+        switch (batch->form) {
+            LANES_EACH_BANKED_FORM(LANES_CASE)
+        default:
+            break;
+        }
+#undef LANES_CASE
+        raw += DEEM_LANES;
+        y += DEEM_LANES;
+    }
+    if (bank->loner_count > 0) {
+        deem_bank_respond_loners(bank, raw, y);
+    }
+}
+
+LANES_INLINE void lanes_fold_as(deem_combine combine, deem_fold fold, const float *y, float *total,
+                                size_t count) {
+    for (size_t i = 0; i < count; i += LANES_WIDTH) {
+        lanes_store(total + i,
+                    lanes_combine(combine, &fold, lanes_load(y + i), lanes_load(total + i)));
+    }
+}
+
+static LANES_TARGET void lanes_fold(const deem_fold *fold, const float *y, float *total,
+                                    size_t count) {
+#define LANES_CASE(combine)                                                                        \
+    case combine:                                                                                  \
+        lanes_fold_as(combine, *fold, y, total, count);                                            \
+        break;
+    switch (fold->combine) { LANES_EACH_COMBINE(LANES_CASE) }
+#undef LANES_CASE
+}
+
+static LANES_TARGET void lanes_gate(const deem_bounds *shared, const float *raw, float *score,
+                                    size_t count) {
+    const deem_bounds bounds = *shared;
+    for (size_t i = 0; i < count; i += LANES_WIDTH) {
+        lanes_float input = lanes_load(raw + i);
+        lanes_float before = lanes_load(score + i);
+        lanes_float gated = lanes_keep(lanes_pass(&bounds, input), before);
+        lanes_store(score + i, lanes_poison(lanes_unordered(input, before), gated));
+    }
+}
+
+/* True in the first `count` lanes, which are no more than there are. */
+LANES_INLINE lanes_mask lanes_leading(size_t count) {
+    static const float window[2 * DEEM_LANES] = {1, 1, 1, 1, 1, 1, 1, 1};
+    return lanes_less(lanes_all(0), lanes_load(window + DEEM_LANES - count));
+}
+
+static LANES_TARGET bool lanes_weigh(float weight, const float *score, float *out, size_t count) {
+    lanes_mask unsound = lanes_leading(0);
+    lanes_mask latest = unsound;
+    for (size_t i = 0; i < count; i += LANES_WIDTH) {
+        lanes_float given = lanes_load(score + i);
+        unsound = lanes_either(unsound, latest);
+        latest = lanes_unordered(given, given);
+        lanes_store(out + i, lanes_drop(latest, lanes_scale(given, weight)));
+    }
+    latest = lanes_both(latest, lanes_leading((count - 1) % LANES_WIDTH + 1));
+    return lanes_truths(lanes_either(unsound, latest)) != 0;
+}
+
+/* The last load overlaps the one before, so that only a short run needs a mask. */
+LANES_INLINE float lanes_peak(const float *score, size_t count) {
+    if (count < LANES_WIDTH) {
+        return count ? lanes_greatest(lanes_keep(lanes_leading(count), lanes_load(score))) : 0;
+    }
+    const float *last = score + count - LANES_WIDTH;
+    lanes_float peak = lanes_load(last);
+    for (; score < last; score += LANES_WIDTH) {
+        peak = lanes_max(peak, lanes_load(score));
+    }
+    return lanes_greatest(peak);
+}
+
+static LANES_TARGET void lanes_peaks(const float *score, const uint32_t *starts, float *peaks,
+                                     size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        peaks[i] = lanes_peak(score + starts[i], starts[i + 1] - starts[i]);
+    }
+}
+
+static LANES_TARGET void lanes_lead(const deem_leaders *shared, const float *peaks, float threshold,
+                                    float rank, float option, size_t count) {
+    const deem_leaders leaders = *shared;
+    const lanes_float least = lanes_all(threshold > FLT_MIN ? threshold : FLT_MIN);
+    const lanes_float our_rank = lanes_all(rank);
+    for (size_t i = 0; i < count; i += LANES_WIDTH) {
+        lanes_float peak = lanes_load(peaks + i);
+        lanes_float their_score = lanes_load(leaders.score + i);
+        lanes_float their_rank = lanes_load(leaders.rank + i);
+        lanes_float their_option = lanes_load(leaders.option + i);
+        lanes_mask outscores =
+            lanes_both(lanes_equal(their_rank, our_rank), lanes_less(their_score, peak));
+        lanes_mask wins = lanes_both(lanes_at_most(least, peak),
+                                     lanes_either(lanes_less(their_rank, our_rank), outscores));
+        lanes_store(leaders.score + i, lanes_select(wins, peak, their_score));
+        lanes_store(leaders.rank + i, lanes_select(wins, our_rank, their_rank));
+        lanes_store(leaders.option + i, lanes_select(wins, lanes_all(option), their_option));
+    }
+}
+
+/* A bit for each of 1 to 32 rows, so that where the winner stands costs no wrong branch. */
+LANES_INLINE uint32_t lanes_matches(const float *score, float wanted, size_t count) {
+    uint32_t matches = 0;
+    for (size_t i = 0; i < count; i += LANES_WIDTH) {
+        matches |= lanes_truths(lanes_equal(lanes_load(score + i), lanes_all(wanted))) << i;
+    }
+    return matches & UINT32_MAX >> (32 - count);
+}
+
+static LANES_TARGET size_t lanes_find(const float *score, const uint64_t *ids, float wanted,
+                                      size_t count) {
+    size_t best = count;
+    for (size_t start = 0; start < count; start += 32) {
+        size_t rows = count - start < 32 ? count - start : 32;
+        for (uint32_t left = lanes_matches(score + start, wanted, rows); left; left &= left - 1) {
+            size_t row = start + deem_lowest_bit(left);
+            if (best == count || ids[row] < ids[best]) {
+                best = row;
+            }
+        }
+    }
+    return best;
+}
+
+static const deem_kernels lanes_kernels = {
+    .instruction_set = LANES_SET,
+    .respond = lanes_respond,
+    .respond_bank = lanes_respond_bank,
+    .fold = lanes_fold,
+    .gate = lanes_gate,
+    .weigh = lanes_weigh,
+    .peaks = lanes_peaks,
+    .lead = lanes_lead,
+    .find = lanes_find,
+};

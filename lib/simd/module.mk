@@ -1,0 +1,13 @@
+core_sources += \
+	lib/simd/avx2.c \
+	lib/simd/bank.c \
+	lib/simd/kernels.c \
+	lib/simd/kernels.h \
+	lib/simd/lanes.h \
+	lib/simd/lanes_curves.h \
+	lib/simd/lanes_kernels.h \
+	lib/simd/lanes_math.h \
+	lib/simd/lanes_scores.h \
+	lib/simd/neon.c \
+	lib/simd/plain.c \
+	lib/simd/sse2.c

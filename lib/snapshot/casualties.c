@@ -1,0 +1,120 @@
+/* Instances that were saved but do not live on, and how the game hears of their end. */
+#include "reasoner/instance.h"
+#include "reasoner/requests.h"
+#include "snapshot/restorer.h"
+
+enum {
+    LEAST_SAVED_ENTRY_BYTES = 10
+};
+
+/* The callbacks may free the snapshot, so they are given copies. */
+static void *keep_for_casualty(deem_restorer *restorer, const void *bytes, size_t size) {
+    void *copy = deem_arena_copy(&restorer->staging->arena, bytes, size);
+    if (!copy) {
+        deem_restore_fail_memory(restorer);
+    }
+    return copy;
+}
+
+/* `entries` is NULL to pass over them. */
+static void restore_arguments(deem_restorer *restorer, deem_entry *entries, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        deem_entry entry = {0};
+        if (!deem_restore_expect(restorer, deem_restore_entry(restorer, &entry),
+                                 "an argument has no type")) {
+            return;
+        }
+        if (entries && deem_value_has_bytes(&entry.value)) {
+            entry.value.as.bytes =
+                keep_for_casualty(restorer, entry.value.as.bytes, entry.value.more.size);
+        }
+        if (entries) {
+            entries[i] = entry;
+        }
+    }
+}
+
+/* Reads the args of an action and of the nodes above it into a chain, unless `link` is NULL. */
+static void restore_args_chain(deem_restorer *restorer, const deem_args **link) {
+    uint32_t count;
+    while ((count = (uint32_t)deem_restore_number(restorer, 4)) > 0 &&
+           deem_restore_expect(restorer,
+                               count <= deem_restore_left(restorer) / LEAST_SAVED_ENTRY_BYTES,
+                               "a node has more arguments than bytes for them")) {
+        deem_entry *entries = NULL;
+        if (link) {
+            entries = deem_arena_zeroed(&restorer->staging->arena, count, sizeof *entries);
+            deem_args own = {entries, count, NULL};
+            deem_args *args = entries ? keep_for_casualty(restorer, &own, sizeof own) : NULL;
+            if (!args) {
+                deem_restore_fail_memory(restorer);
+                return;
+            }
+            *link = args;
+            link = &args->outer;
+        }
+        restore_arguments(restorer, entries, count);
+    }
+}
+
+/* An action whose state has another size now could not make sense of the saved one. */
+static const deem_action *finishing_action(const deem_restorer *restorer, uint64_t name,
+                                           uint64_t state_size) {
+    const deem_leaf *leaf = deem_registry_leaf(&restorer->reasoner->registry, name);
+    return leaf && leaf->action.finish && leaf->action.state_size == state_size ? &leaf->action
+                                                                                : NULL;
+}
+
+void deem_restore_finishes(deem_restorer *restorer, deem_casualty *casualty,
+                           const unsigned char *state, size_t state_size) {
+    deem_owed_finish **last = casualty ? &casualty->finishes : NULL;
+    for (uint64_t unclaimed = 0; deem_restore_number(restorer, 1) != 0;) {
+        uint64_t name = deem_restore_number(restorer, 8);
+        uint64_t offset = deem_restore_number(restorer, 4);
+        uint64_t size = deem_restore_number(restorer, 4);
+        if (!deem_restore_expect(restorer, offset >= unclaimed && offset + size <= state_size,
+                                 "an action's state is not a part of its instance's")) {
+            return;
+        }
+        unclaimed = offset + size;
+        deem_owed_finish owed = {.action = last ? finishing_action(restorer, name, size) : NULL};
+        restore_args_chain(restorer, owed.action ? &owed.args : NULL);
+        if (owed.action) {
+            owed.state = size ? keep_for_casualty(restorer, state + offset, (size_t)size) : NULL;
+            *last = keep_for_casualty(restorer, &owed, sizeof owed);
+            last = *last ? &(*last)->next : last;
+        }
+    }
+}
+
+static void end_casualty(deem_reasoner *reasoner, deem_agent_state *agent,
+                         const deem_casualty *casualty) {
+    deem_frame *frame = &reasoner->run.frame;
+    for (const deem_owed_finish *owed = casualty->finishes; owed; owed = owed->next) {
+        const deem_call *call =
+            deem_instance_call(reasoner, agent, casualty->instance, owed->action->user);
+        frame->call.state = owed->state;
+        frame->args = owed->args;
+        owed->action->finish(call, DEEM_REASON_INTERRUPTED);
+    }
+    frame->call.state = NULL;
+    frame->args = NULL;
+    const deem_option remains = {.blueprint = casualty->blueprint};
+    casualty->instance->option = casualty->ordered ? NULL : &remains;
+    deem_instance_dismiss(reasoner, agent, casualty->instance, DEEM_REASON_INTERRUPTED);
+}
+
+void deem_restore_end_casualties(deem_restorer *restorer) {
+    deem_reasoner *reasoner = restorer->reasoner;
+    deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
+    for (uint32_t i = 0; i < restorer->slot_count; i++) {
+        deem_agent_state *agent =
+            &deem_agents_at(&reasoner->agents, restorer->first_slot + i)->agent;
+        for (const deem_casualty *each = deem_staged_at(restorer, i)->casualties; each;
+             each = each->next) {
+            end_casualty(reasoner, agent, each);
+        }
+    }
+    deem_carry_out_requests(reasoner);
+    deem_enter_phase(reasoner, DEEM_PHASE_IDLE);
+}

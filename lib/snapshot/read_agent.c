@@ -1,0 +1,137 @@
+/* Reading one agent, up to its instances. */
+#include "reasoner/requests.h"
+#include "snapshot/restorer.h"
+#include "think/plan.h"
+
+#include <math.h>
+
+enum {
+    LEAST_SAVED_MARK_BYTES = 17,
+    MARKS_COMPARED_IN_PAIRS = 24
+};
+
+static void restore_profile(deem_restorer *restorer, deem_staged *staged, bool was_missing) {
+    deem_agent_slot *slot = &staged->slot;
+    if (slot->profile_hash == 0) {
+        return;
+    }
+    const deem_profile *profile = deem_model_profile(restorer->reasoner->model, slot->profile_hash);
+    const deem_option *unrunnable = profile ? profile->plan->unrunnable : NULL;
+    if (unrunnable) {
+        deem_restore_fail(restorer, DEEM_ERROR_MODEL, DEEM_UNRUNNABLE_FORMAT,
+                          DEEM_UNRUNNABLE_ARGUMENTS(profile, unrunnable));
+    }
+    slot->agent.decider.profile = profile;
+    staged->lost_profile = !profile && !was_missing;
+    if (profile && was_missing) {
+        slot->agent.flags |= DEEM_AGENT_DUE;
+    }
+}
+
+static double restore_mark_time(deem_restorer *restorer, const deem_agent_state *agent) {
+    double time = deem_restore_time(restorer);
+    deem_restore_expect(restorer, time == -INFINITY || (time >= 0 && time <= agent->clock),
+                        "a mark's time is not on its agent's clock");
+    return time;
+}
+
+static void restore_mark(deem_restorer *restorer, deem_agent_state *agent) {
+    uint64_t kind = deem_restore_number(restorer, 1);
+    if (!deem_restore_expect(restorer, kind <= DEEM_MARK_TIMER, "a mark is of an unknown kind")) {
+        return;
+    }
+    deem_mark *mark = &agent->past->marks[agent->past->count++];
+    *mark = (deem_mark){.name = deem_restore_number(restorer, 8), .kind = (deem_mark_kind)kind};
+    mark->at = restore_mark_time(restorer, agent);
+    if (kind == DEEM_MARK_OPTION) {
+        mark->with.cooling_at = restore_mark_time(restorer, agent);
+    } else if (kind == DEEM_MARK_FAILURE) {
+        mark->with.id = deem_restore_number(restorer, 8);
+        agent->has_failures = true;
+    }
+}
+
+static bool few_marks_are_distinct(const deem_agent_state *agent) {
+    for (uint32_t i = 1; i < agent->past->count; i++) {
+        const deem_mark *mark = &agent->past->marks[i];
+        if (deem_find_mark(agent, mark->kind, mark->name, mark->with.id) != mark) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool many_marks_are_distinct(deem_restorer *restorer, const deem_past *past) {
+    deem_map *seen = &restorer->staging->marks;
+    const deem_allocator *allocator = &restorer->reasoner->allocator;
+    if (!deem_map_reserve(seen, allocator, past->count)) {
+        deem_restore_fail_memory(restorer);
+        return false;
+    }
+    /* Removing them one by one, unlike clearing, takes no longer for a map that was once large. */
+    bool distinct = true;
+    for (int removing = 0; removing < 2; removing++) {
+        for (const deem_mark *mark = past->marks; mark < past->marks + past->count; mark++) {
+            uint64_t name = deem_snapshot_fold(mark->name, mark->kind);
+            uint64_t id = mark->kind == DEEM_MARK_FAILURE ? mark->with.id : 0;
+            if (removing) {
+                deem_map_remove(seen, name, id);
+            } else {
+                distinct &= deem_map_insert(seen, allocator, name, id)->count++ == 0;
+            }
+        }
+    }
+    return distinct;
+}
+
+static void restore_marks(deem_restorer *restorer, deem_agent_state *agent, bool succeeded) {
+    uint32_t count = (uint32_t)deem_restore_number(restorer, 4);
+    if (!deem_restore_expect(restorer,
+                             count <= deem_restore_left(restorer) / LEAST_SAVED_MARK_BYTES,
+                             "an agent has more marks than bytes for them") ||
+        (count == 0 && !succeeded)) {
+        return;
+    }
+    if (!deem_reserve_marks(agent, &restorer->reasoner->pool, count + DEEM_SPARE_MARKS)) {
+        deem_restore_fail_memory(restorer);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        restore_mark(restorer, agent);
+    }
+    deem_restore_expect(restorer,
+                        count <= MARKS_COMPARED_IN_PAIRS
+                            ? few_marks_are_distinct(agent)
+                            : many_marks_are_distinct(restorer, agent->past),
+                        "an agent has a mark twice");
+    if (succeeded) {
+        agent->decider.succeeded = true;
+        agent->past->success_option = deem_restore_number(restorer, 8);
+        agent->past->success_id = deem_restore_number(restorer, 8);
+    }
+}
+
+void deem_restore_agent(deem_restorer *restorer, deem_staged *staged) {
+    deem_agent_slot *slot = &staged->slot;
+    deem_agent_state *agent = &slot->agent;
+    uint64_t flags = deem_restore_number(restorer, 1);
+    deem_restore_expect(restorer, flags <= DEEM_SAVED_AGENT_FLAGS, "an agent has an unknown flag");
+    slot->profile_hash = deem_restore_number(restorer, 8);
+    agent->clock = deem_restore_time(restorer);
+    deem_restore_expect(restorer, agent->clock >= 0 && isfinite(agent->clock),
+                        "a clock is negative or not finite");
+    agent->random = deem_restore_number(restorer, 8);
+    slot->phase = (uint32_t)deem_restore_number(restorer, 4);
+    slot->waited = (uint32_t)deem_restore_number(restorer, 4);
+    agent->flags = DEEM_AGENT_ALIVE | (flags & DEEM_SAVED_DUE ? DEEM_AGENT_DUE : 0) |
+                   (slot->waited ? DEEM_AGENT_WAITING : 0);
+    if (flags & DEEM_SAVED_USER) {
+        agent->user = deem_restore_address(restorer);
+        staged->lacks_user = !agent->user;
+    }
+    restore_profile(restorer, staged, flags & DEEM_SAVED_PROFILE_MISSING);
+    deem_board_init(&agent->board, &restorer->reasoner->store);
+    deem_restore_board(restorer, staged, &agent->board);
+    restore_marks(restorer, agent, flags & DEEM_SAVED_SUCCEEDED);
+    deem_restore_instances(restorer, staged, flags & DEEM_SAVED_RUNNING);
+}

@@ -1,0 +1,266 @@
+#include "source/includes.h"
+#include "base/hash.h"
+#include "source/path.h"
+#include "source/reader.h"
+#include "json/file.h"
+#include <string.h>
+
+enum {
+    INCLUDE_MAX_FILES = 256,
+    INCLUDE_MAX_PATH = 4096
+};
+
+typedef struct deem_logged_file {
+    const char *path;
+    uint64_t fingerprint;
+    struct deem_logged_file *next;
+} deem_logged_file;
+
+typedef struct fetched_file {
+    deem_file_status status;
+    const void *bytes;
+    size_t size;
+} fetched_file;
+
+/* One link of the chain of includes that leads to the file in hand. */
+typedef struct included_file {
+    const char *path; /* normalised */
+    const char *name; /* for faults */
+    deem_place asked_at;
+    const struct included_file *includer;
+} included_file;
+
+typedef struct include_walk {
+    deem_source *source;
+    deem_faults *faults;
+    deem_fetcher *fetcher;
+    deem_file_log *log;
+    size_t file_count;
+    size_t byte_count;
+    bool past_limit;
+} include_walk;
+
+static void read_included_text(include_walk *walk, const included_file *file, const void *text,
+                               size_t size);
+
+static fetched_file fetch_model_file(deem_fetcher *fetcher, const char *path) {
+    fetched_file file = {0};
+    if (fetcher->hook) {
+        file.bytes = fetcher->hook(fetcher->user, path, &file.size);
+        file.status = file.bytes ? DEEM_FILE_READ : DEEM_FILE_MISSING;
+        return file;
+    }
+    file.status = deem_file_read(fetcher->allocator, path, DEEM_JSON_MAX_BYTES, &fetcher->buffer);
+    file.bytes = fetcher->buffer.items;
+    file.size = fetcher->buffer.count;
+    return file;
+}
+
+static uint64_t fetched_fingerprint(fetched_file file) {
+    bool usable = file.status == DEEM_FILE_READ && file.size <= DEEM_JSON_MAX_BYTES;
+    return usable ? deem_hash_bytes(file.bytes, file.size) : (uint64_t)file.status;
+}
+
+bool deem_file_log_compare(const deem_file_log *log, deem_fetcher *fetcher, bool *differs) {
+    *differs = false;
+    for (const deem_logged_file *seen = log->first; seen && !*differs; seen = seen->next) {
+        fetched_file now = fetch_model_file(fetcher, seen->path);
+        if (now.status == DEEM_FILE_NO_MEMORY) {
+            return false;
+        }
+        *differs = fetched_fingerprint(now) != seen->fingerprint;
+    }
+    return true;
+}
+
+static bool log_fetched_file(deem_file_log *log, const char *path, fetched_file file) {
+    deem_logged_file *entry = deem_arena_take(&log->arena, sizeof *entry);
+    const char *copy = deem_arena_copy_text(&log->arena, path);
+    if (!entry || !copy) {
+        return false;
+    }
+    *entry = (deem_logged_file){copy, fetched_fingerprint(file), log->first};
+    log->first = entry;
+    return true;
+}
+
+static bool file_is_logged(const deem_file_log *log, const char *path) {
+    const deem_logged_file *entry = log->first;
+    while (entry && strcmp(entry->path, path) != 0) {
+        entry = entry->next;
+    }
+    return entry != NULL;
+}
+
+static void read_included_file(include_walk *walk, const included_file *file) {
+    fetched_file fetched = fetch_model_file(walk->fetcher, file->name);
+    if (fetched.status == DEEM_FILE_NO_MEMORY ||
+        !log_fetched_file(walk->log, file->name, fetched)) {
+        walk->faults->out_of_memory = true;
+        return;
+    }
+    if (fetched.status == DEEM_FILE_READ) {
+        read_included_text(walk, file, fetched.bytes, fetched.size);
+        return;
+    }
+    const char *cause = deem_file_status_text(fetched.status);
+    if (file->includer) {
+        deem_faults_add(walk->faults, file->asked_at, "cannot include \"%s\": %s", file->name,
+                        cause);
+    } else {
+        deem_faults_add(walk->faults, file->asked_at, "cannot read it: %s", cause);
+    }
+    deem_source_mark_incomplete(walk->source);
+}
+
+static const included_file *find_among_includers(const included_file *file) {
+    const included_file *earlier = file->includer;
+    while (earlier && strcmp(earlier->path, file->path) != 0) {
+        earlier = earlier->includer;
+    }
+    return earlier;
+}
+
+static void write_include_chain(deem_text *text, const included_file *first,
+                                const included_file *last) {
+    if (last != first) {
+        write_include_chain(text, first, last->includer);
+        deem_text_add(text, " -> ");
+    }
+    deem_text_add(text, last->name);
+}
+
+static void report_include_cycle(include_walk *walk, const included_file *first,
+                                 const included_file *again) {
+    deem_text chain;
+    deem_text_init(&chain, walk->fetcher->allocator);
+    write_include_chain(&chain, first, again);
+    deem_faults_add(walk->faults, again->asked_at,
+                    "the includes form a cycle; remove one of them: %s", deem_text_string(&chain));
+    walk->faults->out_of_memory |= chain.failed;
+    deem_text_free(&chain);
+}
+
+static void refuse_more_files(include_walk *walk, deem_place place) {
+    deem_faults_add(walk->faults, place, "a load reads at most %d files; join some of them",
+                    INCLUDE_MAX_FILES);
+    deem_source_mark_incomplete(walk->source);
+    walk->past_limit = true;
+}
+
+static void visit_included_file(include_walk *walk, const included_file *file) {
+    const included_file *earlier = find_among_includers(file);
+    if (earlier) {
+        report_include_cycle(walk, earlier, file);
+        return;
+    }
+    if (file_is_logged(walk->log, file->path)) {
+        return;
+    }
+    if (++walk->file_count > INCLUDE_MAX_FILES) {
+        refuse_more_files(walk, file->asked_at);
+        return;
+    }
+    read_included_file(walk, file);
+}
+
+static void follow_include(include_walk *walk, const included_file *includer, const char *written,
+                           deem_place place) {
+    deem_text path;
+    deem_text_init(&path, walk->fetcher->allocator);
+    deem_path_resolve(&path, includer->path, written);
+    if (path.failed) {
+        walk->faults->out_of_memory = true;
+    } else if (*written == '\0' || path.length == 0 || path.length > INCLUDE_MAX_PATH) {
+        deem_faults_add(walk->faults, place, "an include must name a file, in 1 to %d bytes",
+                        INCLUDE_MAX_PATH);
+        deem_source_mark_incomplete(walk->source);
+    } else {
+        const char *normal = deem_text_string(&path);
+        visit_included_file(walk, &(included_file){normal, normal, place, includer});
+    }
+    deem_text_free(&path);
+}
+
+static void follow_includes(include_walk *walk, const included_file *file,
+                            const deem_document *document, const deem_json *list) {
+    if (!deem_json_expect(document, list, DEEM_JSON_ARRAY, NULL)) {
+        deem_source_mark_incomplete(walk->source);
+        return;
+    }
+    if (list->count > INCLUDE_MAX_FILES) {
+        refuse_more_files(walk, deem_json_key_place(document, list));
+    }
+    for (const deem_json *item = deem_json_first(list); item; item = item->next) {
+        if (walk->past_limit || deem_faults_are_full(walk->faults)) {
+            return;
+        }
+        if (deem_json_expect(document, item, DEEM_JSON_STRING, "an include")) {
+            follow_include(walk, file, item->string, deem_json_place(document, item));
+        } else {
+            deem_source_mark_incomplete(walk->source);
+        }
+    }
+}
+
+static bool admit_included_bytes(include_walk *walk, const included_file *file, size_t size) {
+    if (size <= DEEM_JSON_MAX_BYTES - walk->byte_count) {
+        walk->byte_count += size;
+        return true;
+    }
+    deem_place place = file->includer ? file->asked_at : (deem_place){file->name, 1, 1};
+    deem_faults_add(walk->faults, place,
+                    "a load reads at most %d MiB of text, and this file goes past that; load the "
+                    "model in several parts",
+                    DEEM_JSON_MAX_BYTES >> 20);
+    walk->past_limit = true;
+    return false;
+}
+
+static void read_included_text(include_walk *walk, const included_file *file, const void *text,
+                               size_t size) {
+    deem_document document;
+    deem_document_init(&document, walk->fetcher->allocator);
+    const deem_json *top = admit_included_bytes(walk, file, size)
+                               ? deem_document_read(&document, file->name, text, size, walk->faults)
+                               : NULL;
+    if (deem_read_heading(walk->source, &document, top)) {
+        const deem_json *includes = deem_json_member(top, "include");
+        if (includes) {
+            follow_includes(walk, file, &document, includes);
+        }
+        deem_source_enter_file(walk->source, file->path);
+        deem_read_definitions(walk->source, &document, top);
+    } else {
+        deem_source_mark_incomplete(walk->source);
+    }
+    deem_document_free(&document);
+}
+
+/* With no text, from the file. */
+static void read_outermost_file(deem_source *source, deem_fetcher *fetcher, deem_file_log *log,
+                                const fetched_file *text) {
+    include_walk walk = {source, deem_source_faults(source), fetcher, log, 1, 0, false};
+    const char *name = deem_source_name(source);
+    deem_text path;
+    deem_text_init(&path, fetcher->allocator);
+    deem_path_normalise(&path, name);
+    included_file file = {deem_text_string(&path), name, {name, 0, 0}, NULL};
+    if (path.failed) {
+        walk.faults->out_of_memory = true;
+    } else if (text) {
+        read_included_text(&walk, &file, text->bytes, text->size);
+    } else {
+        read_included_file(&walk, &file);
+    }
+    deem_text_free(&path);
+}
+
+void deem_read_model_file(deem_source *source, deem_fetcher *fetcher, deem_file_log *log) {
+    read_outermost_file(source, fetcher, log, NULL);
+}
+
+void deem_read_model_text(deem_source *source, deem_fetcher *fetcher, deem_file_log *log,
+                          const void *text, size_t size) {
+    read_outermost_file(source, fetcher, log, &(fetched_file){DEEM_FILE_READ, text, size});
+}

@@ -1,0 +1,139 @@
+/* The loaded model's candidates, made from the contexts and inputs that were recorded. */
+#include "base/hash.h"
+#include "trace/replay_case.h"
+
+static void replayed_lack(deem_replay_case *replay, const char *kind, const char *name) {
+    deem_text *text = &replay->facts.text;
+    deem_map_value *noted = deem_map_insert(&replay->noted, replay->allocator, deem_hash_text(kind),
+                                            deem_hash_text(name));
+    if (noted && noted->count++ > 0) {
+        return;
+    }
+    deem_text_clear(text);
+    deem_text_add(text, kind);
+    deem_text_add(text, name);
+    const char *kept = deem_facts_keep_text(&replay->facts);
+    const char **place = deem_array_push(&replay->unrecorded, replay->allocator, sizeof *place);
+    if (!noted || !kept || !place) {
+        replay->out_of_memory = true;
+        return;
+    }
+    *place = kept;
+}
+
+/* In the object `key` of `owner`, the member whose name has this hash, or NULL. */
+static const deem_json *replayed_find(deem_replay_case *replay, const deem_json *owner,
+                                      const char *key, uint64_t hash) {
+    const deem_json *object = deem_replay_member(replay, owner, key, DEEM_JSON_OBJECT);
+    const deem_json *member = deem_json_first(object);
+    while (member && deem_unspell_hash(member->key) != hash) {
+        member = member->next;
+    }
+    return member;
+}
+
+static const deem_json *replayed_value(deem_replay_case *replay, const deem_json *row,
+                                       const deem_model_input *read) {
+    if (read->kind == DEEM_INPUT_AGENT) {
+        return replayed_find(replay, replay->state, "board", read->key);
+    }
+    if (read->kind == DEEM_INPUT_CONTEXT) {
+        return replayed_find(replay, row, "values", read->key);
+    }
+    /* Whether it is per agent is for the trace to say: here it may be registered as a stand-in. */
+    const deem_json *value = replayed_find(replay, row, "inputs", read->key);
+    return value ? value : replayed_find(replay, replay->state, "inputs", read->key);
+}
+
+static float replayed_raw(deem_replay_case *replay, const deem_fact *fact, const deem_json *row,
+                          const deem_model_input *read) {
+    if (read->kind == DEEM_INPUT_RUNNING) {
+        return fact->contender.running ? deem_seconds_raw(deem_time_running(&replay->agent)) : 0;
+    }
+    if (read->kind == DEEM_INPUT_SINCE_ENDED) {
+        return deem_time_since_ended(&replay->agent, fact->contender.option);
+    }
+    const deem_json *value = replayed_value(replay, row, read);
+    float raw = deem_raw_marked(DEEM_RAW_MISSING);
+    if (value) {
+        deem_replay_expect(replay, deem_unspell_float(value, &raw), value->key);
+    } else {
+        replayed_lack(replay, "", read->text);
+    }
+    return raw;
+}
+
+static void replayed_claim(deem_replay_case *replay, const deem_json *row, const deem_claim *claim,
+                           uint64_t id) {
+    const deem_json *holders = replayed_find(replay, row, "claims", claim->hash);
+    if (!holders) {
+        replayed_lack(replay, "the claim ", claim->name);
+        return;
+    }
+    bool sound =
+        holders->type == DEEM_JSON_NUMBER && holders->number >= 0 && holders->number <= UINT32_MAX;
+    if (deem_replay_expect(replay, sound, "claims") && holders->number >= 1) {
+        deem_map_value *count =
+            deem_map_insert(&replay->claims, replay->allocator, claim->hash, id);
+        if (!count) {
+            replay->out_of_memory = true;
+            return;
+        }
+        count->count = (size_t)holders->number;
+    }
+}
+
+/* A NULL row stands for an empty context that was not recorded. */
+static void replayed_add(deem_replay_case *replay, const deem_option *option, const deem_json *row,
+                         uint32_t index) {
+    const deem_json *name = deem_replay_member(replay, row, "name", DEEM_JSON_STRING);
+    const char *unnamed = row ? NULL : "";
+    uint64_t id = 0;
+    deem_replay_expect(replay, !row || deem_unspell_id(deem_json_member(row, "id"), &id), "id");
+    deem_fact *fact =
+        deem_facts_add(&replay->facts, option, id, index, name ? name->string : unnamed);
+    if (!fact) {
+        replay->out_of_memory = true;
+        return;
+    }
+    bool illegal = deem_replay_flag(replay, row, "illegal");
+    fact->legality = illegal ? DEEM_LEGALITY_ILLEGAL : DEEM_LEGALITY_LEGAL;
+    for (uint32_t slot = 0; slot < fact->outline->read_count; slot++) {
+        fact->raws[slot] = replayed_raw(replay, fact, row, fact->outline->reads[slot]);
+    }
+    if (option->claim) {
+        replayed_claim(replay, row, option->claim, id);
+    }
+}
+
+static void replayed_add_unrecorded(deem_replay_case *replay, const deem_option *option) {
+    const deem_blueprint *callbacks = option->blueprint ? &option->blueprint->callbacks : NULL;
+    if (callbacks && (callbacks->produce_contexts || callbacks->is_legal)) {
+        replayed_lack(replay, "the contexts of ", callbacks->name);
+    } else {
+        replayed_add(replay, option, NULL, 0);
+    }
+}
+
+static void replayed_add_option(deem_replay_case *replay, const deem_option *option) {
+    uint64_t hash = option->blueprint ? option->blueprint->hash : deem_hash_text("");
+    const deem_json *rows = replayed_find(replay, replay->state, "contexts", hash);
+    if (!rows) {
+        replayed_add_unrecorded(replay, option);
+    } else if (deem_replay_expect(replay, rows->type == DEEM_JSON_ARRAY, "contexts")) {
+        uint32_t index = 0;
+        for (const deem_json *row = deem_json_first(rows); row; row = row->next) {
+            replayed_add(replay, option, row, index++);
+        }
+    }
+}
+
+void deem_replay_read_candidates(deem_replay_case *replay) {
+    const deem_profile *profile = replay->agent.decider.profile;
+    deem_map_clear(&replay->claims);
+    deem_map_clear(&replay->noted);
+    deem_replay_expect(replay, deem_json_member(replay->state, "contexts") != NULL, "contexts");
+    for (uint32_t i = 0; i < profile->option_count && !replay->out_of_memory; i++) {
+        replayed_add_option(replay, &profile->options[i]);
+    }
+}

@@ -1,0 +1,329 @@
+#include "tree/compiled.h"
+
+enum {
+    PROGRAM_MAX_ALIGNMENT = 16
+};
+
+/* The room that some state takes. The limits on a tree keep it far below 4 GiB. */
+typedef struct program_extent {
+    uint32_t size;
+    uint32_t alignment;
+} program_extent;
+
+/* A strand in the making. Steps are written from the last to the first, so that each is written
+   after those that follow it. */
+typedef struct strand_builder {
+    deem_arena *arena;
+    deem_step *steps;
+    uint32_t unwritten;
+    program_extent extent;
+    bool failed;
+} strand_builder;
+
+static const deem_step program_failed = {.kind = DEEM_STEP_FAILED};
+static const deem_step program_succeeded = {.kind = DEEM_STEP_SUCCEEDED};
+
+static bool build_strand(deem_arena *arena, deem_strand *strand, program_extent *extent);
+static const deem_step *weave_node(strand_builder *builder, const deem_node *node,
+                                   const deem_step *on_success, const deem_step *on_failure);
+
+static bool node_is_woven(const deem_node *node) {
+    if (node->kind == DEEM_ELEMENT_SEQUENCE || node->kind == DEEM_ELEMENT_SELECTOR) {
+        return !node->reactive || node->child_count == 0;
+    }
+    return node->kind == DEEM_ELEMENT_NOT || node->kind == DEEM_ELEMENT_IF;
+}
+
+static uint32_t count_strand_steps(const deem_node *root) {
+    uint32_t count = 0;
+    for (const deem_node *node = root; node < root + root->span;) {
+        if (node_is_woven(node)) {
+            node++;
+        } else {
+            node += node->span;
+            count++;
+        }
+    }
+    return count;
+}
+
+static deem_step_kind step_kind_of_do(const deem_node *node) {
+    if (!node->leaf) {
+        return DEEM_STEP_CALL;
+    }
+    if (node->leaf->run) {
+        return node->arg_count ? DEEM_STEP_INSTANT : DEEM_STEP_BARE_INSTANT;
+    }
+    const deem_action *action = &node->leaf->action;
+    bool bare = !node->arg_count && !action->state_size && !action->start && !action->finish;
+    return bare ? DEEM_STEP_BARE_ACTION : DEEM_STEP_ACTION;
+}
+
+static deem_step_kind step_kind_of(const deem_node *node) {
+    switch (node->kind) {
+    case DEEM_ELEMENT_DO:
+        return step_kind_of_do(node);
+    case DEEM_ELEMENT_CHECK:
+        return DEEM_STEP_CHECK;
+    case DEEM_ELEMENT_WAIT:
+        return DEEM_STEP_WAIT;
+    case DEEM_ELEMENT_PARALLEL:
+        return DEEM_STEP_PARALLEL;
+    case DEEM_ELEMENT_TOGETHER:
+        return DEEM_STEP_TOGETHER;
+    case DEEM_ELEMENT_PING_PONG:
+        return DEEM_STEP_PING_PONG;
+    case DEEM_ELEMENT_REPEAT:
+    case DEEM_ELEMENT_RETRY:
+        return DEEM_STEP_LOOP;
+    case DEEM_ELEMENT_TIMEOUT:
+        return DEEM_STEP_TIMEOUT;
+    case DEEM_ELEMENT_COOLDOWN:
+        return DEEM_STEP_COOLDOWN;
+    default:
+        return DEEM_STEP_REACTIVE;
+    }
+}
+
+/* The executor copies its own numbers in and out, so only the game's state needs aligning. */
+static program_extent step_own_extent(const deem_step *step) {
+    program_extent own = {0, 1};
+    if (step->kind == DEEM_STEP_ACTION) {
+        own.size = (uint32_t)step->node->leaf->action.state_size;
+        while (own.alignment < PROGRAM_MAX_ALIGNMENT && own.alignment <= own.size / 2) {
+            own.alignment *= 2;
+        }
+    } else if (step->kind == DEEM_STEP_WAIT || step->kind == DEEM_STEP_TIMEOUT) {
+        own.size = sizeof(double);
+    } else if (step->kind == DEEM_STEP_LOOP || step->kind == DEEM_STEP_PING_PONG ||
+               step->kind == DEEM_STEP_REACTIVE) {
+        own.size = sizeof(uint32_t);
+    }
+    return own;
+}
+
+/* Finds room in the strand's state, at or after `from`, and returns its offset. */
+static uint32_t place_in_strand(strand_builder *builder, uint32_t from, program_extent part) {
+    uint32_t offset = (from + part.alignment - 1) / part.alignment * part.alignment;
+    if (builder->extent.size < offset + part.size) {
+        builder->extent.size = offset + part.size;
+    }
+    if (builder->extent.alignment < part.alignment) {
+        builder->extent.alignment = part.alignment;
+    }
+    return offset;
+}
+
+static bool node_joins_reaction(const deem_node *node, const deem_node *top) {
+    return node->reactive && node->stop_first == top->stop_first && node->child_count > 0;
+}
+
+static uint32_t count_reactive_children(const deem_node *node, const deem_node *top) {
+    if (!node_joins_reaction(node, top)) {
+        return 1;
+    }
+    uint32_t count = 0;
+    for (const deem_node *child = node + 1; child < node + node->span; child += child->span) {
+        count += count_reactive_children(child, top);
+    }
+    return count;
+}
+
+/* Gives the strands from `index` on their nodes, and says where each goes next. */
+static void route_reactive_children(deem_strand *strands, uint32_t index, const deem_node *node,
+                                    const deem_node *top, const uint32_t next[2]) {
+    if (!node_joins_reaction(node, top)) {
+        strands[index] = (deem_strand){.node = node, .next = {next[0], next[1]}};
+        return;
+    }
+    deem_status onward = node->kind == DEEM_ELEMENT_SEQUENCE ? DEEM_SUCCESS : DEEM_FAILURE;
+    const deem_node *end = node + node->span;
+    for (const deem_node *child = node + 1; child < end; child += child->span) {
+        uint32_t following = index + count_reactive_children(child, top);
+        uint32_t child_next[2] = {next[0], next[1]};
+        if (child + child->span < end) {
+            child_next[onward] = following;
+        }
+        route_reactive_children(strands, index, child, top, child_next);
+        index = following;
+    }
+}
+
+static uint32_t count_step_children(const deem_step *step) {
+    if (step->kind == DEEM_STEP_REACTIVE) {
+        return count_reactive_children(step->node, step->node);
+    }
+    return step->kind == DEEM_STEP_CALL ? 1 : step->node->child_count;
+}
+
+static void assign_child_nodes(const deem_step *step, deem_strand *strands) {
+    const deem_node *node = step->node;
+    if (step->kind == DEEM_STEP_REACTIVE) {
+        const uint32_t ends[2] = {step->child_count + DEEM_FAILURE,
+                                  step->child_count + DEEM_SUCCESS};
+        route_reactive_children(strands, 0, node, node, ends);
+        return;
+    }
+    for (const deem_node *child = node + 1; child < node + node->span; child += child->span) {
+        (strands++)->node = child;
+    }
+}
+
+static bool build_child_strand(deem_arena *arena, const deem_step *step, deem_strand *strand,
+                               program_extent *extent) {
+    if (step->kind != DEEM_STEP_CALL) {
+        return build_strand(arena, strand, extent);
+    }
+    const deem_tree *called = step->node->tree;
+    *strand = called->program->root;
+    *extent = (program_extent){(uint32_t)called->state_size, called->program->alignment};
+    return true;
+}
+
+static void build_step_children(strand_builder *builder, deem_step *step) {
+    deem_strand *strands = deem_arena_zeroed(builder->arena, step->child_count, sizeof *strands);
+    if (!strands) {
+        builder->failed = true;
+        return;
+    }
+    step->with.children = strands;
+    assign_child_nodes(step, strands);
+    uint32_t from = step->offset + step->size;
+    for (uint32_t i = 0; i < step->child_count; i++) {
+        program_extent extent;
+        if (!build_child_strand(builder->arena, step, &strands[i], &extent)) {
+            builder->failed = true;
+            return;
+        }
+        strands[i].offset = place_in_strand(builder, from, extent);
+        /* The children of a ping_pong run one at a time, and so share their room. */
+        if (step->kind != DEEM_STEP_PING_PONG) {
+            from = strands[i].offset + extent.size;
+        }
+    }
+}
+
+static void bind_step_leaf(deem_step *step, const deem_leaf *leaf) {
+    step->user = leaf->action.user;
+    if (leaf->run) {
+        step->with.run = leaf->run;
+        return;
+    }
+    step->with.update = leaf->action.update;
+    step->start = leaf->action.start;
+    step->finish = leaf->action.finish;
+}
+
+static const deem_step *weave_step(strand_builder *builder, const deem_node *node,
+                                   const deem_step *on_success, const deem_step *on_failure) {
+    deem_step *step = &builder->steps[builder->unwritten - 1];
+    step->number = builder->unwritten--;
+    step->kind = step_kind_of(node);
+    step->node = node;
+    step->next[DEEM_SUCCESS] = on_success;
+    step->next[DEEM_FAILURE] = on_failure;
+    step->has_args = node->arg_count > 0;
+    step->child_count = count_step_children(step);
+
+    program_extent own = step_own_extent(step);
+    step->offset = place_in_strand(builder, DEEM_CURSOR_SIZE, own);
+    step->size = own.size;
+    if (step->child_count) {
+        build_step_children(builder, step);
+    } else if (node->kind == DEEM_ELEMENT_DO) {
+        bind_step_leaf(step, node->leaf);
+    }
+    return step;
+}
+
+static const deem_step *weave_list(strand_builder *builder, const deem_node *node,
+                                   const deem_step *on_success, const deem_step *on_failure) {
+    uint32_t *starts = deem_arena_zeroed(builder->arena, node->child_count, sizeof *starts);
+    if (!starts) {
+        builder->failed = true;
+        return on_failure;
+    }
+    for (uint32_t i = 0, start = 1; i < node->child_count; i++) {
+        starts[i] = start;
+        start += node[start].span;
+    }
+    const deem_step **onward = node->kind == DEEM_ELEMENT_SEQUENCE ? &on_success : &on_failure;
+    for (uint32_t i = node->child_count; i > 0 && !builder->failed; i--) {
+        *onward = weave_node(builder, node + starts[i - 1], on_success, on_failure);
+    }
+    return *onward;
+}
+
+static const deem_step *weave_if(strand_builder *builder, const deem_node *node,
+                                 const deem_step *on_success, const deem_step *on_failure) {
+    const deem_node *test = node + 1;
+    const deem_node *then = test + test->span;
+    const deem_step *on_no = on_failure;
+    if (node->child_count > 2) {
+        on_no = weave_node(builder, then + then->span, on_success, on_failure);
+    }
+    const deem_step *on_yes = weave_node(builder, then, on_success, on_failure);
+    return weave_node(builder, test, on_yes, on_no);
+}
+
+/* Writes a node's steps, and returns the step at which the node begins. */
+static const deem_step *weave_node(strand_builder *builder, const deem_node *node,
+                                   const deem_step *on_success, const deem_step *on_failure) {
+    if (!node_is_woven(node)) {
+        return weave_step(builder, node, on_success, on_failure);
+    }
+    if (node->kind == DEEM_ELEMENT_NOT) {
+        const deem_step *swapped[2] = {on_failure, on_success};
+        return weave_node(builder, node + 1, swapped[0], swapped[1]);
+    }
+    if (node->kind == DEEM_ELEMENT_IF) {
+        return weave_if(builder, node, on_success, on_failure);
+    }
+    return weave_list(builder, node, on_success, on_failure);
+}
+
+/* Fills in a strand that has its node. */
+static bool build_strand(deem_arena *arena, deem_strand *strand, program_extent *extent) {
+    uint32_t count = count_strand_steps(strand->node);
+    strand_builder builder = {.arena = arena,
+                              .steps = deem_arena_zeroed(arena, count, sizeof(deem_step)),
+                              .unwritten = count,
+                              .extent = {DEEM_CURSOR_SIZE, 1}};
+    if (!builder.steps) {
+        return false;
+    }
+    strand->entry = weave_node(&builder, strand->node, &program_succeeded, &program_failed);
+    strand->steps = builder.steps;
+    strand->step_count = count;
+    *extent = builder.extent;
+    return !builder.failed;
+}
+
+static bool has_finish_callback(const deem_tree *tree) {
+    for (const deem_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
+        if ((node->leaf && node->leaf->action.finish) || (node->tree && node->tree->has_finish)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool deem_tree_compile(deem_tree *tree, deem_arena *arena) {
+    deem_program *program = deem_arena_take(arena, sizeof *program);
+    if (!program) {
+        return false;
+    }
+    *program = (deem_program){.root.node = tree->nodes};
+    program_extent extent;
+    if (!build_strand(arena, &program->root, &extent)) {
+        return false;
+    }
+    if (tree->node_count == 1 && program->root.entry->kind == DEEM_STEP_BARE_ACTION) {
+        program->lone_action = program->root.entry;
+    }
+    program->alignment = extent.alignment;
+    tree->program = program;
+    tree->has_finish = has_finish_callback(tree);
+    tree->state_size = extent.size;
+    return true;
+}
