@@ -7,6 +7,8 @@ base_sources += \
 	lib/base/faults.h \
 	lib/base/hash.c \
 	lib/base/hash.h \
+	lib/base/heap.c \
+	lib/base/heap.h \
 	lib/base/map.c \
 	lib/base/map.h \
 	lib/base/memory.c \

@@ -1,6 +1,6 @@
 #include "explain/judge.h"
+#include "base/heap.h"
 #include "explain/score.h"
-#include "explain/sort.h"
 
 /* The candidates in the order of the ranking, and how far down it selection reached. */
 typedef struct judge_field {
@@ -212,6 +212,6 @@ bool deem_judge(deem_facts *facts) {
         }
         field.eligible += field.order[i]->shown.eligible;
     }
-    deem_heap_sort(field.order, count, sizeof(deem_fact *), judge_precedes);
+    deem_sort(field.order, count, sizeof(deem_fact *), judge_precedes);
     return judge_select(facts, &field) && judge_publish(facts, &field);
 }

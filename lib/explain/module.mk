@@ -11,8 +11,6 @@ core_sources += \
 	lib/explain/score.h \
 	lib/explain/search.c \
 	lib/explain/search.h \
-	lib/explain/sort.c \
-	lib/explain/sort.h \
 	lib/explain/stretch.c \
 	lib/explain/survey.c \
 	lib/explain/survey.h \

@@ -1,5 +1,5 @@
 #include "explain/search.h"
-#include "explain/sort.h"
+#include "base/heap.h"
 #include <float.h>
 #include <math.h>
 
@@ -97,7 +97,7 @@ static bool search_list_probes(const deem_trial *trial) {
             sound = last == trial->loser->outline || search_add_option(trial, last);
         }
     }
-    deem_heap_sort(facts->probes.items, facts->probes.count, sizeof(float), search_is_lower);
+    deem_sort(facts->probes.items, facts->probes.count, sizeof(float), search_is_lower);
     return sound;
 }
 
