@@ -35,24 +35,24 @@ static void describe_do_node(deem_scribe *scribe, const deem_node *node) {
 
 static void describe_node_keys(deem_scribe *scribe, const deem_node *node) {
     switch (node->kind) {
-    case DEEM_ELEMENT_DO:
+    case DEEM_NODE_DO:
         describe_do_node(scribe, node);
         break;
-    case DEEM_ELEMENT_CHECK:
+    case DEEM_NODE_CHECK:
         deem_scribe_gate(scribe, &node->check);
         break;
-    case DEEM_ELEMENT_SEQUENCE:
-    case DEEM_ELEMENT_SELECTOR:
+    case DEEM_NODE_SEQUENCE:
+    case DEEM_NODE_SELECTOR:
         deem_scribe_bool(scribe, "reactive", node->reactive);
         deem_scribe_bool(scribe, "stop_first", node->stop_first);
         break;
-    case DEEM_ELEMENT_PARALLEL:
+    case DEEM_NODE_PARALLEL:
         deem_scribe_whole(scribe, "succeed", node->succeed);
         deem_scribe_whole(scribe, "fail", node->fail);
         break;
-    case DEEM_ELEMENT_WAIT:
-    case DEEM_ELEMENT_TIMEOUT:
-    case DEEM_ELEMENT_COOLDOWN:
+    case DEEM_NODE_WAIT:
+    case DEEM_NODE_TIMEOUT:
+    case DEEM_NODE_COOLDOWN:
         deem_scribe_double(scribe, "seconds", node->seconds);
         break;
     default:
@@ -65,7 +65,7 @@ static void describe_node_keys(deem_scribe *scribe, const deem_node *node) {
 
 static void describe_node(deem_scribe *scribe, const char *key, const deem_node *node) {
     deem_scribe_open(scribe, key, '{');
-    deem_scribe_string(scribe, "kind", deem_element_name(node->kind));
+    deem_scribe_string(scribe, "kind", deem_node_kind_name(node->kind));
     deem_scribe_string(scribe, "name", node->name);
     deem_scribe_place(scribe, node->place);
     describe_node_keys(scribe, node);

@@ -103,9 +103,9 @@ uint64_t deem_fingerprint_nodes(const deem_node *nodes, size_t count, bool regis
     uint64_t hash = 0;
     for (const deem_node *node = nodes; node < nodes + count; node++) {
         hash = deem_hash_add(hash, (uint64_t)node->kind << 32 | node->child_count);
-        if (node->kind == DEEM_ELEMENT_DO) {
+        if (node->kind == DEEM_NODE_DO) {
             hash = print_do_node(hash, node, registered);
-        } else if (node->kind == DEEM_ELEMENT_CHECK) {
+        } else if (node->kind == DEEM_NODE_CHECK) {
             hash = deem_hash_add(hash, deem_fingerprint_gates(&node->check, 1));
         } else {
             hash = deem_hash_add(deem_hash_add(hash, node->reactive), node->stop_first);

@@ -70,7 +70,7 @@ static uint64_t name_timer(const tree_in_link *tree, const char *name) {
 static deem_bulk link_node(tree_in_link *tree, const deem_draft *draft) {
     deem_linker *linker = tree->linker;
     deem_node *node = tree->next++;
-    node->kind = draft->element;
+    node->kind = (deem_node_kind)draft->element;
     node->name = deem_link_text(linker, deem_draft_text(draft, DEEM_FIELD_NAME));
     node->place = deem_link_place(linker, draft->place);
     node->child_count = draft->size;
@@ -80,14 +80,14 @@ static deem_bulk link_node(tree_in_link *tree, const deem_draft *draft) {
     node->seconds = deem_draft_number(draft, DEEM_FIELD_SECONDS, 0);
 
     deem_bulk bulk = {.count = 1, .depth = 1};
-    if (node->kind == DEEM_ELEMENT_DO) {
+    if (node->kind == DEEM_NODE_DO) {
         link_do_node(linker, draft, node, &bulk);
-    } else if (node->kind == DEEM_ELEMENT_CHECK) {
+    } else if (node->kind == DEEM_NODE_CHECK) {
         node->check = deem_link_gate(linker, draft);
-    } else if (node->kind == DEEM_ELEMENT_PARALLEL) {
+    } else if (node->kind == DEEM_NODE_PARALLEL) {
         node->succeed = (uint32_t)deem_draft_number(draft, DEEM_FIELD_SUCCEED, draft->size);
         node->fail = (uint32_t)deem_draft_number(draft, DEEM_FIELD_FAIL, 1);
-    } else if (node->kind == DEEM_ELEMENT_COOLDOWN) {
+    } else if (node->kind == DEEM_NODE_COOLDOWN) {
         node->timer = name_timer(tree, node->name);
     }
     for (const deem_draft *child = draft->first; child && !deem_link_is_over(linker);

@@ -143,35 +143,35 @@ static unsigned review_do(deem_review *review, const deem_node *node) {
 
 static unsigned review_node(deem_review *review, const deem_node *node) {
     switch (node->kind) {
-    case DEEM_ELEMENT_DO:
+    case DEEM_NODE_DO:
         return review_do(review, node);
-    case DEEM_ELEMENT_CHECK:
+    case DEEM_NODE_CHECK:
         /* Its own warning is enough, so what follows it is judged as if it could pass. */
         if (!deem_faults_are_full(review->faults)) {
             deem_review_gate(review, &node->check, "\"check\"");
         }
         return MAY_END;
-    case DEEM_ELEMENT_WAIT:
+    case DEEM_NODE_WAIT:
         return node->seconds > 0 ? MAY_SUCCEED | MAY_RUN : MAY_SUCCEED;
-    case DEEM_ELEMENT_SEQUENCE:
+    case DEEM_NODE_SEQUENCE:
         return review_chain(review, node, MAY_SUCCEED);
-    case DEEM_ELEMENT_SELECTOR:
+    case DEEM_NODE_SELECTOR:
         return review_chain(review, node, MAY_FAIL);
-    case DEEM_ELEMENT_PARALLEL:
+    case DEEM_NODE_PARALLEL:
         return review_parallel(review, node);
-    case DEEM_ELEMENT_TOGETHER:
+    case DEEM_NODE_TOGETHER:
         return review_together(review, node);
-    case DEEM_ELEMENT_PING_PONG:
+    case DEEM_NODE_PING_PONG:
         return (review_chain(review, node, MAY_SUCCEED) & MAY_FAIL) | MAY_RUN;
-    case DEEM_ELEMENT_IF:
+    case DEEM_NODE_IF:
         return review_if(review, node);
-    case DEEM_ELEMENT_NOT:
+    case DEEM_NODE_NOT:
         return review_not(review, node);
-    case DEEM_ELEMENT_REPEAT:
+    case DEEM_NODE_REPEAT:
         return review_loop(review, node, MAY_SUCCEED);
-    case DEEM_ELEMENT_RETRY:
+    case DEEM_NODE_RETRY:
         return review_loop(review, node, MAY_FAIL);
-    case DEEM_ELEMENT_TIMEOUT:
+    case DEEM_NODE_TIMEOUT:
         return review_timeout(review, node);
     default:
         return review_cooldown(review, node);

@@ -154,7 +154,7 @@ static deem_result register_leaf(deem_registry *registry, const deem_leaf *leaf,
     entry->leaf = *leaf;
     entry->leaf.action.name = name;
     entry->leaf.tree = &entry->tree;
-    entry->node = (deem_node){.kind = DEEM_ELEMENT_DO, .span = 1, .leaf = &entry->leaf};
+    entry->node = (deem_node){.kind = DEEM_NODE_DO, .span = 1, .leaf = &entry->leaf};
     entry->tree = (deem_tree){.name = name,
                               .name_hash = deem_hash_text(name),
                               .hash = deem_fingerprint_nodes(&entry->node, 1, true),

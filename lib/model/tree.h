@@ -6,7 +6,7 @@
 #include "blackboard/value.h"
 #include "model/input.h"
 #include "model/registry.h"
-#include <deem/source.h>
+#include "schema/nodes.h"
 
 enum {
     DEEM_MAX_TREE_NODES = 65535,
@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct deem_node {
-    deem_element kind;
+    deem_node_kind kind;
     const char *name; /* or NULL */
     deem_place place;
     /* Nodes are in preorder: the first child follows its parent, and a sibling is `span`

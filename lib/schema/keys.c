@@ -236,3 +236,7 @@ const char *deem_element_name(deem_element element) {
 const char *deem_element_phrase(deem_element element) {
     return element_entries[element].phrase;
 }
+
+const char *deem_node_kind_name(deem_node_kind kind) {
+    return element_entries[kind].name;
+}

@@ -2,6 +2,7 @@ core_sources += \
 	lib/schema/keys.c \
 	lib/schema/keys.h \
 	lib/schema/limits.h \
+	lib/schema/nodes.h \
 	lib/schema/wording.c \
 	lib/schema/wording.h
 

@@ -28,10 +28,10 @@ static const deem_step *weave_node(strand_builder *builder, const deem_node *nod
                                    const deem_step *on_success, const deem_step *on_failure);
 
 static bool node_is_woven(const deem_node *node) {
-    if (node->kind == DEEM_ELEMENT_SEQUENCE || node->kind == DEEM_ELEMENT_SELECTOR) {
+    if (node->kind == DEEM_NODE_SEQUENCE || node->kind == DEEM_NODE_SELECTOR) {
         return !node->reactive || node->child_count == 0;
     }
-    return node->kind == DEEM_ELEMENT_NOT || node->kind == DEEM_ELEMENT_IF;
+    return node->kind == DEEM_NODE_NOT || node->kind == DEEM_NODE_IF;
 }
 
 static uint32_t count_strand_steps(const deem_node *root) {
@@ -61,24 +61,24 @@ static deem_step_kind step_kind_of_do(const deem_node *node) {
 
 static deem_step_kind step_kind_of(const deem_node *node) {
     switch (node->kind) {
-    case DEEM_ELEMENT_DO:
+    case DEEM_NODE_DO:
         return step_kind_of_do(node);
-    case DEEM_ELEMENT_CHECK:
+    case DEEM_NODE_CHECK:
         return DEEM_STEP_CHECK;
-    case DEEM_ELEMENT_WAIT:
+    case DEEM_NODE_WAIT:
         return DEEM_STEP_WAIT;
-    case DEEM_ELEMENT_PARALLEL:
+    case DEEM_NODE_PARALLEL:
         return DEEM_STEP_PARALLEL;
-    case DEEM_ELEMENT_TOGETHER:
+    case DEEM_NODE_TOGETHER:
         return DEEM_STEP_TOGETHER;
-    case DEEM_ELEMENT_PING_PONG:
+    case DEEM_NODE_PING_PONG:
         return DEEM_STEP_PING_PONG;
-    case DEEM_ELEMENT_REPEAT:
-    case DEEM_ELEMENT_RETRY:
+    case DEEM_NODE_REPEAT:
+    case DEEM_NODE_RETRY:
         return DEEM_STEP_LOOP;
-    case DEEM_ELEMENT_TIMEOUT:
+    case DEEM_NODE_TIMEOUT:
         return DEEM_STEP_TIMEOUT;
-    case DEEM_ELEMENT_COOLDOWN:
+    case DEEM_NODE_COOLDOWN:
         return DEEM_STEP_COOLDOWN;
     default:
         return DEEM_STEP_REACTIVE;
@@ -136,7 +136,7 @@ static void route_reactive_children(deem_strand *strands, uint32_t index, const 
         strands[index] = (deem_strand){.node = node, .next = {next[0], next[1]}};
         return;
     }
-    deem_status onward = node->kind == DEEM_ELEMENT_SEQUENCE ? DEEM_SUCCESS : DEEM_FAILURE;
+    deem_status onward = node->kind == DEEM_NODE_SEQUENCE ? DEEM_SUCCESS : DEEM_FAILURE;
     const deem_node *end = node + node->span;
     for (const deem_node *child = node + 1; child < end; child += child->span) {
         uint32_t following = index + count_reactive_children(child, top);
@@ -230,7 +230,7 @@ static const deem_step *weave_step(strand_builder *builder, const deem_node *nod
     step->size = own.size;
     if (step->child_count) {
         build_step_children(builder, step);
-    } else if (node->kind == DEEM_ELEMENT_DO) {
+    } else if (node->kind == DEEM_NODE_DO) {
         bind_step_leaf(step, node->leaf);
     }
     return step;
@@ -247,7 +247,7 @@ static const deem_step *weave_list(strand_builder *builder, const deem_node *nod
         starts[i] = start;
         start += node[start].span;
     }
-    const deem_step **onward = node->kind == DEEM_ELEMENT_SEQUENCE ? &on_success : &on_failure;
+    const deem_step **onward = node->kind == DEEM_NODE_SEQUENCE ? &on_success : &on_failure;
     for (uint32_t i = node->child_count; i > 0 && !builder->failed; i--) {
         *onward = weave_node(builder, node + starts[i - 1], on_success, on_failure);
     }
@@ -272,11 +272,11 @@ static const deem_step *weave_node(strand_builder *builder, const deem_node *nod
     if (!node_is_woven(node)) {
         return weave_step(builder, node, on_success, on_failure);
     }
-    if (node->kind == DEEM_ELEMENT_NOT) {
+    if (node->kind == DEEM_NODE_NOT) {
         const deem_step *swapped[2] = {on_failure, on_success};
         return weave_node(builder, node + 1, swapped[0], swapped[1]);
     }
-    if (node->kind == DEEM_ELEMENT_IF) {
+    if (node->kind == DEEM_NODE_IF) {
         return weave_if(builder, node, on_success, on_failure);
     }
     return weave_list(builder, node, on_success, on_failure);

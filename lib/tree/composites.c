@@ -40,7 +40,7 @@ deem_status deem_tick_ping_pong(deem_run *run, const deem_step *step, unsigned c
 
 deem_status deem_tick_loop(deem_run *run, const deem_step *step, unsigned char *state) {
     const deem_node *node = step->node;
-    const deem_status again = node->kind == DEEM_ELEMENT_REPEAT ? DEEM_SUCCESS : DEEM_FAILURE;
+    const deem_status again = node->kind == DEEM_NODE_REPEAT ? DEEM_SUCCESS : DEEM_FAILURE;
     const deem_strand *child = step->with.children;
     bool was_running = deem_state_word(state + child->offset) != 0;
     for (int rounds_left = was_running ? 2 : 1; rounds_left > 0; rounds_left--) {

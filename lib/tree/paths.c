@@ -55,7 +55,7 @@ void deem_executor_visit(const deem_tree *tree, const unsigned char *state, deem
 }
 
 uint32_t deem_path_index(const deem_node *const *path, size_t depth) {
-    if (depth == 0 || path[depth - 1]->kind == DEEM_ELEMENT_DO) {
+    if (depth == 0 || path[depth - 1]->kind == DEEM_NODE_DO) {
         return 0;
     }
     uint32_t index = 0;
@@ -69,8 +69,8 @@ const char *deem_node_label(const deem_node *node) {
     if (node->name) {
         return node->name;
     }
-    if (node->kind == DEEM_ELEMENT_DO) {
+    if (node->kind == DEEM_NODE_DO) {
         return node->leaf ? node->leaf->action.name : node->tree->name;
     }
-    return deem_element_name(node->kind);
+    return deem_node_kind_name(node->kind);
 }
