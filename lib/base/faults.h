@@ -17,6 +17,13 @@ typedef struct deem_place {
     uint32_t column;
 } deem_place;
 
+/* A run of a file's bytes, as they were saved: a byte-order mark and both bytes of a CRLF count,
+   and in UTF-16 a digit takes two. No value is empty, so a length of 0 can stand for none. */
+typedef struct deem_span {
+    uint32_t offset;
+    uint32_t length;
+} deem_span;
+
 typedef struct deem_faults {
     deem_arena arena;
     deem_fault *items; /* room for DEEM_MAX_FAULTS, taken when the first is added */

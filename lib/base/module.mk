@@ -9,6 +9,8 @@ base_sources += \
 	lib/base/hash.h \
 	lib/base/heap.c \
 	lib/base/heap.h \
+	lib/base/json_writer.c \
+	lib/base/json_writer.h \
 	lib/base/map.c \
 	lib/base/map.h \
 	lib/base/memory.c \

@@ -60,6 +60,19 @@ void deem_text_add(deem_text *text, const char *string) {
     deem_text_add_bytes(text, string, strlen(string));
 }
 
+void deem_text_add_decimal(deem_text *text, uint64_t units, int places) {
+    char digits[32];
+    size_t at = sizeof digits;
+    for (int place = 0; units > 0 || place <= places; place++) {
+        if (place == places && places > 0) {
+            digits[--at] = '.';
+        }
+        digits[--at] = (char)('0' + units % 10);
+        units /= 10;
+    }
+    deem_text_add_bytes(text, digits + at, sizeof digits - at);
+}
+
 void deem_text_format_list(deem_text *text, const char *format, va_list arguments) {
     if (!text_reserve(text, 0)) {
         return;

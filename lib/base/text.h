@@ -27,6 +27,9 @@ const char *deem_text_string(const deem_text *text);
 void deem_text_add(deem_text *text, const char *string);
 void deem_text_add_bytes(deem_text *text, const char *bytes, size_t length);
 
+/* Adds units / 10^places, with exactly that many decimal places, of which there may be 0 to 20. */
+void deem_text_add_decimal(deem_text *text, uint64_t units, int places);
+
 /* Never give these a floating-point conversion, which would follow the locale. */
 void deem_text_format(deem_text *text, const char *format, ...) DEEM_PRINTF(2, 3);
 void deem_text_format_list(deem_text *text, const char *format, va_list arguments)

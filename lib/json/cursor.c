@@ -62,7 +62,7 @@ int32_t deem_scan_code_point(const deem_scanner *scanner) {
 static void scan_bad_bytes(deem_scanner *scanner) {
     deem_scan_fault(scanner, deem_scan_place(scanner),
                     "this character is not valid %s; type it again, and save the file as UTF-8",
-                    scanner->encoding);
+                    scanner->is_utf16 ? "UTF-16" : "UTF-8");
     while (scan_character_length(scanner) == 0) {
         scanner->at++;
     }

@@ -34,6 +34,7 @@ typedef struct deem_json {
     uint32_t column;
     uint32_t key_line; /* the value's own place if it has no key */
     uint32_t key_column;
+    deem_span span;  /* of the value alone, with its quotes or brackets but not its key */
     const char *key; /* NULL unless it is a member of an object, in which it is then unique */
     struct deem_json *next;
     union {

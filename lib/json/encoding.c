@@ -75,6 +75,7 @@ static bool is_utf16(const unsigned char *bytes, size_t size, bool big_endian) {
 
 static void scan_utf8(deem_scanner *scanner, const char *text, size_t size) {
     scanner->at = text;
+    scanner->measured = text;
     scanner->end = text + size;
     while (deem_scan_looks_at(scanner, "\xef\xbb\xbf")) {
         scanner->at += 3;
@@ -92,7 +93,6 @@ bool deem_scan_decode(deem_scanner *scanner, const unsigned char *bytes, size_t 
     }
     bool big_endian = is_utf16(bytes, size, true);
     if (!big_endian && !is_utf16(bytes, size, false)) {
-        scanner->encoding = "UTF-8";
         scan_utf8(scanner, size > 0 ? (const char *)bytes : "", size);
         return true;
     }
@@ -101,7 +101,25 @@ bool deem_scan_decode(deem_scanner *scanner, const unsigned char *bytes, size_t 
         deem_scan_run_short(scanner);
         return false;
     }
-    scanner->encoding = "UTF-16";
+    scanner->is_utf16 = true;
     scan_utf8(scanner, deem_text_string(&document->decoded), document->decoded.length);
     return true;
+}
+
+/* How many bytes of UTF-16 a byte of the decoded text stands for. 0xff is an odd last byte. */
+static uint32_t utf16_size_of(unsigned char byte) {
+    if (byte >= 0xf0) {
+        return byte == 0xff ? 1 : 4;
+    }
+    return (byte & 0xc0) == 0x80 ? 0 : 2;
+}
+
+uint32_t deem_scan_offset(deem_scanner *scanner) {
+    if (!scanner->is_utf16) {
+        return (uint32_t)(scanner->at - scanner->measured);
+    }
+    for (; scanner->measured < scanner->at; scanner->measured++) {
+        scanner->measured_size += utf16_size_of((unsigned char)*scanner->measured);
+    }
+    return scanner->measured_size;
 }

@@ -7,7 +7,9 @@
 
 typedef struct deem_scanner {
     deem_document *document;
-    const char *encoding;
+    bool is_utf16;
+    const char *measured;   /* how far deem_scan_offset() has come */
+    uint32_t measured_size; /* the bytes of the file that lie before `measured` */
     const char *at;
     const char *end;
     const char
@@ -40,6 +42,9 @@ static inline bool deem_scan_is_digit(int character) {
 
 /* encoding.c: points the scanner at the text as UTF-8. False after a fault. */
 bool deem_scan_decode(deem_scanner *scanner, const unsigned char *bytes, size_t size);
+
+/* encoding.c: where the cursor is in the bytes of the file. */
+uint32_t deem_scan_offset(deem_scanner *scanner);
 
 /* cursor.c. A fault lets the scan go on, and a stop does not. Neither speaks after a stop. */
 void deem_scan_fault(deem_scanner *scanner, deem_place place, const char *format, ...)

@@ -178,6 +178,7 @@ static deem_json *scan_lone_digit(deem_scanner *scanner, const deem_json *list) 
     deem_json *item = new_value_here(scanner);
     if (item) {
         item->type = DEEM_JSON_NUMBER;
+        item->span = (deem_span){deem_scan_offset(scanner), scanner->is_utf16 ? 2 : 1};
         item->number = *scanner->at++ - '0';
         scan_item_comma(scanner, list);
     }
@@ -280,6 +281,7 @@ static void scan_json_value(deem_scanner *scanner, deem_json *value) {
     deem_place place = deem_scan_place(scanner);
     value->line = place.line;
     value->column = place.column;
+    value->span.offset = deem_scan_offset(scanner);
     if (next == '{' || next == '[') {
         scan_json_container(scanner, value);
     } else if (deem_scan_is_at_quote(scanner)) {
@@ -290,6 +292,7 @@ static void scan_json_value(deem_scanner *scanner, deem_json *value) {
             deem_text_add(&scanner->document->strict, "null");
         }
     }
+    value->span.length = deem_scan_offset(scanner) - value->span.offset;
 }
 
 static void scan_document_start(deem_scanner *scanner) {

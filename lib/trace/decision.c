@@ -1,22 +1,10 @@
 /* A decision's line, and the profile's line that says what its numbers are. */
 #include "trace/recorder.h"
-#include <math.h>
-
-/* For numbers that are only looked at. Raw inputs and scores are exact. */
-enum {
-    DECISION_SHOWN_DIGITS = 5
-};
 
 static void decision_add_optional(deem_text *line, const char *key, const char *string) {
     if (string) {
-        deem_spell_key(line, key);
-        deem_spell_string(line, string);
+        deem_json_add_string(line, key, string);
     }
-}
-
-static void decision_add_float(deem_text *line, const char *key, float value) {
-    deem_spell_key(line, key);
-    deem_spell_float(line, value, DEEM_TRACE_EXACT);
 }
 
 static void decision_describe_line(deem_text *line, const deem_outline_line *outlined) {
@@ -26,10 +14,9 @@ static void decision_describe_line(deem_text *line, const deem_outline_line *out
         [DEEM_READING_GROUP] = "group",
     };
     deem_reading reading = deem_outline_reading(outlined);
-    deem_spell_token(line, "{");
+    deem_json_open(line, NULL, '{');
     decision_add_optional(line, "kind", kinds[reading.kind]);
-    deem_spell_key(line, "depth");
-    deem_spell_count(line, reading.depth);
+    deem_json_add_count(line, "depth", reading.depth);
     decision_add_optional(line, "name", reading.name);
     decision_add_optional(line, "input", reading.input);
     decision_add_optional(line, "combine", reading.combine);
@@ -37,26 +24,25 @@ static void decision_describe_line(deem_text *line, const deem_outline_line *out
         decision_add_optional(line, "curve", outlined->consideration->curve_name);
     }
     if (outlined->operand && outlined->operand->has_default) {
-        decision_add_float(line, "default", outlined->operand->fallback);
+        deem_line_add_float(line, "default", outlined->operand->fallback);
     }
     if (reading.weight != 1) {
-        decision_add_float(line, "weight", reading.weight);
+        deem_line_add_float(line, "weight", reading.weight);
     }
-    deem_text_add(line, "}");
+    deem_json_close(line, '}');
 }
 
 static void decision_describe_option(deem_text *line, const deem_outline *outline) {
     const deem_option *option = outline->option;
-    deem_spell_token(line, "{\"name\":");
-    deem_spell_name(line, option->name, option->hash);
+    deem_json_open(line, NULL, '{');
+    deem_line_add_name(line, "name", option->name, option->hash);
     if (option->blueprint) {
         decision_add_optional(line, "blueprint", option->blueprint->callbacks.name);
     }
-    deem_spell_key(line, "rank");
-    deem_text_format(line, "%ld", (long)option->rank);
-    decision_add_float(line, "weight", option->weight);
+    deem_json_add_integer(line, "rank", option->rank);
+    deem_line_add_float(line, "weight", option->weight);
     decision_add_optional(line, "combine", deem_outline_combine(outline));
-    deem_spell_token(line, "\"readings\":[");
+    deem_json_open(line, "readings", '[');
     for (uint32_t i = 0; i < outline->line_count; i++) {
         decision_describe_line(line, &outline->lines[i]);
     }
@@ -72,42 +58,36 @@ static bool decision_describe_profile(deem_recorder *recorder) {
         return described != NULL;
     }
     deem_text *line = deem_recorder_begin(recorder, "profile", NULL);
-    deem_spell_key(line, "name");
-    deem_spell_name(line, profile->name, profile->hash);
-    deem_spell_token(line, "\"options\":[");
+    deem_line_add_name(line, "name", profile->name, profile->hash);
+    deem_json_open(line, "options", '[');
     for (uint32_t i = 0; i < profile->option_count; i++) {
         decision_describe_option(line, &recorder->facts.outlines[i]);
     }
-    deem_text_add(line, "]");
+    deem_json_close(line, ']');
     described->count = deem_recorder_send(recorder);
     return described->count > 0;
 }
 
-/* Which NaN comes out of arithmetic differs between machines, and must not show. */
-static void decision_add_derived(deem_text *line, float value) {
-    deem_spell_float(line, isnan(value) ? NAN : value, DECISION_SHOWN_DIGITS);
-}
-
 static void decision_add_reading(deem_text *line, const deem_reading *reading) {
-    deem_spell_token(line, "[");
+    deem_json_open(line, NULL, '[');
     if (reading->kind == DEEM_READING_GROUP) {
-        decision_add_derived(line, reading->raw);
+        deem_line_add_rounded(line, NULL, reading->raw);
     } else {
-        deem_spell_float(line, reading->raw, DEEM_TRACE_EXACT);
+        deem_line_add_float(line, NULL, reading->raw);
     }
     if (reading->kind == DEEM_READING_CONSIDERATION) {
-        decision_add_derived(line, reading->x);
+        deem_line_add_rounded(line, NULL, reading->x);
     }
-    decision_add_derived(line, reading->y);
-    deem_text_add(line, "]");
+    deem_line_add_rounded(line, NULL, reading->y);
+    deem_json_close(line, ']');
 }
 
 static void decision_begin_identity(deem_text *line, const deem_candidate *candidate) {
     const deem_option *option = deem_fact_of(candidate)->contender.option;
-    deem_spell_token(line, "[");
-    deem_spell_name(line, option->name, option->hash);
-    deem_spell_id(line, candidate->context_id);
-    deem_spell_string(line, candidate->label);
+    deem_json_open(line, NULL, '[');
+    deem_line_add_name(line, NULL, option->name, option->hash);
+    deem_line_add_id(line, NULL, candidate->context_id);
+    deem_json_add_string(line, NULL, candidate->label);
 }
 
 static void decision_add_candidate(deem_text *line, const deem_candidate *candidate) {
@@ -130,11 +110,11 @@ static void decision_add_candidate(deem_text *line, const deem_candidate *candid
         [DEEM_VERDICT_SKIPPED] = "skipped",
     };
     decision_begin_identity(line, candidate);
-    deem_spell_string(line, verdicts[candidate->verdict]);
-    deem_spell_float(line, candidate->score, DEEM_TRACE_EXACT);
-    decision_add_derived(line, candidate->combined);
-    decision_add_derived(line, candidate->bonus);
-    deem_spell_token(line, "[");
+    deem_json_add_string(line, NULL, verdicts[candidate->verdict]);
+    deem_line_add_float(line, NULL, candidate->score);
+    deem_line_add_rounded(line, NULL, candidate->combined);
+    deem_line_add_rounded(line, NULL, candidate->bonus);
+    deem_json_open(line, NULL, '[');
     for (size_t i = 0; i < candidate->reading_count; i++) {
         decision_add_reading(line, candidate->readings[i]);
     }
@@ -144,15 +124,15 @@ static void decision_add_candidate(deem_text *line, const deem_candidate *candid
 /* Think's own choice rather than the judge's, so that replay checks the one against the other. */
 static void decision_add_choice(deem_recorder *recorder, const deem_choice *choice) {
     deem_text *line = &recorder->line;
-    deem_spell_key(line, "choice");
+    deem_json_begin(line, "choice");
     if (choice->held) {
         deem_record_identity(recorder, recorder->facts.situation.agent->decider.running);
-        deem_spell_token(line, "\"held\":true");
+        deem_json_add_bool(line, "held", true);
     } else if (choice->option) {
         deem_instance chosen = {.option = choice->option, .context_id = choice->context_id};
         deem_record_identity(recorder, &chosen);
     } else {
-        deem_spell_token(line, "null");
+        deem_json_add_string(line, NULL, NULL);
     }
 }
 
@@ -164,19 +144,18 @@ void deem_record_decision(deem_recorder *recorder, const deem_observed *observed
         return;
     }
     deem_text *line = deem_recorder_begin(recorder, "decision", situation->agent);
-    deem_spell_key(line, "profile");
-    deem_spell_name(line, situation->profile->name, situation->profile->hash);
+    deem_line_add_name(line, "profile", situation->profile->name, situation->profile->hash);
     decision_add_choice(recorder, observed->choice);
-    deem_spell_token(line, "\"candidates\":[");
+    deem_json_open(line, "candidates", '[');
     for (size_t i = 0; i < ranking->count; i++) {
         decision_add_candidate(line, ranking->candidates[i]);
     }
-    deem_text_add(line, "]");
+    deem_json_close(line, ']');
     if (recorder->hooks.full) {
-        deem_spell_token(line, "\"state\":{");
+        deem_json_open(line, "state", '{');
         deem_record_state(recorder, observed);
         deem_record_inputs(recorder, observed);
-        deem_text_add(line, "}");
+        deem_json_close(line, '}');
     }
     deem_recorder_send(recorder);
 }

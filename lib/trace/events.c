@@ -22,15 +22,12 @@ deem_text *deem_recorder_begin(deem_recorder *recorder, const char *type,
                                const deem_agent_state *agent) {
     deem_text *line = &recorder->line;
     deem_text_clear(line);
-    deem_text_add(line, "{\"type\":");
-    deem_spell_string(line, type);
-    deem_spell_key(line, "tick");
-    deem_spell_count(line, recorder->reasoner->ticks);
+    deem_json_open(line, NULL, '{');
+    deem_json_add_string(line, "type", type);
+    deem_json_add_count(line, "tick", recorder->reasoner->ticks);
     if (agent) {
-        deem_spell_key(line, "agent");
-        deem_spell_id(line, agent->handle.id);
-        deem_spell_key(line, "clock");
-        deem_spell_time(line, agent->clock);
+        deem_line_add_id(line, "agent", agent->handle.id);
+        deem_line_add_time(line, "clock", agent->clock);
     }
     return line;
 }
@@ -63,18 +60,18 @@ void deem_record_identity(deem_recorder *recorder, const deem_instance *instance
     const deem_option *option = instance->option;
     uint64_t id = instance->context_id;
     deem_text_clear(label);
-    deem_spell_token(line, "[");
+    deem_json_open(line, NULL, '[');
     if (option) {
         const char *name = deem_survey_context_name(&recorder->reasoner->config, option, id);
         deem_label_write(label, option->name, id, name);
-        deem_spell_name(line, option->name, option->hash);
+        deem_line_add_name(line, NULL, option->name, option->hash);
     } else {
         deem_text_add(label, instance->tree->name ? instance->tree->name : "order");
-        deem_spell_token(line, "null");
+        deem_json_add_string(line, NULL, NULL);
     }
-    deem_spell_id(line, id);
-    deem_spell_string(line, deem_text_string(label));
-    deem_text_add(line, "]");
+    deem_line_add_id(line, NULL, id);
+    deem_json_add_string(line, NULL, deem_text_string(label));
+    deem_json_close(line, ']');
     line->failed = line->failed || label->failed;
 }
 
@@ -84,15 +81,14 @@ static void events_add_reason(deem_text *line, deem_reason reason) {
         [DEEM_REASON_INTERRUPTED] = "interrupted", [DEEM_REASON_ILLEGAL] = "illegal",
         [DEEM_REASON_SUSPENDED] = "suspended",
     };
-    deem_spell_key(line, "reason");
-    deem_spell_string(line, words[reason]);
+    deem_json_add_string(line, "reason", words[reason]);
 }
 
 static deem_text *events_begin_instance(deem_recorder *recorder, const char *type,
                                         const deem_agent_state *agent,
                                         const deem_instance *instance) {
     deem_text *line = deem_recorder_begin(recorder, type, agent);
-    deem_spell_key(line, "instance");
+    deem_json_begin(line, "instance");
     deem_record_identity(recorder, instance);
     return line;
 }
@@ -102,12 +98,11 @@ static void events_add_tree(deem_recorder *recorder, const deem_agent_state *age
                             const deem_instance *instance) {
     deem_text *line = &recorder->line;
     if (instance->option && agent->decider.profile) {
-        deem_spell_key(line, "profile");
-        deem_spell_name(line, agent->decider.profile->name, agent->decider.profile->hash);
+        deem_line_add_name(line, "profile", agent->decider.profile->name,
+                           agent->decider.profile->hash);
     }
     if (instance->tree->name) {
-        deem_spell_key(line, "behavior");
-        deem_spell_string(line, instance->tree->name);
+        deem_json_add_string(line, "behavior", instance->tree->name);
     }
     uint32_t slot = deem_handle_slot(agent->handle);
     if (slot < recorder->paths.count) {
@@ -143,8 +138,7 @@ void deem_record_leaf(deem_recorder *recorder, const deem_agent_state *agent, de
                       const deem_node *node, deem_reason reason) {
     bool finished = event == DEEM_LEAF_FINISHED;
     deem_text *line = deem_recorder_begin(recorder, finished ? "leaf_finish" : "leaf_start", agent);
-    deem_spell_key(line, "leaf");
-    deem_spell_string(line, node->leaf->action.name);
+    deem_json_add_string(line, "leaf", node->leaf->action.name);
     if (finished) {
         events_add_reason(line, reason);
     }
@@ -161,11 +155,11 @@ static void events_hash_path(void *user, const deem_node *const *path, size_t le
 
 static void events_add_path(void *user, const deem_node *const *path, size_t length) {
     deem_text *line = user;
-    deem_spell_token(line, "[");
+    deem_json_open(line, NULL, '[');
     for (size_t depth = 1; depth < length; depth++) {
-        deem_spell_count(line, deem_path_index(path, depth));
+        deem_json_add_count(line, NULL, deem_path_index(path, depth));
     }
-    deem_text_add(line, "]");
+    deem_json_close(line, ']');
 }
 
 static uint64_t *events_last_paths(deem_recorder *recorder, const deem_agent_state *agent) {
@@ -191,10 +185,9 @@ void deem_record_paths(deem_recorder *recorder, const deem_agent_state *agent) {
         return;
     }
     deem_text *line = deem_recorder_begin(recorder, "paths", agent);
-    deem_spell_key(line, "paths");
-    deem_spell_token(line, "[");
+    deem_json_open(line, "paths", '[');
     deem_executor_visit(tree, state, events_add_path, line);
-    deem_text_add(line, "]");
+    deem_json_close(line, ']');
     if (deem_recorder_send(recorder) && last) {
         *last = hash;
     }

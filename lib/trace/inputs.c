@@ -31,7 +31,7 @@ static void inputs_begin_object(inputs_pen *pen, const char *key) {
 
 static void inputs_end_object(const inputs_pen *pen) {
     if (!pen->pending) {
-        deem_text_add(&pen->recorder->line, "}");
+        deem_json_close(&pen->recorder->line, '}');
     }
 }
 
@@ -52,18 +52,18 @@ static bool inputs_begin_member(inputs_pen *pen, const char *name, uint64_t hash
     }
     last_object->count = pen->object;
     if (pen->pending) {
-        deem_spell_key(line, pen->pending);
-        deem_spell_token(line, "{");
+        deem_json_open(line, pen->pending, '{');
         pen->pending = NULL;
     }
-    deem_spell_name(line, name ? name : deem_find_key_name(pen->recorder->reasoner, hash), hash);
+    deem_line_add_name(line, NULL, name ? name : deem_find_key_name(pen->recorder->reasoner, hash),
+                       hash);
     deem_text_add(line, ":");
     return true;
 }
 
 static void inputs_add(inputs_pen *pen, const char *name, uint64_t hash, float raw) {
     if (inputs_begin_member(pen, name, hash)) {
-        deem_spell_float(&pen->recorder->line, raw, DEEM_TRACE_EXACT);
+        deem_line_add_float(&pen->recorder->line, NULL, raw);
     }
 }
 
@@ -145,7 +145,7 @@ static void inputs_add_claims(inputs_pen *pen, uint32_t option, uint64_t id) {
         const deem_claim *claim = situation->profile->options[option].claim;
         if (claim && inputs_begin_member(pen, claim->name, claim->hash)) {
             const deem_map_value *holders = deem_map_find(situation->claims, claim->hash, id);
-            deem_spell_count(&pen->recorder->line, holders ? holders->count : 0);
+            deem_json_add_count(&pen->recorder->line, NULL, holders ? holders->count : 0);
         }
         option = pen->options[option].next;
     } while (option != 0);
@@ -155,14 +155,13 @@ static void inputs_add_claims(inputs_pen *pen, uint32_t option, uint64_t id) {
 static void inputs_add_row(inputs_pen *pen, uint32_t option, size_t row) {
     deem_text *line = &pen->recorder->line;
     const deem_fact *fact = inputs_fact(pen, option, row);
-    deem_spell_token(line, "{\"id\":");
-    deem_spell_id(line, fact->contender.id);
+    deem_json_open(line, NULL, '{');
+    deem_line_add_id(line, "id", fact->contender.id);
     if (fact->context_name) {
-        deem_spell_key(line, "name");
-        deem_spell_string(line, fact->context_name);
+        deem_json_add_string(line, "name", fact->context_name);
     }
     if (fact->legality == DEEM_LEGALITY_ILLEGAL) {
-        deem_spell_token(line, "\"illegal\":true");
+        deem_json_add_bool(line, "illegal", true);
     }
     inputs_begin_object(pen, "values");
     inputs_add_columns(pen, &fact->contender);
@@ -172,27 +171,27 @@ static void inputs_add_row(inputs_pen *pen, uint32_t option, size_t row) {
     inputs_add_row_reads(pen, option, row, DEEM_INPUT_GAME);
     inputs_end_object(pen);
     inputs_add_claims(pen, option, fact->contender.id);
-    deem_text_add(line, "}");
+    deem_json_close(line, '}');
 }
 
 static void inputs_add_contexts(inputs_pen *pen) {
     const deem_profile *profile = pen->facts->situation.profile;
     deem_text *line = &pen->recorder->line;
-    deem_spell_token(line, "\"contexts\":{");
+    deem_json_open(line, "contexts", '{');
     for (uint32_t i = 0; i < profile->option_count; i++) {
         const deem_bound_blueprint *blueprint = profile->options[i].blueprint;
         if (pen->options[i].follows) {
             continue;
         }
-        deem_spell_name(line, blueprint ? blueprint->callbacks.name : "",
-                        blueprint ? blueprint->hash : 0);
+        deem_line_add_name(line, NULL, blueprint ? blueprint->callbacks.name : "",
+                           blueprint ? blueprint->hash : 0);
         deem_text_add(line, ":[");
         for (size_t row = 0; row < pen->options[i].fact_count; row++) {
             inputs_add_row(pen, i, row);
         }
-        deem_text_add(line, "]");
+        deem_json_close(line, ']');
     }
-    deem_text_add(line, "}");
+    deem_json_close(line, '}');
 }
 
 static void inputs_index_options(const inputs_pen *pen) {

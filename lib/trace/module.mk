@@ -1,8 +1,6 @@
 core_sources += \
 	lib/trace/decision.c \
 	lib/trace/events.c \
-	lib/trace/format.c \
-	lib/trace/format.h \
 	lib/trace/inputs.c \
 	lib/trace/recorder.h \
 	lib/trace/replay.c \
@@ -10,4 +8,6 @@ core_sources += \
 	lib/trace/replay_candidates.c \
 	lib/trace/replay_case.h \
 	lib/trace/state.c \
-	lib/trace/trace.c
+	lib/trace/trace.c \
+	lib/trace/values.c \
+	lib/trace/values.h

@@ -4,7 +4,7 @@
 
 #include "explain/facts.h"
 #include "reasoner/reasoner.h"
-#include "trace/format.h"
+#include "trace/values.h"
 #include <stdio.h>
 
 typedef struct deem_recorder {

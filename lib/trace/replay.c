@@ -86,9 +86,9 @@ static replay_choice replay_read_choice(deem_replay_case *decision, const deem_j
         return choice;
     }
     const deem_json *option = value && value->count >= 3 ? value->first : NULL;
-    if (option && option->type == DEEM_JSON_STRING && deem_unspell_id(option->next, &choice.id) &&
+    if (option && option->type == DEEM_JSON_STRING && deem_line_read_id(option->next, &choice.id) &&
         option->next->next->type == DEEM_JSON_STRING) {
-        choice.option_hash = deem_unspell_hash(option->string);
+        choice.option_hash = deem_line_name_hash(option->string);
         choice.label = option->next->next->string;
     }
     deem_replay_expect(decision, choice.label != NULL, "choice");
@@ -105,8 +105,8 @@ static const char *replay_read_heading(replay_reader *reader, const deem_json *l
     const deem_json *clock = deem_replay_member(decision, line, "clock", DEEM_JSON_NUMBER);
     decision->state = deem_replay_member(decision, line, "state", DEEM_JSON_OBJECT);
     deem_replay_expect(decision, tick && tick->number >= 0 && tick->number < 0x1p64, "tick");
-    deem_replay_expect(decision, deem_unspell_id(handle, &agent->handle.id), "agent");
-    deem_replay_expect(decision, deem_unspell_time(clock, &agent->clock), "clock");
+    deem_replay_expect(decision, deem_line_read_id(handle, &agent->handle.id), "agent");
+    deem_replay_expect(decision, deem_line_read_time(clock, &agent->clock), "clock");
     deem_replay_expect(decision, profile != NULL, "profile");
     deem_replay_expect(decision, decision->state != NULL, "state");
     if (decision->damaged || !tick || !profile) {
@@ -116,7 +116,7 @@ static const char *replay_read_heading(replay_reader *reader, const deem_json *l
                                    .agent = agent->handle,
                                    .ranking = &decision->facts.ranking};
     agent->decider.profile =
-        deem_model_profile(decision->model, deem_unspell_hash(profile->string));
+        deem_model_profile(decision->model, deem_line_name_hash(profile->string));
     return profile->string;
 }
 

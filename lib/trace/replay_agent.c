@@ -35,11 +35,11 @@ static bool recorded_read_candidate(deem_replay_case *replay, const char *key,
                                     const deem_json *entry, bool timed, recorded_candidate *out) {
     const deem_json *name = recorded_name(entry, timed ? 3 : 2);
     *out = (recorded_candidate){0};
-    if (!name || !deem_unspell_id(name->next, &out->id) ||
-        (timed && !deem_unspell_time(name->next->next, &out->at))) {
+    if (!name || !deem_line_read_id(name->next, &out->id) ||
+        (timed && !deem_line_read_time(name->next->next, &out->at))) {
         return deem_replay_expect(replay, false, key);
     }
-    out->option_hash = deem_unspell_hash(name->string);
+    out->option_hash = deem_line_name_hash(name->string);
     out->option = deem_model_option(replay->model, replay->agent.decider.profile, out->option_hash);
     return true;
 }
@@ -77,13 +77,13 @@ static void recorded_read_ended(deem_replay_case *replay, const deem_json *list)
         const deem_json *name = recorded_name(entry, 3);
         double at = 0;
         double cooling_at = 0;
-        if (!name || !deem_unspell_time(name->next, &at) ||
-            !deem_unspell_time(name->next->next, &cooling_at)) {
+        if (!name || !deem_line_read_time(name->next, &at) ||
+            !deem_line_read_time(name->next->next, &cooling_at)) {
             deem_replay_expect(replay, false, "ended");
             return;
         }
         deem_mark *mark =
-            deem_add_mark(&replay->agent, DEEM_MARK_OPTION, deem_unspell_hash(name->string), 0);
+            deem_add_mark(&replay->agent, DEEM_MARK_OPTION, deem_line_name_hash(name->string), 0);
         mark->at = at;
         mark->with.cooling_at = cooling_at;
     }
@@ -147,7 +147,7 @@ static void recorded_read_refusals(deem_replay_case *replay) {
 void deem_replay_read_mind(deem_replay_case *replay) {
     const deem_json *random = deem_json_member(replay->state, "random");
     const deem_json *running = recorded_list(replay, "running");
-    deem_replay_expect(replay, deem_unspell_id(random, &replay->agent.random), "random");
+    deem_replay_expect(replay, deem_line_read_id(random, &replay->agent.random), "random");
     if (running) {
         replay->agent.decider.running = recorded_instance(replay, "running", running);
     }

@@ -26,7 +26,7 @@ static const deem_json *replayed_find(deem_replay_case *replay, const deem_json 
                                       const char *key, uint64_t hash) {
     const deem_json *object = deem_replay_member(replay, owner, key, DEEM_JSON_OBJECT);
     const deem_json *member = deem_json_first(object);
-    while (member && deem_unspell_hash(member->key) != hash) {
+    while (member && deem_line_name_hash(member->key) != hash) {
         member = member->next;
     }
     return member;
@@ -56,7 +56,7 @@ static float replayed_raw(deem_replay_case *replay, const deem_fact *fact, const
     const deem_json *value = replayed_value(replay, row, read);
     float raw = deem_raw_marked(DEEM_RAW_MISSING);
     if (value) {
-        deem_replay_expect(replay, deem_unspell_float(value, &raw), value->key);
+        deem_replay_expect(replay, deem_line_read_float(value, &raw), value->key);
     } else {
         replayed_lack(replay, "", read->text);
     }
@@ -89,7 +89,7 @@ static void replayed_add(deem_replay_case *replay, const deem_option *option, co
     const deem_json *name = deem_replay_member(replay, row, "name", DEEM_JSON_STRING);
     const char *unnamed = row ? NULL : "";
     uint64_t id = 0;
-    deem_replay_expect(replay, !row || deem_unspell_id(deem_json_member(row, "id"), &id), "id");
+    deem_replay_expect(replay, !row || deem_line_read_id(deem_json_member(row, "id"), &id), "id");
     deem_fact *fact =
         deem_facts_add(&replay->facts, option, id, index, name ? name->string : unnamed);
     if (!fact) {

@@ -3,7 +3,7 @@
 #define DEEM_TRACE_REPLAY_CASE_H
 
 #include "explain/facts.h"
-#include "trace/format.h"
+#include "trace/values.h"
 
 /* Kept from line to line for its memory alone. */
 typedef struct deem_replay_case {

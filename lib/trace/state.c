@@ -13,15 +13,14 @@ typedef struct state_list {
 static void state_begin_entry(deem_recorder *recorder, uint64_t option_hash) {
     const deem_option *option = deem_model_option(recorder->reasoner->model,
                                                   recorder->facts.situation.profile, option_hash);
-    deem_spell_token(&recorder->line, "[");
-    deem_spell_name(&recorder->line, option ? option->name : NULL, option_hash);
+    deem_json_open(&recorder->line, NULL, '[');
+    deem_line_add_name(&recorder->line, NULL, option ? option->name : NULL, option_hash);
 }
 
 static deem_text *state_begin_item(state_list *list, uint64_t option_hash) {
     deem_text *line = &list->recorder->line;
     if (!list->open) {
-        deem_spell_key(line, list->key);
-        deem_spell_token(line, "[");
+        deem_json_open(line, list->key, '[');
         list->open = true;
     }
     state_begin_entry(list->recorder, option_hash);
@@ -30,27 +29,27 @@ static deem_text *state_begin_item(state_list *list, uint64_t option_hash) {
 
 static void state_end_list(const state_list *list) {
     if (list->open) {
-        deem_text_add(&list->recorder->line, "]");
+        deem_json_close(&list->recorder->line, ']');
     }
 }
 
 static void state_end_timed(deem_text *line, uint64_t id, double at) {
-    deem_spell_id(line, id);
-    deem_spell_time(line, at);
-    deem_text_add(line, "]");
+    deem_line_add_id(line, NULL, id);
+    deem_line_add_time(line, NULL, at);
+    deem_json_close(line, ']');
 }
 
 static void state_add_running(deem_recorder *recorder, const deem_choice *choice) {
     const deem_agent_state *agent = recorder->facts.situation.agent;
     const deem_instance *running = agent->decider.running;
     deem_text *line = &recorder->line;
-    deem_spell_key(line, "running");
+    deem_json_begin(line, "running");
     state_begin_entry(recorder, running->option->hash);
     state_end_timed(line, running->context_id, running->started);
     /* Under `never` think has no need to ask, but an edit may lift that. */
     if (choice->uninterruptible ||
         (choice->held && deem_survey_is_uninterruptible(&recorder->reasoner->world, agent))) {
-        deem_spell_token(line, "\"uninterruptible\":true");
+        deem_json_add_bool(line, "uninterruptible", true);
     }
 }
 
@@ -68,9 +67,9 @@ static void state_add_ended(deem_recorder *recorder, const deem_past *past) {
     for (const deem_mark *mark = past->marks; mark < past->marks + past->count; mark++) {
         if (mark->kind == DEEM_MARK_OPTION) {
             deem_text *line = state_begin_item(&list, mark->name);
-            deem_spell_time(line, mark->at);
-            deem_spell_time(line, mark->with.cooling_at);
-            deem_text_add(line, "]");
+            deem_line_add_time(line, NULL, mark->at);
+            deem_line_add_time(line, NULL, mark->with.cooling_at);
+            deem_json_close(line, ']');
         }
     }
     state_end_list(&list);
@@ -90,8 +89,8 @@ static void state_add_refused(deem_recorder *recorder, const deem_refusals *refu
     state_list list = {recorder, "refused", false};
     for (size_t i = 0; i < refusals->count; i++) {
         deem_text *line = state_begin_item(&list, refusals->passed[i].option->hash);
-        deem_spell_id(line, refusals->passed[i].id);
-        deem_text_add(line, "]");
+        deem_line_add_id(line, NULL, refusals->passed[i].id);
+        deem_json_close(line, ']');
     }
     state_end_list(&list);
 }
@@ -100,16 +99,15 @@ void deem_record_state(deem_recorder *recorder, const deem_observed *observed) {
     const deem_situation *situation = &recorder->facts.situation;
     const deem_agent_state *agent = situation->agent;
     deem_text *line = &recorder->line;
-    deem_spell_key(line, "random");
-    deem_spell_id(line, situation->random);
+    deem_line_add_id(line, "random", situation->random);
     if (agent->decider.running && agent->decider.running->option) {
         state_add_running(recorder, observed->choice);
     }
     if (agent->past && agent->decider.succeeded) {
-        deem_spell_key(line, "succeeded");
+        deem_json_begin(line, "succeeded");
         state_begin_entry(recorder, agent->past->success_option);
-        deem_spell_id(line, agent->past->success_id);
-        deem_text_add(line, "]");
+        deem_line_add_id(line, NULL, agent->past->success_id);
+        deem_json_close(line, ']');
     }
     if (agent->past) {
         state_add_suspended(recorder, agent->past);

@@ -117,7 +117,7 @@ static void trace_list_running(deem_recorder *recorder) {
 }
 
 static void trace_add_model(deem_recorder *recorder) {
-    deem_spell_key(&recorder->line, "model");
+    deem_json_begin(&recorder->line, "model");
     deem_text_format(&recorder->line, "\"%016llx\"",
                      (unsigned long long)recorder->reasoner->model->hash);
 }

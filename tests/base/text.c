@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/json_writer.h"
 #include "base/nearest.h"
 #include "suites.h"
 #include <locale.h>
@@ -139,6 +140,30 @@ START_TEST(the_header_and_the_package_agree_on_the_version) {
 }
 END_TEST
 
+START_TEST(json_has_commas_where_they_are_due_and_numbers_in_full) {
+    deem_text json;
+    deem_text_init(&json, &memory.allocator);
+    deem_json_open(&json, NULL, '{');
+    deem_json_add_string(&json, "a\"", "[");
+    deem_json_add_string(&json, "b", NULL);
+    deem_json_open(&json, "c", '[');
+    deem_json_add_integer(&json, NULL, INT64_MIN);
+    deem_json_add_count(&json, NULL, UINT64_MAX);
+    deem_json_add_integer(&json, NULL, 0);
+    deem_json_add_number(&json, NULL, 0.125, 2);
+    deem_json_add_number(&json, NULL, (double)NAN, 2);
+    deem_json_add_number(&json, NULL, -(double)INFINITY, 2);
+    deem_json_close(&json, ']');
+    deem_json_add_bool(&json, "d", false);
+    deem_text_add(&json, "}\n");
+    deem_text_add_decimal(deem_json_begin(&json, NULL), 25, 3);
+    ck_assert_str_eq(deem_text_string(&json),
+                     "{\"a\\\"\":\"[\",\"b\":null,\"c\":[-9223372036854775808,"
+                     "18446744073709551615,0,0.12,null,\"-Infinity\"],\"d\":false}\n0.025");
+    deem_text_free(&json);
+}
+END_TEST
+
 void add_text_suite(SRunner *runner) {
     TCase *tests = add_counted_suite(runner, "text");
     tcase_add_test(tests, formatting_is_whole_at_every_length);
@@ -146,6 +171,7 @@ void add_text_suite(SRunner *runner) {
     tcase_add_test(tests, any_bytes_become_valid_json_and_safe_terminal_text);
     tcase_add_test(tests, overlong_forms_surrogates_and_numbers_past_unicode_are_not_utf8);
     tcase_add_loop_test(tests, numbers_are_written_alike_in_any_locale, 0, 2);
+    tcase_add_test(tests, json_has_commas_where_they_are_due_and_numbers_in_full);
     tcase_add_test(tests, a_swap_of_neighbours_is_one_edit);
     tcase_add_test(tests, the_first_of_the_nearest_names_is_suggested_if_it_is_near);
     tcase_add_test(tests, every_result_has_words_of_its_own);

@@ -3,6 +3,9 @@
 #include "json/document.h"
 #include <math.h>
 
+/* macOS has no <uchar.h>. */
+typedef uint_least16_t utf16_unit;
+
 static deem_document document;
 static deem_faults faults;
 
@@ -172,6 +175,59 @@ START_TEST(reading_line_after_line_stops_allocating) {
 }
 END_TEST
 
+/* UTF-8 without and with a byte-order mark, then UTF-16 likewise in each order of bytes. */
+enum {
+    SAVED_FORMS = 6
+};
+
+static void add_saved(deem_text *file, const char *utf8, const utf16_unit *utf16, int form) {
+    deem_text_add(file, form < 2 ? utf8 : "");
+    for (; form >= 2 && *utf16; utf16++) {
+        char bytes[] = {(char)(*utf16 >> 8), (char)(*utf16 & 0xff), (char)(*utf16 >> 8)};
+        deem_text_add_bytes(file, bytes + (form < 4), 2);
+    }
+}
+
+#define ADD_SAVED(text) add_saved(&file, u8##text, u##text, _i)
+#define ADD_VALUE(text)                                                                            \
+    (spans[count].offset = (uint32_t)file.length, ADD_SAVED(text),                                 \
+     spans[count].length = (uint32_t)file.length - spans[count].offset, count++)
+
+START_TEST(a_span_is_the_bytes_of_its_value_however_the_file_was_saved) {
+    deem_text file = new_text();
+    deem_span spans[6];
+    size_t count = 0;
+    if (_i % 2 == 1) {
+        ADD_SAVED("\ufeff");
+    }
+    ADD_SAVED("// \u00e9\u72fc\U0001f43a\r\n");
+    size_t top_offset = file.length;
+    ADD_SAVED("{\"\u72fc\" :\t");
+    ADD_VALUE("-1.50e+2");
+    ADD_SAVED("/* 1 */,\r\n\"b\":");
+    ADD_VALUE("\"\U0001f43a\\n\u00e9\"");
+    ADD_SAVED(",\r\"c\": ");
+    ADD_VALUE("[ {},\r\n]");
+    ADD_SAVED(",\"d\":");
+    ADD_VALUE("null");
+    ADD_SAVED(",\"e\":[");
+    ADD_VALUE("7");
+    ADD_SAVED(",");
+    ADD_VALUE("8");
+    ADD_SAVED("]}");
+    const deem_json *top = deem_document_read(&document, "text", file.bytes, file.length, &faults);
+    REQUIRE(top && faults.count == 0);
+    REQUIRE(top->span.offset == top_offset && top->span.length == file.length - top_offset);
+    const deem_json *value = top->first;
+    for (size_t i = 0; i < count; i++, value = value->next) {
+        value = i == 4 ? value->first : value;
+        ck_assert_uint_eq(value->span.offset, spans[i].offset);
+        ck_assert_uint_eq(value->span.length, spans[i].length);
+    }
+    deem_text_free(&file);
+}
+END_TEST
+
 void add_document_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "documents");
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -181,6 +237,8 @@ void add_document_suite(SRunner *runner) {
     tcase_add_test(tests, keys_that_differ_in_case_are_two_keys);
     tcase_add_test(tests, places_count_characters_and_every_kind_of_line_end);
     tcase_add_test(tests, a_text_that_is_parsed_in_pieces_keeps_every_value_in_its_place);
+    tcase_add_loop_test(tests, a_span_is_the_bytes_of_its_value_however_the_file_was_saved, 0,
+                        SAVED_FORMS);
     tcase_add_test(tests, a_repeated_key_is_found_in_an_object_of_any_size);
     tcase_add_test(tests, reading_line_after_line_stops_allocating);
 }
