@@ -1,5 +1,10 @@
 core_sources += \
-	lib/agent/agent.c \
 	lib/agent/agent.h \
+	lib/agent/claims.c \
+	lib/agent/claims.h \
+	lib/agent/decider.h \
+	lib/agent/instance.h \
+	lib/agent/marks.c \
+	lib/agent/marks.h \
 	lib/agent/slots.c \
 	lib/agent/slots.h

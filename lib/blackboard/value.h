@@ -87,9 +87,10 @@ static inline size_t deem_type_width(deem_type type) {
     case DEEM_TYPE_BYTES:
     case DEEM_TYPE_POINTER:
         return sizeof(void *);
-    default:
-        return 0;
+    case DEEM_TYPE_NONE:
+        break;
     }
+    return 0;
 }
 
 /* Wraps what `from` points to: a bool, int64_t, float, uint64_t, deem_vec3, const char * or void *,

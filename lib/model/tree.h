@@ -45,7 +45,7 @@ typedef struct deem_tree {
     uint32_t node_count;
 
     /* Filled by deem_tree_compile(). */
-    const struct deem_program *program;
+    const struct deem_compiled_tree *program;
     size_t state_size;
     bool has_finish; /* some action in it, at any depth, has that callback */
 } deem_tree;

@@ -9,30 +9,6 @@ enum {
     ACT_FAR_AHEAD = 96
 };
 
-static bool failure_still_matters(const deem_reasoner *reasoner, const deem_agent_state *agent,
-                                  const deem_mark *failure) {
-    const deem_option *option =
-        agent->decider.profile
-            ? deem_model_option(reasoner->model, agent->decider.profile, failure->name)
-            : NULL;
-    return option && deem_rule_failure_rests(agent, option, failure);
-}
-
-/* Context ids come and go without end, so their marks must not pile up. */
-static void forget_old_failures(const deem_reasoner *reasoner, deem_agent_state *agent) {
-    deem_past *past = agent->past;
-    uint32_t kept = 0;
-    agent->has_failures = false;
-    for (uint32_t i = 0; i < past->count; i++) {
-        bool is_failure = past->marks[i].kind == DEEM_MARK_FAILURE;
-        if (!is_failure || failure_still_matters(reasoner, agent, &past->marks[i])) {
-            past->marks[kept++] = past->marks[i];
-            agent->has_failures |= is_failure;
-        }
-    }
-    past->count = kept;
-}
-
 static bool is_asked_for_legality(const deem_instance *instance) {
     const deem_option *option = instance->option;
     return option && option->blueprint && option->blueprint->callbacks.is_legal;
@@ -74,7 +50,7 @@ static inline void tick_running(deem_reasoner *reasoner, deem_agent_state *agent
 
 static DEEM_NOINLINE void settle_what_runs(deem_reasoner *reasoner, deem_agent_state *agent) {
     if (agent->has_failures) {
-        forget_old_failures(reasoner, agent);
+        deem_forget_rested(agent, reasoner->model);
     }
     if (agent->decider.has_suspended) {
         deem_end_suspended_if(reasoner, agent, deem_suspension_is_over);

@@ -3,7 +3,7 @@
 
 static size_t instance_bytes(const deem_tree *tree) {
     size_t state = tree ? tree->state_size : 0;
-    return deem_instance_state_offset() +
+    return DEEM_INSTANCE_STATE_OFFSET +
            (state + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP;
 }
 
@@ -26,10 +26,10 @@ deem_instance *deem_instance_new(deem_reasoner *reasoner, const deem_option *opt
     instance->started = 0;
     instance->ran = 0;
     /* Most state is one step long, which is cleared quicker than memset can be called. */
-    if (bytes == deem_instance_state_offset() + DEEM_POOL_STEP) {
+    if (bytes == DEEM_INSTANCE_STATE_OFFSET + DEEM_POOL_STEP) {
         memset(deem_instance_state(instance), 0, DEEM_POOL_STEP);
     } else {
-        memset(deem_instance_state(instance), 0, bytes - deem_instance_state_offset());
+        memset(deem_instance_state(instance), 0, bytes - DEEM_INSTANCE_STATE_OFFSET);
     }
     return instance;
 }

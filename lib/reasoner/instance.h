@@ -62,10 +62,4 @@ void deem_end_suspended_if(deem_reasoner *reasoner, deem_agent_state *agent,
 void deem_instance_dismiss(deem_reasoner *reasoner, deem_agent_state *agent,
                            deem_instance *instance, deem_reason reason);
 
-/* Notes that an instance of the option with this hash has ended, in room that was reserved. */
-void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool starts_cooldown);
-
-/* Starts the candidate's failure_cooldown, in room that was reserved. */
-void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint64_t context_id);
-
 #endif

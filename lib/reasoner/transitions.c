@@ -79,21 +79,6 @@ void deem_agent_state_release_claims(deem_reasoner *reasoner, const deem_agent_s
     for_each_holding(reasoner, agent, remove_holder);
 }
 
-void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint64_t context_id) {
-    if (option->failure_cooldown > 0) {
-        deem_add_mark(agent, DEEM_MARK_FAILURE, option->hash, context_id)->at = agent->clock;
-        agent->has_failures = true;
-    }
-}
-
-void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool starts_cooldown) {
-    deem_mark *mark = deem_add_mark(agent, DEEM_MARK_OPTION, option, 0);
-    mark->at = agent->clock;
-    if (starts_cooldown) {
-        mark->with.cooling_at = agent->clock;
-    }
-}
-
 static void mark_end(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
                      bool starts_cooldown) {
     deem_mark_option_ended(agent, instance->option->hash, starts_cooldown);

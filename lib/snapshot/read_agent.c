@@ -6,8 +6,7 @@
 #include <math.h>
 
 enum {
-    LEAST_SAVED_MARK_BYTES = 17,
-    MARKS_COMPARED_IN_PAIRS = 24
+    LEAST_SAVED_MARK_BYTES = 17
 };
 
 static void restore_profile(deem_restorer *restorer, deem_staged *staged, bool was_missing) {
@@ -40,48 +39,14 @@ static void restore_mark(deem_restorer *restorer, deem_agent_state *agent) {
     if (!deem_restore_expect(restorer, kind <= DEEM_MARK_TIMER, "a mark is of an unknown kind")) {
         return;
     }
-    deem_mark *mark = &agent->past->marks[agent->past->count++];
-    *mark = (deem_mark){.name = deem_restore_number(restorer, 8), .kind = (deem_mark_kind)kind};
-    mark->at = restore_mark_time(restorer, agent);
+    uint64_t name = deem_restore_number(restorer, 8);
+    double at = restore_mark_time(restorer, agent);
+    uint64_t id = kind == DEEM_MARK_FAILURE ? deem_restore_number(restorer, 8) : 0;
+    deem_mark *mark = deem_add_mark(agent, (deem_mark_kind)kind, name, id);
+    mark->at = at;
     if (kind == DEEM_MARK_OPTION) {
         mark->with.cooling_at = restore_mark_time(restorer, agent);
-    } else if (kind == DEEM_MARK_FAILURE) {
-        mark->with.id = deem_restore_number(restorer, 8);
-        agent->has_failures = true;
     }
-}
-
-static bool few_marks_are_distinct(const deem_agent_state *agent) {
-    for (uint32_t i = 1; i < agent->past->count; i++) {
-        const deem_mark *mark = &agent->past->marks[i];
-        if (deem_find_mark(agent, mark->kind, mark->name, mark->with.id) != mark) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool many_marks_are_distinct(deem_restorer *restorer, const deem_past *past) {
-    deem_map *seen = &restorer->staging->marks;
-    const deem_allocator *allocator = &restorer->reasoner->allocator;
-    if (!deem_map_reserve(seen, allocator, past->count)) {
-        deem_restore_fail_memory(restorer);
-        return false;
-    }
-    /* Removing them one by one, unlike clearing, takes no longer for a map that was once large. */
-    bool distinct = true;
-    for (int removing = 0; removing < 2; removing++) {
-        for (const deem_mark *mark = past->marks; mark < past->marks + past->count; mark++) {
-            uint64_t name = deem_snapshot_fold(mark->name, mark->kind);
-            uint64_t id = mark->kind == DEEM_MARK_FAILURE ? mark->with.id : 0;
-            if (removing) {
-                deem_map_remove(seen, name, id);
-            } else {
-                distinct &= deem_map_insert(seen, allocator, name, id)->count++ == 0;
-            }
-        }
-    }
-    return distinct;
 }
 
 static void restore_marks(deem_restorer *restorer, deem_agent_state *agent, bool succeeded) {
@@ -99,11 +64,7 @@ static void restore_marks(deem_restorer *restorer, deem_agent_state *agent, bool
     for (uint32_t i = 0; i < count; i++) {
         restore_mark(restorer, agent);
     }
-    deem_restore_expect(restorer,
-                        count <= MARKS_COMPARED_IN_PAIRS
-                            ? few_marks_are_distinct(agent)
-                            : many_marks_are_distinct(restorer, agent->past),
-                        "an agent has a mark twice");
+    deem_restore_expect(restorer, deem_mark_count(agent) == count, "an agent has a mark twice");
     if (succeeded) {
         agent->decider.succeeded = true;
         agent->past->success_option = deem_restore_number(restorer, 8);

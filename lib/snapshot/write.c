@@ -148,7 +148,7 @@ static void save_board(deem_saver *saver, const deem_agent_state *agent,
 /* --- The finishes that an instance owes. Only its tree can find them in its state, and the model
    of the day when it is restored may no longer have that tree. --- */
 
-static void save_finish(deem_saver *saver, const deem_step *step, size_t offset,
+static void save_finish(deem_saver *saver, const deem_tree_step *step, size_t offset,
                         const deem_args *args) {
     deem_save_number(saver, 1, 1);
     deem_save_number(saver, step->node->leaf->tree->name_hash, 8);
@@ -169,7 +169,7 @@ static void save_finishes(deem_saver *saver, const deem_strand *strand, const un
     if (!(cursor & DEEM_CURSOR_NUMBER) || (cursor & DEEM_CURSOR_SUSPENDED)) {
         return;
     }
-    const deem_step *step = deem_cursor_step(strand, cursor);
+    const deem_tree_step *step = deem_cursor_step(strand, cursor);
     deem_args own = {step->node->args, step->node->arg_count, outer};
     const deem_args *args = step->has_args ? &own : outer;
     if (deem_step_is_action(step)) {

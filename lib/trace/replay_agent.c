@@ -114,13 +114,15 @@ static void recorded_read_past(deem_replay_case *replay) {
     const deem_json *ended = recorded_list(replay, "ended");
     const deem_json *failed = recorded_list(replay, "failed");
     uint32_t marks = (ended ? ended->count : 0) + (failed ? failed->count : 0);
-    size_t head = (sizeof(deem_past) + sizeof(deem_mark) - 1) / sizeof(deem_mark);
-    deem_past *past = deem_arena_zeroed(&replay->facts.arena, head + marks, sizeof(deem_mark));
+    deem_past *past = deem_arena_zeroed(&replay->facts.arena, 1,
+                                        sizeof *past + marks * sizeof(deem_mark) +
+                                            (marks + 1) * sizeof(uint32_t));
     if (!past) {
         replay->out_of_memory = true;
         return;
     }
     past->capacity = marks;
+    past->bucket_count = marks + 1;
     replay->agent.past = past;
     recorded_read_suspended(replay);
     recorded_read_ended(replay, ended);

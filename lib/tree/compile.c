@@ -14,18 +14,19 @@ typedef struct program_extent {
    after those that follow it. */
 typedef struct strand_builder {
     deem_arena *arena;
-    deem_step *steps;
+    deem_tree_step *steps;
     uint32_t unwritten;
     program_extent extent;
     bool failed;
 } strand_builder;
 
-static const deem_step program_failed = {.kind = DEEM_STEP_FAILED};
-static const deem_step program_succeeded = {.kind = DEEM_STEP_SUCCEEDED};
+static const deem_tree_step program_failed = {.kind = DEEM_STEP_FAILED};
+static const deem_tree_step program_succeeded = {.kind = DEEM_STEP_SUCCEEDED};
 
 static bool build_strand(deem_arena *arena, deem_strand *strand, program_extent *extent);
-static const deem_step *weave_node(strand_builder *builder, const deem_node *node,
-                                   const deem_step *on_success, const deem_step *on_failure);
+static const deem_tree_step *weave_node(strand_builder *builder, const deem_node *node,
+                                        const deem_tree_step *on_success,
+                                        const deem_tree_step *on_failure);
 
 static bool node_is_woven(const deem_node *node) {
     if (node->kind == DEEM_NODE_SEQUENCE || node->kind == DEEM_NODE_SELECTOR) {
@@ -47,7 +48,7 @@ static uint32_t count_strand_steps(const deem_node *root) {
     return count;
 }
 
-static deem_step_kind step_kind_of_do(const deem_node *node) {
+static deem_tree_step_kind step_kind_of_do(const deem_node *node) {
     if (!node->leaf) {
         return DEEM_STEP_CALL;
     }
@@ -59,7 +60,7 @@ static deem_step_kind step_kind_of_do(const deem_node *node) {
     return bare ? DEEM_STEP_BARE_ACTION : DEEM_STEP_ACTION;
 }
 
-static deem_step_kind step_kind_of(const deem_node *node) {
+static deem_tree_step_kind step_kind_of(const deem_node *node) {
     switch (node->kind) {
     case DEEM_NODE_DO:
         return step_kind_of_do(node);
@@ -86,7 +87,7 @@ static deem_step_kind step_kind_of(const deem_node *node) {
 }
 
 /* The executor copies its own numbers in and out, so only the game's state needs aligning. */
-static program_extent step_own_extent(const deem_step *step) {
+static program_extent step_own_extent(const deem_tree_step *step) {
     program_extent own = {0, 1};
     if (step->kind == DEEM_STEP_ACTION) {
         own.size = (uint32_t)step->node->leaf->action.state_size;
@@ -149,14 +150,14 @@ static void route_reactive_children(deem_strand *strands, uint32_t index, const 
     }
 }
 
-static uint32_t count_step_children(const deem_step *step) {
+static uint32_t count_step_children(const deem_tree_step *step) {
     if (step->kind == DEEM_STEP_REACTIVE) {
         return count_reactive_children(step->node, step->node);
     }
     return step->kind == DEEM_STEP_CALL ? 1 : step->node->child_count;
 }
 
-static void assign_child_nodes(const deem_step *step, deem_strand *strands) {
+static void assign_child_nodes(const deem_tree_step *step, deem_strand *strands) {
     const deem_node *node = step->node;
     if (step->kind == DEEM_STEP_REACTIVE) {
         const uint32_t ends[2] = {step->child_count + DEEM_FAILURE,
@@ -169,7 +170,7 @@ static void assign_child_nodes(const deem_step *step, deem_strand *strands) {
     }
 }
 
-static bool build_child_strand(deem_arena *arena, const deem_step *step, deem_strand *strand,
+static bool build_child_strand(deem_arena *arena, const deem_tree_step *step, deem_strand *strand,
                                program_extent *extent) {
     if (step->kind != DEEM_STEP_CALL) {
         return build_strand(arena, strand, extent);
@@ -180,7 +181,7 @@ static bool build_child_strand(deem_arena *arena, const deem_step *step, deem_st
     return true;
 }
 
-static void build_step_children(strand_builder *builder, deem_step *step) {
+static void build_step_children(strand_builder *builder, deem_tree_step *step) {
     deem_strand *strands = deem_arena_zeroed(builder->arena, step->child_count, sizeof *strands);
     if (!strands) {
         builder->failed = true;
@@ -203,7 +204,7 @@ static void build_step_children(strand_builder *builder, deem_step *step) {
     }
 }
 
-static void bind_step_leaf(deem_step *step, const deem_leaf *leaf) {
+static void bind_step_leaf(deem_tree_step *step, const deem_leaf *leaf) {
     step->user = leaf->action.user;
     if (leaf->run) {
         step->with.run = leaf->run;
@@ -214,9 +215,10 @@ static void bind_step_leaf(deem_step *step, const deem_leaf *leaf) {
     step->finish = leaf->action.finish;
 }
 
-static const deem_step *weave_step(strand_builder *builder, const deem_node *node,
-                                   const deem_step *on_success, const deem_step *on_failure) {
-    deem_step *step = &builder->steps[builder->unwritten - 1];
+static const deem_tree_step *weave_step(strand_builder *builder, const deem_node *node,
+                                        const deem_tree_step *on_success,
+                                        const deem_tree_step *on_failure) {
+    deem_tree_step *step = &builder->steps[builder->unwritten - 1];
     step->number = builder->unwritten--;
     step->kind = step_kind_of(node);
     step->node = node;
@@ -236,8 +238,9 @@ static const deem_step *weave_step(strand_builder *builder, const deem_node *nod
     return step;
 }
 
-static const deem_step *weave_list(strand_builder *builder, const deem_node *node,
-                                   const deem_step *on_success, const deem_step *on_failure) {
+static const deem_tree_step *weave_list(strand_builder *builder, const deem_node *node,
+                                        const deem_tree_step *on_success,
+                                        const deem_tree_step *on_failure) {
     uint32_t *starts = deem_arena_zeroed(builder->arena, node->child_count, sizeof *starts);
     if (!starts) {
         builder->failed = true;
@@ -247,33 +250,35 @@ static const deem_step *weave_list(strand_builder *builder, const deem_node *nod
         starts[i] = start;
         start += node[start].span;
     }
-    const deem_step **onward = node->kind == DEEM_NODE_SEQUENCE ? &on_success : &on_failure;
+    const deem_tree_step **onward = node->kind == DEEM_NODE_SEQUENCE ? &on_success : &on_failure;
     for (uint32_t i = node->child_count; i > 0 && !builder->failed; i--) {
         *onward = weave_node(builder, node + starts[i - 1], on_success, on_failure);
     }
     return *onward;
 }
 
-static const deem_step *weave_if(strand_builder *builder, const deem_node *node,
-                                 const deem_step *on_success, const deem_step *on_failure) {
+static const deem_tree_step *weave_if(strand_builder *builder, const deem_node *node,
+                                      const deem_tree_step *on_success,
+                                      const deem_tree_step *on_failure) {
     const deem_node *test = node + 1;
     const deem_node *then = test + test->span;
-    const deem_step *on_no = on_failure;
+    const deem_tree_step *on_no = on_failure;
     if (node->child_count > 2) {
         on_no = weave_node(builder, then + then->span, on_success, on_failure);
     }
-    const deem_step *on_yes = weave_node(builder, then, on_success, on_failure);
+    const deem_tree_step *on_yes = weave_node(builder, then, on_success, on_failure);
     return weave_node(builder, test, on_yes, on_no);
 }
 
 /* Writes a node's steps, and returns the step at which the node begins. */
-static const deem_step *weave_node(strand_builder *builder, const deem_node *node,
-                                   const deem_step *on_success, const deem_step *on_failure) {
+static const deem_tree_step *weave_node(strand_builder *builder, const deem_node *node,
+                                        const deem_tree_step *on_success,
+                                        const deem_tree_step *on_failure) {
     if (!node_is_woven(node)) {
         return weave_step(builder, node, on_success, on_failure);
     }
     if (node->kind == DEEM_NODE_NOT) {
-        const deem_step *swapped[2] = {on_failure, on_success};
+        const deem_tree_step *swapped[2] = {on_failure, on_success};
         return weave_node(builder, node + 1, swapped[0], swapped[1]);
     }
     if (node->kind == DEEM_NODE_IF) {
@@ -286,7 +291,7 @@ static const deem_step *weave_node(strand_builder *builder, const deem_node *nod
 static bool build_strand(deem_arena *arena, deem_strand *strand, program_extent *extent) {
     uint32_t count = count_strand_steps(strand->node);
     strand_builder builder = {.arena = arena,
-                              .steps = deem_arena_zeroed(arena, count, sizeof(deem_step)),
+                              .steps = deem_arena_zeroed(arena, count, sizeof(deem_tree_step)),
                               .unwritten = count,
                               .extent = {DEEM_CURSOR_SIZE, 1}};
     if (!builder.steps) {
@@ -309,11 +314,11 @@ static bool has_finish_callback(const deem_tree *tree) {
 }
 
 bool deem_tree_compile(deem_tree *tree, deem_arena *arena) {
-    deem_program *program = deem_arena_take(arena, sizeof *program);
+    deem_compiled_tree *program = deem_arena_take(arena, sizeof *program);
     if (!program) {
         return false;
     }
-    *program = (deem_program){.root.node = tree->nodes};
+    *program = (deem_compiled_tree){.root.node = tree->nodes};
     program_extent extent;
     if (!build_strand(arena, &program->root, &extent)) {
         return false;

@@ -18,7 +18,7 @@ enum {
     DEEM_CURSOR_SIZE = 4
 };
 
-typedef enum deem_step_kind {
+typedef enum deem_tree_step_kind {
     /* The two ends of every strand. */
     DEEM_STEP_FAILED = DEEM_FAILURE,
     DEEM_STEP_SUCCEEDED = DEEM_SUCCESS,
@@ -37,10 +37,10 @@ typedef enum deem_step_kind {
     DEEM_STEP_LOOP,      /* repeat or retry; a uint32_t: rounds so far, or 0 if it has no `times` */
     DEEM_STEP_TIMEOUT,   /* as a wait */
     DEEM_STEP_COOLDOWN
-} deem_step_kind;
+} deem_tree_step_kind;
 
-typedef struct deem_step {
-    deem_step_kind kind;
+typedef struct deem_tree_step {
+    deem_tree_step_kind kind;
     uint32_t number; /* in its strand, from 1 */
     union {
         bool (*run)(const deem_call *call);
@@ -48,7 +48,7 @@ typedef struct deem_step {
         const struct deem_strand *children;
     } with;
     void *user;
-    const struct deem_step *next[2]; /* by deem_status */
+    const struct deem_tree_step *next[2]; /* by deem_status */
     void (*start)(const deem_call *call);
     void (*finish)(const deem_call *call, deem_reason reason);
     const deem_node *node;
@@ -56,11 +56,11 @@ typedef struct deem_step {
     uint32_t size;
     uint32_t child_count;
     bool has_args;
-} deem_step;
+} deem_tree_step;
 
 typedef struct deem_strand {
-    const deem_step *entry;
-    const deem_step *steps;
+    const deem_tree_step *entry;
+    const deem_tree_step *steps;
     uint32_t step_count;
     uint32_t offset; /* of its cursor, from that of the strand above */
     /* Under a reactive step: the index of the next child, by deem_status. It always rises, and the
@@ -69,17 +69,17 @@ typedef struct deem_strand {
     const deem_node *node;
 } deem_strand;
 
-typedef struct deem_program {
-    const deem_step *lone_action; /* if the tree is nothing but one bare action */
+typedef struct deem_compiled_tree {
+    const deem_tree_step *lone_action; /* if the tree is nothing but one bare action */
     deem_strand root;
     uint32_t alignment;
-} deem_program;
+} deem_compiled_tree;
 
-static inline bool deem_step_is_end(const deem_step *step) {
+static inline bool deem_step_is_end(const deem_tree_step *step) {
     return step->kind <= DEEM_STEP_SUCCEEDED;
 }
 
-static inline bool deem_step_is_action(const deem_step *step) {
+static inline bool deem_step_is_action(const deem_tree_step *step) {
     return step->kind == DEEM_STEP_ACTION || step->kind == DEEM_STEP_BARE_ACTION;
 }
 

@@ -1,7 +1,7 @@
 /* Parallel, ping_pong, repeat and retry. */
 #include "tree/steps.h"
 
-deem_status deem_tick_parallel(deem_run *run, const deem_step *step, unsigned char *state) {
+deem_status deem_tick_parallel(deem_run *run, const deem_tree_step *step, unsigned char *state) {
     deem_tally tally = deem_tally_count(step, state);
     for (uint32_t i = 0; i < step->child_count; i++) {
         const deem_strand *child = &step->with.children[i];
@@ -26,7 +26,7 @@ deem_status deem_tick_parallel(deem_run *run, const deem_step *step, unsigned ch
     return DEEM_RUNNING;
 }
 
-deem_status deem_tick_ping_pong(deem_run *run, const deem_step *step, unsigned char *state) {
+deem_status deem_tick_ping_pong(deem_run *run, const deem_tree_step *step, unsigned char *state) {
     for (uint32_t ticked = 0; ticked < step->child_count; ticked++) {
         uint32_t place = deem_state_word(state + step->offset);
         deem_status status = deem_tick_child(run, deem_round_trip_child(step, place), state);
@@ -38,7 +38,7 @@ deem_status deem_tick_ping_pong(deem_run *run, const deem_step *step, unsigned c
     return DEEM_RUNNING;
 }
 
-deem_status deem_tick_loop(deem_run *run, const deem_step *step, unsigned char *state) {
+deem_status deem_tick_loop(deem_run *run, const deem_tree_step *step, unsigned char *state) {
     const deem_node *node = step->node;
     const deem_status again = node->kind == DEEM_NODE_REPEAT ? DEEM_SUCCESS : DEEM_FAILURE;
     const deem_strand *child = step->with.children;

@@ -4,21 +4,22 @@
 DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *strand,
                                           unsigned char *state);
 
-DEEM_ALWAYS_INLINE deem_status run_instant(deem_run *run, const deem_step *step) {
+DEEM_ALWAYS_INLINE deem_status run_instant(deem_run *run, const deem_tree_step *step) {
     run->frame.call.user = step->user;
     return step->with.run(&run->frame.call) ? DEEM_SUCCESS : DEEM_FAILURE;
 }
 
 /* A branch beats indexing by the result: the processor can run ahead of it, and learns sooner when
    it guessed wrong. The hint is there to keep the compiler from removing the branch. */
-DEEM_ALWAYS_INLINE const deem_step *step_after_instant(deem_run *run, const deem_step *step) {
+DEEM_ALWAYS_INLINE const deem_tree_step *step_after_instant(deem_run *run,
+                                                            const deem_tree_step *step) {
     if (DEEM_UNLIKELY(run_instant(run, step) == DEEM_FAILURE)) {
         return step->next[DEEM_FAILURE];
     }
     return step->next[DEEM_SUCCESS];
 }
 
-DEEM_ALWAYS_INLINE deem_status vet_status(deem_run *run, const deem_step *step,
+DEEM_ALWAYS_INLINE deem_status vet_status(deem_run *run, const deem_tree_step *step,
                                           deem_status status) {
     if (DEEM_UNLIKELY((unsigned)status > DEEM_RUNNING)) {
         run->on_trouble(run, DEEM_TROUBLE_BAD_STATUS, step->node);
@@ -27,11 +28,11 @@ DEEM_ALWAYS_INLINE deem_status vet_status(deem_run *run, const deem_step *step,
     return status;
 }
 
-DEEM_ALWAYS_INLINE deem_status update_action(deem_run *run, const deem_step *step) {
+DEEM_ALWAYS_INLINE deem_status update_action(deem_run *run, const deem_tree_step *step) {
     return vet_status(run, step, step->with.update(&run->frame.call));
 }
 
-DEEM_ALWAYS_INLINE void start_action(deem_run *run, const deem_step *step, bool resumed) {
+DEEM_ALWAYS_INLINE void start_action(deem_run *run, const deem_tree_step *step, bool resumed) {
     if (DEEM_UNLIKELY(run->on_leaf)) {
         run->on_leaf(run, DEEM_LEAF_STARTED, step->node, DEEM_REASON_SUCCESS);
     }
@@ -43,7 +44,7 @@ DEEM_ALWAYS_INLINE void start_action(deem_run *run, const deem_step *step, bool 
 }
 
 /* `cursor` is the strand's as it stood before this step, and so 0 for one that is fresh. */
-DEEM_ALWAYS_INLINE deem_status run_action(deem_run *run, const deem_step *step,
+DEEM_ALWAYS_INLINE deem_status run_action(deem_run *run, const deem_tree_step *step,
                                           unsigned char *state, uint32_t cursor) {
     bool starting = cursor != step->number;
     if (starting && run->handovers) {
@@ -66,7 +67,7 @@ DEEM_ALWAYS_INLINE deem_status run_action(deem_run *run, const deem_step *step,
     return status;
 }
 
-static DEEM_NOINLINE deem_status run_together(deem_run *run, const deem_step *step,
+static DEEM_NOINLINE deem_status run_together(deem_run *run, const deem_tree_step *step,
                                               unsigned char *state) {
     const deem_strand *end = step->with.children + step->child_count;
     for (const deem_strand *child = step->with.children; child != end; child++) {
@@ -77,7 +78,7 @@ static DEEM_NOINLINE deem_status run_together(deem_run *run, const deem_step *st
 
 /* Ticks a reactive step's children from `*index` for as long as they come before `limit` and do not
    run. Returns whether one ran. */
-DEEM_ALWAYS_INLINE bool react_until(deem_run *run, const deem_step *step, unsigned char *state,
+DEEM_ALWAYS_INLINE bool react_until(deem_run *run, const deem_tree_step *step, unsigned char *state,
                                     uint32_t *index, uint32_t limit) {
     while (*index < limit) {
         const deem_strand *child = &step->with.children[*index];
@@ -91,8 +92,8 @@ DEEM_ALWAYS_INLINE bool react_until(deem_run *run, const deem_step *step, unsign
 }
 
 /* Ticks the children that come before the running one, and stops that unless they lead to it. */
-static DEEM_NOINLINE bool reconsider(deem_run *run, const deem_step *step, unsigned char *state,
-                                     uint32_t *index, uint32_t running) {
+static DEEM_NOINLINE bool reconsider(deem_run *run, const deem_tree_step *step,
+                                     unsigned char *state, uint32_t *index, uint32_t running) {
     deem_handover handover = {&step->with.children[running], state, run->frame.args,
                               run->handovers};
     if (step->node->stop_first) {
@@ -108,7 +109,7 @@ static DEEM_NOINLINE bool reconsider(deem_run *run, const deem_step *step, unsig
     return ran;
 }
 
-static DEEM_NOINLINE deem_status run_reactive(deem_run *run, const deem_step *step,
+static DEEM_NOINLINE deem_status run_reactive(deem_run *run, const deem_tree_step *step,
                                               unsigned char *state) {
     uint32_t running_number = deem_state_word(state + step->offset);
     uint32_t index = 0;
@@ -120,7 +121,7 @@ static DEEM_NOINLINE deem_status run_reactive(deem_run *run, const deem_step *st
     return (deem_status)(index - step->child_count);
 }
 
-DEEM_ALWAYS_INLINE deem_status dispatch_step(deem_run *run, const deem_step *step,
+DEEM_ALWAYS_INLINE deem_status dispatch_step(deem_run *run, const deem_tree_step *step,
                                              unsigned char *state, uint32_t cursor) {
     if (deem_step_is_action(step)) {
         return run_action(run, step, state, cursor);
@@ -152,7 +153,7 @@ DEEM_ALWAYS_INLINE deem_status dispatch_step(deem_run *run, const deem_step *ste
 }
 
 /* Ticks any step, and leaves the strand's cursor on it if it runs, or else at 0. */
-static DEEM_NOINLINE deem_status run_step(deem_run *run, const deem_step *step,
+static DEEM_NOINLINE deem_status run_step(deem_run *run, const deem_tree_step *step,
                                           unsigned char *state) {
     const deem_args *outer = run->frame.args;
     deem_args args;
@@ -171,7 +172,7 @@ static DEEM_NOINLINE deem_status run_step(deem_run *run, const deem_step *step,
 
 /* The same, with short cuts for `together`, which has no args and never ends, and for an action
    that has nothing but its update. */
-DEEM_ALWAYS_INLINE deem_status run_step_quickly(deem_run *run, const deem_step *step,
+DEEM_ALWAYS_INLINE deem_status run_step_quickly(deem_run *run, const deem_tree_step *step,
                                                 unsigned char *state) {
     if (step->kind == DEEM_STEP_TOGETHER) {
         deem_state_set_word(state, step->number);
@@ -190,7 +191,7 @@ DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *stra
                                           unsigned char *state) {
     const deem_agent_state *agent = run->agent;
     uint32_t cursor = deem_state_word(state);
-    const deem_step *step = cursor ? deem_cursor_step(strand, cursor) : strand->entry;
+    const deem_tree_step *step = cursor ? deem_cursor_step(strand, cursor) : strand->entry;
     while (!DEEM_UNLIKELY(agent->halted)) {
         if (step->kind == DEEM_STEP_BARE_INSTANT) {
             step = step_after_instant(run, step);

@@ -48,7 +48,7 @@ deem_status deem_executor_end_lone_action(deem_run *run, deem_status status);
 /* Ticks the tree of an agent that is not halted. Once `agent->halted` is set it starts, updates and
    asks nothing more, and returns DEEM_RUNNING with the state fit for deem_executor_stop(). */
 static inline deem_status deem_executor_tick(deem_run *run) {
-    const deem_step *action = run->instance->tree->program->lone_action;
+    const deem_tree_step *action = run->instance->tree->program->lone_action;
     if (!action || DEEM_UNLIKELY(run->on_leaf)) {
         return deem_executor_tick_strands(run);
     }

@@ -32,7 +32,7 @@ static void walk_strand_paths(path_walk *walk, size_t length, const deem_strand 
     if (!(cursor & DEEM_CURSOR_NUMBER)) {
         return;
     }
-    const deem_step *step = deem_cursor_step(strand, cursor);
+    const deem_tree_step *step = deem_cursor_step(strand, cursor);
     length = extend_path(walk, length, step->node);
     deem_strands children = deem_live_children(step, state);
     if (children.count == 0) {

@@ -30,12 +30,12 @@ static inline double deem_state_time(const unsigned char *at) {
 }
 
 /* The cursor must name a step. */
-static inline const deem_step *deem_cursor_step(const deem_strand *strand, uint32_t cursor) {
+static inline const deem_tree_step *deem_cursor_step(const deem_strand *strand, uint32_t cursor) {
     return &strand->steps[(cursor & DEEM_CURSOR_NUMBER) - 1];
 }
 
 /* Zeroes the cursor and the step's own state. Its children are zero already. */
-static inline void deem_state_leave(const deem_step *step, unsigned char *state) {
+static inline void deem_state_leave(const deem_tree_step *step, unsigned char *state) {
     deem_state_set_word(state, 0);
     if (step->size) {
         memset(state + step->offset, 0, step->size);
@@ -43,11 +43,11 @@ static inline void deem_state_leave(const deem_step *step, unsigned char *state)
 }
 
 /* The places in a ping_pong's round trip. */
-static inline uint32_t deem_round_trip_length(const deem_step *step) {
+static inline uint32_t deem_round_trip_length(const deem_tree_step *step) {
     return step->child_count > 1 ? 2 * (step->child_count - 1) : 1;
 }
 
-static inline const deem_strand *deem_round_trip_child(const deem_step *step, uint32_t place) {
+static inline const deem_strand *deem_round_trip_child(const deem_tree_step *step, uint32_t place) {
     uint32_t index = place < step->child_count ? place : deem_round_trip_length(step) - place;
     return &step->with.children[index];
 }
@@ -58,7 +58,8 @@ typedef struct deem_strands {
 } deem_strands;
 
 /* The children of a running step that have state. */
-static inline deem_strands deem_live_children(const deem_step *step, const unsigned char *state) {
+static inline deem_strands deem_live_children(const deem_tree_step *step,
+                                              const unsigned char *state) {
     if (step->kind == DEEM_STEP_PING_PONG) {
         uint32_t place = deem_state_word(state + step->offset);
         return (deem_strands){deem_round_trip_child(step, place), 1};
@@ -72,7 +73,7 @@ typedef struct deem_tally {
     uint32_t failures;
 } deem_tally;
 
-static inline deem_tally deem_tally_count(const deem_step *step, const unsigned char *state) {
+static inline deem_tally deem_tally_count(const deem_tree_step *step, const unsigned char *state) {
     deem_tally tally = {0, 0};
     for (uint32_t i = 0; i < step->child_count; i++) {
         uint32_t cursor = deem_state_word(state + step->with.children[i].offset);

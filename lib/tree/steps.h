@@ -27,29 +27,31 @@ void deem_hand_over(deem_run *run);
 
 /* Each ticks one kind of step. A step is `fresh` unless it was running. */
 deem_status deem_tick_check(deem_run *run, const deem_node *node);
-deem_status deem_tick_wait(const deem_run *run, const deem_step *step, unsigned char *state,
+deem_status deem_tick_wait(const deem_run *run, const deem_tree_step *step, unsigned char *state,
                            bool fresh);
-deem_status deem_tick_timeout(deem_run *run, const deem_step *step, unsigned char *state,
+deem_status deem_tick_timeout(deem_run *run, const deem_tree_step *step, unsigned char *state,
                               bool fresh);
-deem_status deem_tick_cooldown(deem_run *run, const deem_step *step, unsigned char *state,
+deem_status deem_tick_cooldown(deem_run *run, const deem_tree_step *step, unsigned char *state,
                                bool fresh);
-deem_status deem_tick_parallel(deem_run *run, const deem_step *step, unsigned char *state);
-deem_status deem_tick_ping_pong(deem_run *run, const deem_step *step, unsigned char *state);
-deem_status deem_tick_loop(deem_run *run, const deem_step *step, unsigned char *state);
+deem_status deem_tick_parallel(deem_run *run, const deem_tree_step *step, unsigned char *state);
+deem_status deem_tick_ping_pong(deem_run *run, const deem_tree_step *step, unsigned char *state);
+deem_status deem_tick_loop(deem_run *run, const deem_tree_step *step, unsigned char *state);
 
 /* Puts a step's args, held in `args`, in front of those above it. */
-static inline void deem_push_args(deem_run *run, const deem_step *step, deem_args *args) {
+static inline void deem_push_args(deem_run *run, const deem_tree_step *step, deem_args *args) {
     *args = (deem_args){step->node->args, step->node->arg_count, run->frame.args};
     run->frame.args = args;
 }
 
 /* Points the call at an action, until call.state is cleared again. */
-static inline void deem_enter_action(deem_run *run, const deem_step *step, unsigned char *state) {
+static inline void deem_enter_action(deem_run *run, const deem_tree_step *step,
+                                     unsigned char *state) {
     run->frame.call.user = step->user;
     run->frame.call.state = step->size ? state + step->offset : NULL;
 }
 
-static inline void deem_finish_action(deem_run *run, const deem_step *step, deem_reason reason) {
+static inline void deem_finish_action(deem_run *run, const deem_tree_step *step,
+                                      deem_reason reason) {
     if (step->finish) {
         step->finish(&run->frame.call, reason);
     }

@@ -1,7 +1,7 @@
 /* Stopping what is running. Every way of stopping comes through here. */
 #include "tree/steps.h"
 
-static void stop_step(deem_run *run, const deem_step *step, unsigned char *state,
+static void stop_step(deem_run *run, const deem_tree_step *step, unsigned char *state,
                       deem_reason reason) {
     if (!deem_step_is_action(step)) {
         deem_stop_children(run, deem_live_children(step, state), state, reason);
@@ -24,7 +24,7 @@ static void stop_strand(deem_run *run, const deem_strand *strand, unsigned char 
         deem_state_set_word(state, keeps_place ? cursor : 0);
         return;
     }
-    const deem_step *step = deem_cursor_step(strand, cursor);
+    const deem_tree_step *step = deem_cursor_step(strand, cursor);
     const deem_args *outer = run->frame.args;
     deem_args args;
     if (step->has_args) {

@@ -2,7 +2,7 @@
    while it is suspended; a cooldown goes by the agent's clock. */
 #include "tree/steps.h"
 
-static bool step_time_is_up(const deem_run *run, const deem_step *step, unsigned char *state,
+static bool step_time_is_up(const deem_run *run, const deem_tree_step *step, unsigned char *state,
                             bool fresh) {
     if (fresh) {
         memcpy(state + step->offset, &run->elapsed, sizeof run->elapsed);
@@ -11,12 +11,12 @@ static bool step_time_is_up(const deem_run *run, const deem_step *step, unsigned
     return deem_span_is_over(run->elapsed - began, step->node->seconds);
 }
 
-deem_status deem_tick_wait(const deem_run *run, const deem_step *step, unsigned char *state,
+deem_status deem_tick_wait(const deem_run *run, const deem_tree_step *step, unsigned char *state,
                            bool fresh) {
     return step_time_is_up(run, step, state, fresh) ? DEEM_SUCCESS : DEEM_RUNNING;
 }
 
-deem_status deem_tick_timeout(deem_run *run, const deem_step *step, unsigned char *state,
+deem_status deem_tick_timeout(deem_run *run, const deem_tree_step *step, unsigned char *state,
                               bool fresh) {
     if (step_time_is_up(run, step, state, fresh)) {
         deem_stop_children(run, deem_live_children(step, state), state, DEEM_REASON_INTERRUPTED);
@@ -39,7 +39,7 @@ static deem_mark *obtain_cooldown_mark(deem_run *run, const deem_node *node) {
 }
 
 /* A child that is running goes on, even if another use of the same node has started the timer. */
-deem_status deem_tick_cooldown(deem_run *run, const deem_step *step, unsigned char *state,
+deem_status deem_tick_cooldown(deem_run *run, const deem_tree_step *step, unsigned char *state,
                                bool fresh) {
     if (fresh) {
         const deem_mark *mark = obtain_cooldown_mark(run, step->node);

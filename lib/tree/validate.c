@@ -23,7 +23,8 @@ static bool audit_part(state_audit *audit, const unsigned char *at, size_t size)
     return true;
 }
 
-static bool only_child_runs(const deem_step *step, const unsigned char *state, uint32_t number) {
+static bool only_child_runs(const deem_tree_step *step, const unsigned char *state,
+                            uint32_t number) {
     for (uint32_t i = 0; i < step->child_count; i++) {
         bool runs = deem_state_word(state + step->with.children[i].offset) != 0;
         if (runs != (i + 1 == number)) {
@@ -33,7 +34,7 @@ static bool only_child_runs(const deem_step *step, const unsigned char *state, u
     return number >= 1 && number <= step->child_count;
 }
 
-static bool step_can_be_running(const state_audit *audit, const deem_step *step,
+static bool step_can_be_running(const state_audit *audit, const deem_tree_step *step,
                                 const unsigned char *state) {
     bool suspended = deem_state_word(state) & DEEM_CURSOR_SUSPENDED;
     if (deem_step_is_action(step)) {
@@ -60,7 +61,7 @@ static bool step_can_be_running(const state_audit *audit, const deem_step *step,
     }
 }
 
-static bool audit_step(state_audit *audit, const deem_step *step, const unsigned char *state) {
+static bool audit_step(state_audit *audit, const deem_tree_step *step, const unsigned char *state) {
     if (!step_can_be_running(audit, step, state) ||
         !audit_part(audit, state + step->offset, step->size)) {
         return false;

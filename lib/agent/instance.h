@@ -1,0 +1,43 @@
+/* An instance is one run of a behavior: a candidate that has won, or an order. This is its data;
+   reasoner/lifecycle.h starts, suspends and ends it. */
+#ifndef DEEM_AGENT_INSTANCE_H
+#define DEEM_AGENT_INSTANCE_H
+
+#include "blackboard/board.h"
+#include "model/model.h"
+
+/* The state of its tree follows it in memory. */
+struct deem_instance {
+    deem_blackboard parameters;
+    double suspended_at;
+    struct deem_instance *next_suspended;
+    bool chosen_tree : 1; /* by produce_instance or an order, rather than by the option */
+    bool lost : 1;     /* a decision found this suspended instance illegal or no longer produced */
+    bool illegal : 1;  /* which of the two */
+    bool outdated : 1; /* a load has left it pointing into the old model, and it is about to end */
+    uint16_t last_place; /* among the agent's contexts: where think looks for it first */
+    uint32_t bytes;      /* of the instance with its state */
+
+    /* What every tick touches comes last, beside the state. */
+    const deem_option *option; /* NULL for an order */
+    const deem_tree *tree;
+    uint64_t context_id;
+    double started; /* on the agent's clock, and moved on by each suspension */
+    double ran;     /* seconds, as its last tick left them; think moves clocks, but never this */
+};
+
+enum {
+    DEEM_INSTANCE_STATE_OFFSET = (sizeof(deem_instance) + 15) / 16 * 16
+};
+
+static inline unsigned char *deem_instance_state(deem_instance *instance) {
+    return (unsigned char *)instance + DEEM_INSTANCE_STATE_OFFSET;
+}
+
+/* Whether it is an instance of that candidate. `instance` may be NULL. */
+static inline bool deem_instance_is_of(const deem_instance *instance, const deem_option *option,
+                                       uint64_t id) {
+    return instance && instance->option == option && instance->context_id == id;
+}
+
+#endif

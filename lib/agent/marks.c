@@ -1,0 +1,122 @@
+#include "agent/marks.h"
+
+/* A past fills a block of the pool whose size is a power of two. The buckets take an eighth of it,
+   which gives a few more buckets than marks. */
+enum {
+    FIRST_PAST_BYTES = 256,
+    PAST_BYTES_PER_BUCKET = 32,
+    MAX_MARKS = 1 << 24
+};
+
+static size_t marks_that_fit(size_t bytes) {
+    size_t bucket_bytes = bytes / PAST_BYTES_PER_BUCKET * sizeof(uint32_t);
+    return (bytes - sizeof(deem_past) - bucket_bytes) / sizeof(deem_mark);
+}
+
+static deem_mark *append_mark(deem_past *past, deem_mark mark) {
+    uint64_t id = deem_mark_is_for_candidate(mark.kind) ? mark.with.id : 0;
+    uint32_t *bucket = deem_mark_bucket(past, mark.name, id);
+    mark.next = *bucket;
+    past->marks[past->count] = mark;
+    *bucket = ++past->count;
+    return &past->marks[past->count - 1];
+}
+
+/* Indexes the first `count` marks afresh. */
+static void index_marks(deem_past *past, uint32_t count) {
+    memset(past->marks + past->capacity, 0, past->bucket_count * sizeof(uint32_t));
+    for (past->count = 0; past->count < count;) {
+        append_mark(past, past->marks[past->count]);
+    }
+}
+
+bool deem_grow_past(deem_agent_state *agent, deem_pool *pool, uint32_t extra) {
+    uint32_t count = deem_mark_count(agent);
+    if ((uint64_t)count + extra > MAX_MARKS) {
+        return false;
+    }
+    size_t bytes = FIRST_PAST_BYTES;
+    while (marks_that_fit(bytes) < count + extra) {
+        bytes *= 2;
+    }
+    deem_past *past = deem_pool_take(pool, bytes);
+    if (!past) {
+        return false;
+    }
+    if (agent->decider.past) {
+        memcpy(past, agent->decider.past, sizeof *past + count * sizeof(deem_mark));
+    } else {
+        memset(past, 0, sizeof *past);
+    }
+    past->capacity = (uint32_t)marks_that_fit(bytes);
+    past->bucket_count = (uint32_t)(bytes / PAST_BYTES_PER_BUCKET);
+    index_marks(past, count);
+    deem_free_past(agent, pool);
+    agent->decider.past = past;
+    return true;
+}
+
+void deem_free_past(deem_agent_state *agent, deem_pool *pool) {
+    deem_past *past = agent->decider.past;
+    if (past) {
+        deem_pool_give(pool, past, (size_t)past->bucket_count * PAST_BYTES_PER_BUCKET);
+        agent->decider.past = NULL;
+    }
+}
+
+deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t name, uint64_t id) {
+    deem_mark *found = deem_find_mark(agent, kind, name, id);
+    if (found) {
+        return found;
+    }
+    deem_mark never = {.name = name, .with.id = id, .at = -INFINITY, .kind = (uint8_t)kind};
+    if (kind == DEEM_MARK_OPTION) {
+        never.with.cooling_at = -INFINITY;
+    }
+    agent->has_failures |= deem_mark_is_for_candidate(kind);
+    return append_mark(agent->decider.past, never);
+}
+
+void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool starts_cooldown) {
+    deem_mark *mark = deem_find_mark(agent, DEEM_MARK_OPTION, option, 0);
+    mark = mark ? mark : deem_add_mark(agent, DEEM_MARK_OPTION, option, 0);
+    mark->at = agent->clock;
+    if (starts_cooldown) {
+        mark->with.cooling_at = agent->clock;
+    }
+}
+
+void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint64_t id) {
+    if (option->failure_cooldown > 0) {
+        deem_add_mark(agent, DEEM_MARK_FAILURE, option->hash, id)->at = agent->clock;
+    }
+}
+
+void deem_forget_rested(deem_agent_state *agent, const deem_model *model) {
+    deem_past *past = agent->decider.past;
+    const deem_profile *profile = agent->decider.profile;
+    const deem_option *option = NULL;
+    uint32_t kept = 0;
+    agent->has_failures = false;
+    for (const deem_mark *mark = past->marks; mark < past->marks + past->count; mark++) {
+        if (deem_mark_is_for_candidate(mark->kind)) {
+            if (profile && (!option || option->hash != mark->name)) {
+                option = deem_model_option(model, profile, mark->name);
+            }
+            if (!option || !deem_mark_rests(agent, option, mark)) {
+                continue;
+            }
+            agent->has_failures = true;
+        }
+        past->marks[kept++] = *mark;
+    }
+    if (kept < past->count) {
+        index_marks(past, kept);
+    }
+}
+
+float deem_time_since_ended(const deem_agent_state *agent, const deem_option *option) {
+    const deem_mark *mark =
+        option ? deem_find_mark(agent, DEEM_MARK_OPTION, option->hash, 0) : NULL;
+    return mark ? deem_seconds_raw(agent->clock - mark->at) : INFINITY;
+}

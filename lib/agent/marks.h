@@ -1,0 +1,99 @@
+/* A mark says when something last happened to an agent: an option ended, a candidate failed, or a
+   cooldown node's child ended. It holds only a name and a time. How long it matters is up to the
+   model of the day, so marks outlast reloads and changes of profile, and serve any profile.
+
+   Finding a mark takes the same time however many there are. */
+#include "agent/agent.h"
+
+#ifndef DEEM_AGENT_MARKS_H
+#define DEEM_AGENT_MARKS_H
+
+#include "base/hash.h"
+
+static inline uint32_t deem_mark_count(const deem_agent_state *agent) {
+    return agent->decider.past ? agent->decider.past->count : 0;
+}
+
+/* They are in the order in which they were added, which snapshots and hashes keep. */
+static inline const deem_mark *deem_mark_at(const deem_agent_state *agent, uint32_t index) {
+    return &agent->decider.past->marks[index];
+}
+
+/* Whether a mark of this kind has an id, and rests that one candidate. */
+static inline bool deem_mark_is_for_candidate(deem_mark_kind kind) {
+    return kind == DEEM_MARK_FAILURE;
+}
+
+static inline uint32_t *deem_mark_bucket(deem_past *past, uint64_t name, uint64_t id) {
+    uint64_t spread = (name + id) * DEEM_GOLDEN_RATIO >> 32;
+    return (uint32_t *)(past->marks + past->capacity) + (spread * past->bucket_count >> 32);
+}
+
+/* `id` is 0 unless the mark is for a candidate. NULL if there is no such mark. */
+static inline deem_mark *deem_find_mark(const deem_agent_state *agent, deem_mark_kind kind,
+                                        uint64_t name, uint64_t id) {
+    deem_past *past = agent->decider.past;
+    for (uint32_t number = past ? *deem_mark_bucket(past, name, id) : 0; number != 0;) {
+        deem_mark *mark = &past->marks[number - 1];
+        if (mark->name == name && mark->kind == kind &&
+            (!deem_mark_is_for_candidate(kind) || mark->with.id == id)) {
+            return mark;
+        }
+        number = mark->next;
+    }
+    return NULL;
+}
+
+/* --- What marks mean. None of these exempts the running candidate. --- */
+
+/* Whether the option's `cooldown` is still going. */
+static inline bool deem_option_is_cooling(const deem_agent_state *agent,
+                                          const deem_option *option) {
+    const deem_mark *mark = deem_find_mark(agent, DEEM_MARK_OPTION, option->hash, 0);
+    return mark && !deem_span_is_over(agent->clock - mark->with.cooling_at, option->cooldown);
+}
+
+/* Whether a mark for a candidate of this option still rests it. */
+static inline bool deem_mark_rests(const deem_agent_state *agent, const deem_option *option,
+                                   const deem_mark *mark) {
+    return !deem_span_is_over(agent->clock - mark->at, option->failure_cooldown);
+}
+
+/* Whether this one candidate rests. None does unless the agent `has_failures`. */
+static inline bool deem_candidate_is_resting(const deem_agent_state *agent,
+                                             const deem_option *option, uint64_t id) {
+    const deem_mark *mark = deem_find_mark(agent, DEEM_MARK_FAILURE, option->hash, id);
+    return mark && deem_mark_rests(agent, option, mark);
+}
+
+/* The input time.since_ended. `option` may be NULL. */
+float deem_time_since_ended(const deem_agent_state *agent, const deem_option *option);
+
+/* --- Changing marks --- */
+
+/* Ending an instance cannot fail, and may add two marks. So whoever adds one first reserves this
+   many. */
+enum {
+    DEEM_SPARE_MARKS = 3
+};
+
+bool deem_grow_past(deem_agent_state *agent, deem_pool *pool, uint32_t extra);
+void deem_free_past(deem_agent_state *agent, deem_pool *pool);
+
+/* Gives the agent's decider a past, with room for `extra` more marks. It may move. False if memory
+   is short. */
+static inline bool deem_reserve_marks(deem_agent_state *agent, deem_pool *pool, uint32_t extra) {
+    const deem_past *past = agent->decider.past;
+    return (past && past->capacity - past->count >= extra) || deem_grow_past(agent, pool, extra);
+}
+
+/* Each of these needs room that was reserved. The first finds the mark, or adds it as never. */
+deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t name, uint64_t id);
+void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool starts_cooldown);
+void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint64_t id);
+
+/* Drops the marks of candidates that no longer rest. Context ids come and go without end, so their
+   marks must not pile up. */
+void deem_forget_rested(deem_agent_state *agent, const deem_model *model);
+
+#endif
