@@ -10,7 +10,8 @@
 
 typedef struct bench_options {
     size_t rounds;
-    bool profile; /* run only the library, on its best instruction set */
+    bool profile;  /* run only the library, and no round to warm up */
+    bool all_sets; /* run the slower instruction sets too */
 } bench_options;
 
 /* --- Contests --- */
@@ -43,8 +44,9 @@ typedef struct bench_contest {
 
 void bench_enter(bench_contest *contest, bench_side side);
 
-/* After a round to warm up, plays the sides in turn, and prints a line for each but the first, with
-   the median of how many times as fast it was. Exits if a checksum is wrong. */
+/* After a round to warm up, unless it is profiling, plays the sides in turn, and prints a line for
+   each but the first, with the median of how many times as fast it was. Exits if a checksum is
+   wrong. */
 void bench_play(const bench_options *options, const bench_contest *contest);
 
 /* Of values[i] / divisors[i], or with no divisors of the values themselves. */
@@ -75,15 +77,19 @@ deem_reasoner *bench_reasoner(deem_config config);
 
 /* A model's text, written with ' for ". Zeroed, it is empty. */
 typedef struct bench_text {
-    size_t length;
-    char bytes[16384];
+    char *bytes;
+    size_t length, room;
 } bench_text;
 
 #if defined(__GNUC__)
 __attribute__((format(printf, 2, 3)))
 #endif
 void bench_write(bench_text *text, const char *format, ...);
-void bench_load(deem_reasoner *reasoner, const bench_text *text);
+
+/* Loads the text, and frees it. */
+void bench_load(deem_reasoner *reasoner, bench_text *text);
+
+deem_agent bench_agent(deem_reasoner *reasoner, const char *profile, void *user);
 
 /* Agents whose user pointers are `stride` bytes apart. The caller frees the array. */
 deem_agent *bench_agents(deem_reasoner *reasoner, const char *profile, void *users, size_t stride,
@@ -96,8 +102,14 @@ void bench_require(const deem_reasoner *reasoner, deem_result result);
 _Noreturn void bench_fail(const char *what, const char *why);
 void *bench_zeroed(size_t count, size_t size);
 
-/* Seconds on a steady clock. */
+/* The seconds for which this thread has run, which leaves out the time that others had its core. */
 double bench_now(void);
+
+/* The seconds since bench_now() gave `start`, less what it costs to read the clock. */
+double bench_since(double start);
+
+/* Seconds on a steady clock, for work on several threads. */
+double bench_wall_clock(void);
 
 /* The source of every workload's numbers. */
 static inline uint32_t bench_mix(uint32_t x) {
@@ -112,10 +124,15 @@ static inline float bench_unit(size_t index) {
 
 /* --- The benchmarks; each prints lines that begin with `name` --- */
 
+void bench_skirmish(const bench_options *options, const char *name);
+void bench_skirmish_13(const bench_options *options, const char *name);
+void bench_skirmish_decisions(const bench_options *options, const char *name);
+void bench_skirmish_13_decisions(const bench_options *options, const char *name);
 void bench_targets_bulk(const bench_options *options, const char *name);
 void bench_targets_unshared(const bench_options *options, const char *name);
 void bench_targets_values(const bench_options *options, const char *name);
 void bench_needs_columns(const bench_options *options, const char *name);
+void bench_needs_moving(const bench_options *options, const char *name);
 void bench_needs_boards(const bench_options *options, const char *name);
 void bench_needs_single(const bench_options *options, const char *name);
 void bench_needs_single_inputs(const bench_options *options, const char *name);

@@ -61,7 +61,7 @@ static void print_side(const bench_contest *contest, const bench_side *side, con
 void bench_play(const bench_options *options, const bench_contest *contest) {
     double times[BENCH_MAX_SIDES][BENCH_MAX_ROUNDS + 1] = {{0}};
     uint64_t checksum = contest->checksum;
-    for (size_t round = 0; round <= options->rounds; round++) {
+    for (size_t round = options->profile ? 1 : 0; round <= options->rounds; round++) {
         for (size_t i = options->profile ? 1 : 0; i < contest->side_count; i++) {
             times[i][round] = play_checked(contest, &contest->sides[i], &checksum);
         }
@@ -85,7 +85,7 @@ size_t bench_sets(const bench_options *options, bench_set *sets) {
                                        {DEEM_INSTRUCTIONS_PLAIN, "-plain"}};
     size_t count = 0;
     sets[count++] = (bench_set){DEEM_INSTRUCTIONS_BEST, NULL};
-    for (size_t i = 0; i < COUNT_OF(slower) && !options->profile; i++) {
+    for (size_t i = 0; i < COUNT_OF(slower) && options->all_sets; i++) {
         if (machine_has(slower[i].instructions)) {
             sets[count++] = slower[i];
         }

@@ -10,11 +10,16 @@ typedef struct benchmark {
 } benchmark;
 
 static const benchmark benchmarks[] = {
+    {"skirmish", bench_skirmish, "200 agents of 10 profiles, with gates, cooldowns and a claim"},
+    {"skirmish-13", bench_skirmish_13, "the same, each deciding in one tick of 13"},
+    {"skirmish-decisions", bench_skirmish_decisions, "how many skirmish makes, by a trace"},
+    {"skirmish-13-decisions", bench_skirmish_13_decisions, "the same of skirmish-13"},
     {"targets-bulk", bench_targets_bulk, "4 blueprints score 16 targets, written in bulk"},
     {"targets-unshared", bench_targets_unshared, "the same, with a producer for each blueprint"},
     {"targets-values", bench_targets_values, "the same, from one producer, value by value"},
     {"needs-columns", bench_needs_columns, "8 options with no contexts, from column inputs"},
-    {"needs-boards", bench_needs_boards, "the same, from agents' blackboards"},
+    {"needs-moving", bench_needs_moving, "the same, with new inputs in every tick"},
+    {"needs-boards", bench_needs_boards, "needs-columns, but from agents' blackboards"},
     {"needs-single", bench_needs_single, "the same, ticking one agent a call"},
     {"needs-single-inputs", bench_needs_single_inputs, "one agent a call, with inputs from C"},
     {"cover", bench_cover, "calls of a costly input, among 4,096 contexts"},
@@ -31,15 +36,16 @@ static const benchmark benchmarks[] = {
 };
 
 static void print_usage(FILE *to) {
-    fputs("usage: bench [--rounds N] [--profile] [NAME...]\n\n"
+    fputs("usage: bench [--rounds N] [--profile] [--all-sets] [NAME...]\n\n"
           "Runs the named benchmarks, or all. Each result is a line that begins with a name and a\n"
           "figure, for most how many times as fast deem is as its baseline. The exit status is 1\n"
           "if a checksum is wrong, whatever the times.\n\n"
           "  --rounds N   how many timed rounds to take the median of (default 7)\n"
-          "  --profile    leave out the baselines and the slower instruction sets\n\n",
+          "  --profile    play only deem's side, for just that many rounds with none to warm up\n"
+          "  --all-sets   add a line for SSE2 and one for plain C\n\n",
           to);
     for (size_t i = 0; i < COUNT_OF(benchmarks); i++) {
-        fprintf(to, "  %-20s %s\n", benchmarks[i].name, benchmarks[i].summary);
+        fprintf(to, "  %-22s %s\n", benchmarks[i].name, benchmarks[i].summary);
     }
 }
 
@@ -78,6 +84,8 @@ int main(int argc, char **argv) {
         }
         if (strcmp(argv[i], "--profile") == 0) {
             options.profile = true;
+        } else if (strcmp(argv[i], "--all-sets") == 0) {
+            options.all_sets = true;
         } else if (strcmp(argv[i], "--rounds") == 0) {
             options.rounds = read_rounds(i + 1 < argc ? argv[++i] : "");
         } else {

@@ -12,6 +12,10 @@ tests_bench_bench_SOURCES = \
 	tests/bench/needs.h \
 	tests/bench/scaling.c \
 	tests/bench/setup.c \
+	tests/bench/skirmish.c \
+	tests/bench/skirmish.h \
+	tests/bench/skirmish_baseline.c \
+	tests/bench/skirmish_world.c \
 	tests/bench/snapshot.c \
 	tests/bench/squad.c \
 	tests/bench/squad.h \
@@ -23,8 +27,8 @@ tests_bench_bench_LDFLAGS = -static
 tests_bench_bench_LDADD = $(bench_baselines) examples/arena/libgame.la libdeem.la $(LIBM) $(THREAD_FLAGS)
 EXTRA_tests_bench_bench_DEPENDENCIES = $(bench_baselines)
 
-# Baselines get -O3. Automake would put that flag before CFLAGS, where -O2 overrides it, so they
-# have a rule of their own.
+# These baselines get -O3. Automake would put that flag before CFLAGS, where -O2 overrides it, so
+# they have a rule of their own.
 bench_baselines = \
 	tests/bench/needs_baseline.o3 \
 	tests/bench/squad_baseline.o3 \
@@ -39,3 +43,13 @@ $(bench_baselines): $(tests_bench_bench_SOURCES)
 .PHONY: bench
 bench: tests/bench/bench$(EXEEXT)
 	@tests/bench/bench$(EXEEXT) $(BENCH)
+
+# `make bench-other OTHER=path/to/libcore.a` links the same objects against another build of the
+# library, as tests/bench/bench-other.
+CLEANFILES += tests/bench/bench-other$(EXEEXT)
+.PHONY: bench-other
+bench-other: $(tests_bench_bench_OBJECTS) $(bench_baselines) examples/arena/libgame.la
+	@test -f '$(OTHER)' || { echo 'Set OTHER to the .libs/libcore.a of another build.' >&2; exit 2; }
+	$(AM_V_CCLD)$(LIBTOOL) --silent --tag=CC --mode=link $(CC) $(CFLAGS) $(LDFLAGS) \
+		-o tests/bench/bench-other$(EXEEXT) $(tests_bench_bench_OBJECTS) $(bench_baselines) \
+		examples/arena/libgame.la '$(OTHER)' $(CJSON_LIBS) $(LIBM) $(THREAD_FLAGS)

@@ -4,7 +4,9 @@
 enum {
     AGENTS = 100000,
     TICKS = 4,
-    CHECKSUM = 260292 /* the sum of the winners' indices */
+    /* Each is the sum of the winners' indices in a round's last tick. */
+    STILL_CHECKSUM = 260292,
+    MOVING_CHECKSUM = 259613
 };
 
 typedef enum needs_source {
@@ -13,10 +15,17 @@ typedef enum needs_source {
     FROM_BOARDS
 } needs_source;
 
+typedef struct needs_setup {
+    needs_source source;
+    bool one_at_a_time;
+    bool moving; /* every input is new in every tick; not for boards */
+} needs_setup;
+
 static const char *const input_names[NEEDS_INPUTS] = {"hunger",  "thirst", "fatigue",
                                                       "boredom", "fear",   "cold"};
 
 typedef struct needs_world {
+    needs_setup setup;
     needs_option options[NEEDS_OPTIONS];
     size_t places[NEEDS_INPUTS]; /* an input's user pointer is to its own index here */
     float inputs[AGENTS * NEEDS_INPUTS];
@@ -26,11 +35,18 @@ typedef struct needs_world {
 typedef struct needs_library {
     deem_reasoner *reasoner;
     deem_agent *agents;
-    bool one_at_a_time;
+    needs_world *world;
 } needs_library;
 
-static needs_world *create_world(void) {
+static void set_inputs(needs_world *world, size_t frame) {
+    for (size_t i = 0; i < COUNT_OF(world->inputs); i++) {
+        world->inputs[i] = bench_unit(frame * COUNT_OF(world->inputs) + i + 1);
+    }
+}
+
+static needs_world *create_world(needs_setup setup) {
     needs_world *world = bench_zeroed(1, sizeof *world);
+    world->setup = setup;
     for (size_t i = 0; i < NEEDS_OPTIONS; i++) {
         world->options[i] = (needs_option){.line_input = i % NEEDS_INPUTS,
                                            .power_input = (i + 1) % NEEDS_INPUTS,
@@ -43,28 +59,42 @@ static needs_world *create_world(void) {
     for (size_t i = 0; i < NEEDS_INPUTS; i++) {
         world->places[i] = i;
     }
-    for (size_t i = 0; i < COUNT_OF(world->inputs); i++) {
-        world->inputs[i] = bench_unit(i + 1);
-    }
+    set_inputs(world, 0);
     return world;
+}
+
+/* Returns the seconds that one tick of one agent took. */
+static double time_ticks(needs_world *world, void (*tick)(void *state), void *state) {
+    double seconds = 0;
+    for (size_t frame = 1; frame <= TICKS; frame++) {
+        if (world->setup.moving) {
+            set_inputs(world, frame);
+        }
+        double start = bench_now();
+        tick(state);
+        seconds += bench_since(start);
+    }
+    return seconds / (TICKS * AGENTS);
+}
+
+static void tick_baseline(void *state) {
+    needs_world *world = state;
+    needs_choose(world->options, world->inputs, AGENTS, world->winners);
 }
 
 static bench_round play_baseline(void *state) {
     needs_world *world = state;
-    double start = bench_now();
-    for (size_t tick = 0; tick < TICKS; tick++) {
-        needs_choose(world->options, world->inputs, AGENTS, world->winners);
-    }
-    bench_round round = {.seconds = (bench_now() - start) / (TICKS * AGENTS)};
+    bench_round round = {.seconds = time_ticks(world, tick_baseline, world)};
     for (size_t i = 0; i < AGENTS; i++) {
         round.checksum += world->winners[i];
     }
     return round;
 }
 
-static void tick_library(const needs_library *library) {
+static void tick_library(void *state) {
+    const needs_library *library = state;
     deem_reasoner *reasoner = library->reasoner;
-    if (!library->one_at_a_time) {
+    if (!library->world->setup.one_at_a_time) {
         bench_require(reasoner, deem_tick(reasoner, 1 / 60.0));
         return;
     }
@@ -75,11 +105,7 @@ static void tick_library(const needs_library *library) {
 
 static bench_round play_library(void *state) {
     const needs_library *library = state;
-    double start = bench_now();
-    for (size_t tick = 0; tick < TICKS; tick++) {
-        tick_library(library);
-    }
-    bench_round round = {.seconds = (bench_now() - start) / (TICKS * AGENTS)};
+    bench_round round = {.seconds = time_ticks(library->world, tick_library, state)};
     for (size_t i = 0; i < AGENTS; i++) {
         deem_activity activity = bench_activity(library->reasoner, library->agents[i]);
         round.checksum += (uint64_t)(activity.option[0] - '0');
@@ -140,10 +166,10 @@ static void load_model(deem_reasoner *reasoner, const needs_world *world, const 
     bench_load(reasoner, &text);
 }
 
-static needs_library create_library(needs_world *world, needs_source source,
-                                    deem_instruction_set instructions) {
-    needs_library library = {.reasoner =
-                                 bench_reasoner((deem_config){.instruction_set = instructions})};
+static needs_library create_library(needs_world *world, deem_instruction_set instructions) {
+    needs_source source = world->setup.source;
+    needs_library library = {bench_reasoner((deem_config){.instruction_set = instructions}),
+                             .world = world};
     if (source != FROM_BOARDS) {
         add_inputs(library.reasoner, world, source);
     }
@@ -156,17 +182,16 @@ static needs_library create_library(needs_world *world, needs_source source,
     return library;
 }
 
-static void play_needs(const bench_options *options, const char *name, needs_source source,
-                       bool one_at_a_time) {
-    needs_world *world = create_world();
-    bench_contest contest = {.name = name, .unit = "agent", .checksum = CHECKSUM};
+static void play_needs(const bench_options *options, const char *name, needs_setup setup) {
+    needs_world *world = create_world(setup);
+    bench_contest contest = {.name = name, .unit = "agent"};
+    contest.checksum = setup.moving ? MOVING_CHECKSUM : STILL_CHECKSUM;
     bench_enter(&contest, (bench_side){"plain loop", NULL, world, play_baseline});
     needs_library libraries[BENCH_MAX_SIDES];
     bench_set sets[BENCH_MAX_SIDES];
     size_t set_count = bench_sets(options, sets);
     for (size_t i = 0; i < set_count; i++) {
-        libraries[i] = create_library(world, source, sets[i].instructions);
-        libraries[i].one_at_a_time = one_at_a_time;
+        libraries[i] = create_library(world, sets[i].instructions);
         bench_enter(&contest, (bench_side){"deem", sets[i].suffix, &libraries[i], play_library});
     }
     bench_play(options, &contest);
@@ -178,17 +203,21 @@ static void play_needs(const bench_options *options, const char *name, needs_sou
 }
 
 void bench_needs_columns(const bench_options *options, const char *name) {
-    play_needs(options, name, FROM_COLUMNS, false);
+    play_needs(options, name, (needs_setup){.source = FROM_COLUMNS});
+}
+
+void bench_needs_moving(const bench_options *options, const char *name) {
+    play_needs(options, name, (needs_setup){.source = FROM_COLUMNS, .moving = true});
 }
 
 void bench_needs_boards(const bench_options *options, const char *name) {
-    play_needs(options, name, FROM_BOARDS, false);
+    play_needs(options, name, (needs_setup){.source = FROM_BOARDS});
 }
 
 void bench_needs_single(const bench_options *options, const char *name) {
-    play_needs(options, name, FROM_BOARDS, true);
+    play_needs(options, name, (needs_setup){.source = FROM_BOARDS, .one_at_a_time = true});
 }
 
 void bench_needs_single_inputs(const bench_options *options, const char *name) {
-    play_needs(options, name, FROM_FUNCTIONS, true);
+    play_needs(options, name, (needs_setup){.source = FROM_FUNCTIONS, .one_at_a_time = true});
 }

@@ -9,6 +9,7 @@ static targets_setup with_agents(size_t agents) {
 /* Two virtual cores may be halves of one real one. The plain loop shows what this machine gives. */
 static void play_threads_control(const bench_options *options, const char *name) {
     targets_setup setup = with_agents(10000);
+    setup.wall_clock = true;
     bench_contest contest = {.name = name, .unit = "agent", .checksum = TARGETS_CHECKSUM};
     bench_enter(&contest, targets_baseline(setup));
     setup.config.thread_count = 2;
@@ -21,6 +22,7 @@ static void play_threads_control(const bench_options *options, const char *name)
 
 void bench_threads(const bench_options *options, const char *name) {
     targets_setup setup = with_agents(10000);
+    setup.wall_clock = true;
     setup.think_only = true;
     bench_contest contest = {.name = name, .unit = "agent", .checksum = TARGETS_CHECKSUM};
     bench_enter(&contest, targets_library(setup, "1 thread", NULL));

@@ -23,10 +23,26 @@ void *bench_zeroed(size_t count, size_t size) {
     return memory;
 }
 
-double bench_now(void) {
+static double read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double bench_now(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+/* Reading this clock is a system call, which would pad a short tick and so flatter the slower side.
+   A second reading shows what it costs. */
+double bench_since(double start) {
+    double end = bench_now();
+    double reading = bench_now() - end;
+    return end - start > reading ? end - start - reading : end - start;
+}
+
+double bench_wall_clock(void) {
+    return read_clock(CLOCK_MONOTONIC);
 }
 
 static void *count_allocation(void *user, size_t bytes) {
@@ -73,13 +89,23 @@ deem_reasoner *bench_reasoner(deem_config config) {
 }
 
 void bench_write(bench_text *text, const char *format, ...) {
-    size_t room = sizeof text->bytes - text->length;
+    enum {
+        LONGEST_PIECE = 512
+    };
+    if (text->room - text->length < LONGEST_PIECE) {
+        text->room = 2 * text->room + LONGEST_PIECE;
+        char *bytes = realloc(text->bytes, text->room);
+        if (!bytes) {
+            bench_fail("setting up", "out of memory");
+        }
+        text->bytes = bytes;
+    }
     va_list arguments;
     va_start(arguments, format);
-    int written = vsnprintf(text->bytes + text->length, room, format, arguments);
+    int written = vsnprintf(text->bytes + text->length, LONGEST_PIECE, format, arguments);
     va_end(arguments);
-    if (written < 0 || (size_t)written >= room) {
-        bench_fail("setting up", "the model's text is too long");
+    if (written < 0 || written >= LONGEST_PIECE) {
+        bench_fail("setting up", "a piece of the model's text is too long");
     }
     for (; written > 0; written--, text->length++) {
         if (text->bytes[text->length] == '\'') {
@@ -88,18 +114,25 @@ void bench_write(bench_text *text, const char *format, ...) {
     }
 }
 
-void bench_load(deem_reasoner *reasoner, const bench_text *text) {
+void bench_load(deem_reasoner *reasoner, bench_text *text) {
     bench_require(reasoner, deem_load_memory(reasoner, "bench.json", text->bytes, text->length));
+    free(text->bytes);
+    *text = (bench_text){0};
+}
+
+deem_agent bench_agent(deem_reasoner *reasoner, const char *profile, void *user) {
+    deem_agent agent = deem_agent_create(reasoner, profile, user);
+    if (agent.id == 0) {
+        bench_fail("creating an agent", deem_error_text(reasoner));
+    }
+    return agent;
 }
 
 deem_agent *bench_agents(deem_reasoner *reasoner, const char *profile, void *users, size_t stride,
                          size_t count) {
     deem_agent *agents = bench_zeroed(count, sizeof *agents);
     for (size_t i = 0; i < count; i++) {
-        agents[i] = deem_agent_create(reasoner, profile, (char *)users + i * stride);
-        if (agents[i].id == 0) {
-            bench_fail("creating an agent", deem_error_text(reasoner));
-        }
+        agents[i] = bench_agent(reasoner, profile, (char *)users + i * stride);
     }
     return agents;
 }

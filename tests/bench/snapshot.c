@@ -67,7 +67,7 @@ static void time_squad_call(const bench_options *options, const char *name, cons
         for (int i = 0; i < CALLS_PER_ROUND; i++) {
             bench_require(squad->reasoner, call(squad));
         }
-        times[round] = (bench_now() - start) / CALLS_PER_ROUND;
+        times[round] = bench_since(start) / CALLS_PER_ROUND;
     }
     double seconds = bench_median(times + 1, NULL, options->rounds);
     printf("%s-%s %.1f  microseconds for %d squad agents, %.2f%% of a 60 Hz frame\n", name, suffix,

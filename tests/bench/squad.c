@@ -42,7 +42,7 @@ static const squad_node tree[] = {
 
 typedef struct squad_world {
     squad_soldier soldiers[SOLDIERS];
-    squad_object *roots[SOLDIERS];
+    void (*tick_by_hand)(squad_soldier *soldiers, size_t count);
     deem_reasoner *reasoner; /* NULL for the baseline */
     deem_agent *agents;
 } squad_world;
@@ -130,16 +130,11 @@ static squad_world *create_library(bool reactive, const deem_allocator *allocato
 
 static squad_world *create_baseline(bool reactive) {
     squad_world *world = bench_zeroed(1, sizeof *world);
-    for (size_t i = 0; i < SOLDIERS; i++) {
-        world->roots[i] = squad_objects_create(tree, reactive);
-    }
+    world->tick_by_hand = reactive ? squad_react_by_hand : squad_tick_by_hand;
     return world;
 }
 
 static void destroy_world(squad_world *world) {
-    for (size_t i = 0; i < SOLDIERS && !world->reasoner; i++) {
-        squad_objects_destroy(world->roots[i]);
-    }
     deem_reasoner_destroy(world->reasoner);
     free(world->agents);
     free(world);
@@ -147,13 +142,9 @@ static void destroy_world(squad_world *world) {
 
 static void restart(squad_world *world) {
     deem_reasoner *reasoner = world->reasoner;
-    for (size_t i = 0; i < SOLDIERS; i++) {
-        if (reasoner) {
-            deem_behavior squad = deem_behavior_find(reasoner, "squad");
-            bench_require(reasoner, deem_agent_order(reasoner, world->agents[i], squad, 0, NULL));
-        } else {
-            squad_objects_reset(world->roots[i]);
-        }
+    for (size_t i = 0; i < SOLDIERS && reasoner; i++) {
+        deem_behavior squad = deem_behavior_find(reasoner, "squad");
+        bench_require(reasoner, deem_agent_order(reasoner, world->agents[i], squad, 0, NULL));
     }
     memset(world->soldiers, 0, sizeof world->soldiers);
 }
@@ -167,9 +158,9 @@ static double play_frame(squad_world *world, uint32_t frame) {
     if (world->reasoner) {
         bench_require(world->reasoner, deem_tick(world->reasoner, 1 / 60.0));
     } else {
-        squad_objects_tick(world->roots, world->soldiers, SOLDIERS);
+        world->tick_by_hand(world->soldiers, SOLDIERS);
     }
-    return bench_now() - start;
+    return bench_since(start);
 }
 
 static bench_round play_round(void *state) {
@@ -191,7 +182,7 @@ static void play_squad(const bench_options *options, const char *name, bool reac
     squad_world *baseline = create_baseline(reactive);
     squad_world *library = create_library(reactive, NULL);
     bench_contest contest = {.name = name, .unit = "agent", .checksum = reactive ? 0 : CHECKSUM};
-    bench_enter(&contest, (bench_side){"heap objects", NULL, baseline, play_round});
+    bench_enter(&contest, (bench_side){"plain ifs", NULL, baseline, play_round});
     bench_enter(&contest, (bench_side){"deem", NULL, library, play_round});
     bench_play(options, &contest);
     destroy_world(library);

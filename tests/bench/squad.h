@@ -8,6 +8,7 @@ typedef struct squad_soldier {
     uint32_t senses; /* random bits, new before each tick */
     uint32_t sum;    /* a hash of every callback so far */
     uint32_t timer;
+    uint32_t work; /* the id of the running leaf, or 0; only the baseline keeps it */
 } squad_soldier;
 
 typedef enum squad_kind {
@@ -52,13 +53,10 @@ static inline deem_status squad_work(squad_soldier *soldier, uint32_t id) {
 /* With no agents yet. It has the tree "squad", for agents whose user pointer is a soldier. */
 deem_reasoner *squad_reasoner(bool reactive, const deem_allocator *allocator);
 
-/* The usual way to write a tree: a heap object for each node of each agent. */
-typedef struct squad_object squad_object;
+/* One tick of the tree, written by hand. */
+void squad_tick_by_hand(squad_soldier *soldiers, size_t count);
 
-/* If `reactive`, so is every sequence and selector, and work has a start and a finish. */
-squad_object *squad_objects_create(const squad_node *tree, bool reactive);
-void squad_objects_destroy(squad_object *root);
-void squad_objects_reset(squad_object *root);
-void squad_objects_tick(squad_object *const *roots, squad_soldier *soldiers, size_t count);
+/* The same with every sequence and selector reactive, and a start and a finish for work. */
+void squad_react_by_hand(squad_soldier *soldiers, size_t count);
 
 #endif

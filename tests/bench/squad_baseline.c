@@ -1,163 +1,118 @@
+/* The tree of squad.c, written as plain ifs. The numbers are its leaves' ids and masks. */
 #include "squad.h"
-#include <stdlib.h>
 
-typedef deem_status (*squad_tick)(squad_object *self, squad_soldier *soldier);
-
-struct squad_object {
-    squad_tick tick;
-    squad_object **children;
-    uint16_t mask;
-    uint8_t id;
-    uint8_t count;
-    uint8_t current; /* the child that is running */
-    bool running;    /* kept by reactive objects alone */
-};
-
-static deem_status tick_child(squad_object *self, size_t index, squad_soldier *soldier) {
-    return self->children[index]->tick(self->children[index], soldier);
-}
-
-static deem_status tick_together(squad_object *self, squad_soldier *soldier) {
-    for (size_t i = 0; i < self->count; i++) {
-        tick_child(self, i, soldier);
+static void run_first_branch(squad_soldier *soldier) {
+    squad_note(soldier, 2);
+    if (squad_senses_any(soldier, 3, 1) && squad_senses_any(soldier, 5, 6)) {
+        squad_note(soldier, 6);
     }
-    return DEEM_RUNNING;
 }
 
-static deem_status tick_while(squad_object *self, squad_soldier *soldier, deem_status going_on) {
-    for (uint8_t i = self->current; i < self->count; i++) {
-        deem_status status = tick_child(self, i, soldier);
-        if (status != going_on) {
-            self->current = status == DEEM_RUNNING ? i : 0;
-            return status;
+/* The decision that the second branch makes when no work is running: the work to start, or 0. */
+static uint32_t choose_work(squad_soldier *soldier) {
+    if (!squad_senses_any(soldier, 9, 6)) {
+        if (squad_senses_any(soldier, 12, 24)) {
+            return 13;
         }
+        squad_note(soldier, 16);
+        return 0;
     }
-    self->current = 0;
-    return going_on;
+    if (!squad_senses_any(soldier, 18, 96)) {
+        return 31;
+    }
+    squad_note(soldier, 19);
+    if (!squad_senses_any(soldier, 22, 384)) {
+        return 23;
+    }
+    if (squad_senses_any(soldier, 25, 512)) {
+        squad_note(soldier, 26);
+        return 0;
+    }
+    if (squad_senses_any(soldier, 28, 1024)) {
+        squad_note(soldier, 29);
+        return 0;
+    }
+    return 31;
 }
 
-static deem_status tick_sequence(squad_object *self, squad_soldier *soldier) {
-    return tick_while(self, soldier, DEEM_SUCCESS);
-}
-
-static deem_status tick_selector(squad_object *self, squad_soldier *soldier) {
-    return tick_while(self, soldier, DEEM_FAILURE);
-}
-
-static void stop_running(squad_object *self, squad_soldier *soldier) {
-    for (; self->running; self = self->children[self->current]) {
-        self->running = false;
-        if (self->count == 0) {
-            squad_note(soldier, SQUAD_FINISH + self->id);
-            return;
+void squad_tick_by_hand(squad_soldier *soldiers, size_t count) {
+    for (squad_soldier *soldier = soldiers; soldier < soldiers + count; soldier++) {
+        run_first_branch(soldier);
+        uint32_t work = soldier->work ? soldier->work : choose_work(soldier);
+        if (work && squad_work(soldier, work) == DEEM_SUCCESS) {
+            if (work == 13) {
+                squad_note(soldier, 14);
+            }
+            work = 0;
         }
+        soldier->work = work;
+        squad_note(soldier, 32);
     }
 }
 
-static deem_status react_while(squad_object *self, squad_soldier *soldier, deem_status going_on) {
-    uint8_t i = 0;
-    deem_status status = tick_child(self, i, soldier);
-    while (status == going_on && i + 1 < self->count) {
-        status = tick_child(self, ++i, soldier);
-    }
-    if (self->running && self->current != i) {
-        stop_running(self->children[self->current], soldier);
-    }
-    self->current = i;
-    self->running = status == DEEM_RUNNING;
-    return status;
-}
-
-static deem_status react_sequence(squad_object *self, squad_soldier *soldier) {
-    return react_while(self, soldier, DEEM_SUCCESS);
-}
-
-static deem_status react_selector(squad_object *self, squad_soldier *soldier) {
-    return react_while(self, soldier, DEEM_FAILURE);
-}
-
-static deem_status tick_not(squad_object *self, squad_soldier *soldier) {
-    deem_status status = tick_child(self, 0, soldier);
-    return status == DEEM_RUNNING ? status : status == DEEM_SUCCESS ? DEEM_FAILURE : DEEM_SUCCESS;
-}
-
-static deem_status tick_succeed(squad_object *self, squad_soldier *soldier) {
-    squad_note(soldier, self->id);
-    return DEEM_SUCCESS;
-}
-
-static deem_status tick_if_any(squad_object *self, squad_soldier *soldier) {
-    return squad_senses_any(soldier, self->id, self->mask) ? DEEM_SUCCESS : DEEM_FAILURE;
-}
-
-static deem_status tick_if_none(squad_object *self, squad_soldier *soldier) {
-    return squad_senses_any(soldier, self->id, self->mask) ? DEEM_FAILURE : DEEM_SUCCESS;
-}
-
-static deem_status tick_work(squad_object *self, squad_soldier *soldier) {
-    return squad_work(soldier, self->id);
-}
-
-static deem_status react_work(squad_object *self, squad_soldier *soldier) {
-    if (!self->running) {
-        squad_note(soldier, SQUAD_START + self->id);
-    }
-    deem_status status = squad_work(soldier, self->id);
-    self->running = status == DEEM_RUNNING;
-    if (!self->running) {
-        squad_note(soldier, SQUAD_FINISH + self->id);
-    }
-    return status;
-}
-
-static squad_object *create_next(const squad_node **next, bool reactive) {
-    static const squad_tick ticks[][2] = {
-        [SQUAD_TOGETHER] = {tick_together, tick_together},
-        [SQUAD_SEQUENCE] = {tick_sequence, react_sequence},
-        [SQUAD_SELECTOR] = {tick_selector, react_selector},
-        [SQUAD_NOT] = {tick_not, tick_not},
-        [SQUAD_SUCCEED] = {tick_succeed, tick_succeed},
-        [SQUAD_IF_ANY] = {tick_if_any, tick_if_any},
-        [SQUAD_IF_NONE] = {tick_if_none, tick_if_none},
-        [SQUAD_WORK] = {tick_work, react_work},
-    };
-    const squad_node *node = (*next)++;
-    squad_object *self = bench_zeroed(1, sizeof *self);
-    *self = (squad_object){.tick = ticks[node->kind][reactive],
-                           .mask = node->mask,
-                           .id = node->id,
-                           .count = node->children};
-    if (self->count > 0) {
-        self->children = bench_zeroed(self->count, sizeof *self->children);
-    }
-    for (size_t i = 0; i < self->count; i++) {
-        self->children[i] = create_next(next, reactive);
-    }
-    return self;
-}
-
-squad_object *squad_objects_create(const squad_node *tree, bool reactive) {
-    return create_next(&tree, reactive);
-}
-
-void squad_objects_destroy(squad_object *root) {
-    for (size_t i = 0; i < root->count; i++) {
-        squad_objects_destroy(root->children[i]);
-    }
-    free(root->children);
-    free(root);
-}
-
-void squad_objects_reset(squad_object *root) {
-    root->current = 0;
-    root->running = false;
-    for (size_t i = 0; i < root->count; i++) {
-        squad_objects_reset(root->children[i]);
+/* Finishes the work that was running when the tick began, if it is this one. */
+static void stop_work(squad_soldier *soldier, uint32_t *old, uint32_t work) {
+    if (*old == work) {
+        squad_note(soldier, SQUAD_FINISH + work);
+        *old = 0;
     }
 }
 
-void squad_objects_tick(squad_object *const *roots, squad_soldier *soldiers, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        roots[i]->tick(roots[i], &soldiers[i]);
+/* Starts the work or goes on with it. Returns whether it has succeeded. */
+static bool go_on(squad_soldier *soldier, uint32_t *old, uint32_t work) {
+    if (*old == work) {
+        *old = 0;
+    } else {
+        squad_note(soldier, SQUAD_START + work);
+    }
+    if (squad_work(soldier, work) == DEEM_RUNNING) {
+        soldier->work = work;
+        return false;
+    }
+    squad_note(soldier, SQUAD_FINISH + work);
+    return true;
+}
+
+static void react(squad_soldier *soldier, uint32_t *old) {
+    if (!squad_senses_any(soldier, 9, 6)) {
+        if (!squad_senses_any(soldier, 12, 24)) {
+            stop_work(soldier, old, 13);
+            squad_note(soldier, 16);
+        } else if (go_on(soldier, old, 13)) {
+            squad_note(soldier, 14);
+        }
+        return;
+    }
+    stop_work(soldier, old, 13);
+    if (!squad_senses_any(soldier, 18, 96)) {
+        stop_work(soldier, old, 23);
+        go_on(soldier, old, 31);
+        return;
+    }
+    squad_note(soldier, 19);
+    if (!squad_senses_any(soldier, 22, 384)) {
+        go_on(soldier, old, 23);
+        return;
+    }
+    stop_work(soldier, old, 23);
+    if (squad_senses_any(soldier, 25, 512)) {
+        squad_note(soldier, 26);
+    } else if (squad_senses_any(soldier, 28, 1024)) {
+        squad_note(soldier, 29);
+    } else {
+        go_on(soldier, old, 31);
+    }
+}
+
+void squad_react_by_hand(squad_soldier *soldiers, size_t count) {
+    for (squad_soldier *soldier = soldiers; soldier < soldiers + count; soldier++) {
+        run_first_branch(soldier);
+        uint32_t old = soldier->work;
+        soldier->work = 0;
+        react(soldier, &old);
+        if (old) {
+            squad_note(soldier, SQUAD_FINISH + old);
+        }
+        squad_note(soldier, 32);
     }
 }

@@ -73,7 +73,7 @@ static void write_option(bench_text *text, size_t index) {
                 curves->line_slope, curves->line_shift);
     bench_write(text,
                 "{'input': 'context.b',"
-                " 'curve': {'type': 'polynomial', 'slope': %g, 'exponent': %g, 'y_shift': %g}},",
+                " 'curve': {'type': 'polynomial', 'slope': %g, 'exponent': %d, 'y_shift': %g}},",
                 curves->power_slope, curves->power, curves->power_shift);
     bench_write(text,
                 "{'input': 'context.c',"
@@ -124,23 +124,27 @@ static void choose_on_two_threads(targets_world *world) {
     pthread_join(other, NULL);
 }
 
+static double read_clock(const targets_world *world) {
+    return world->setup.wall_clock ? bench_wall_clock() : bench_now();
+}
+
 /* Each returns the seconds that it took. */
 static double tick_baseline(targets_world *world) {
-    double start = bench_now();
+    double start = read_clock(world);
     if (world->setup.config.thread_count == 2) {
         choose_on_two_threads(world);
     } else {
         choose_for_agents(world, 0, world->setup.agents);
     }
-    return bench_now() - start;
+    return read_clock(world) - start;
 }
 
 static double tick_library(targets_world *world) {
     deem_reasoner *reasoner = world->reasoner;
     bool think_only = world->setup.think_only;
-    double start = bench_now();
+    double start = read_clock(world);
     bench_require(reasoner, (think_only ? deem_think : deem_tick)(reasoner, 1 / 60.0));
-    double seconds = bench_now() - start;
+    double seconds = read_clock(world) - start;
     if (think_only) {
         bench_require(reasoner, deem_act(reasoner));
     }

@@ -18,7 +18,9 @@ enum {
 
 typedef struct targets_curves {
     float line_slope, line_shift;
-    float power_slope, power, power_shift;
+    float power_slope;
+    int power;
+    float power_shift;
     float steepness, centre_shift;
     float x[TARGETS_POINTS], y[TARGETS_POINTS];
 } targets_curves;
@@ -39,6 +41,7 @@ typedef struct targets_setup {
     size_t targets; /* for each agent */
     targets_producer producer;
     bool think_only; /* act is left out of the time */
+    bool wall_clock; /* in place of the CPU clock, which would miss the other threads */
     deem_config config;
 } targets_setup;
 
