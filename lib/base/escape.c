@@ -2,6 +2,14 @@
 #include "base/text.h"
 #include <string.h>
 
+uint32_t deem_utf8_code(const char *bytes, size_t length) {
+    uint32_t code = (unsigned char)bytes[0] & (length > 1 ? 0x7fU >> length : 0x7fU);
+    for (size_t i = 1; i < length; i++) {
+        code = code << 6 | ((unsigned char)bytes[i] & 0x3fU);
+    }
+    return code;
+}
+
 size_t deem_utf8_length(const char *bytes, size_t size) {
     const unsigned char *at = (const unsigned char *)bytes;
     if (size == 0 || at[0] < 0x80) {
@@ -11,13 +19,12 @@ size_t deem_utf8_length(const char *bytes, size_t size) {
     if (at[0] < 0xc2 || at[0] > 0xf4 || length > size) {
         return 0;
     }
-    uint32_t code = at[0] & (0x7fU >> length);
     for (size_t i = 1; i < length; i++) {
         if ((at[i] & 0xc0) != 0x80) {
             return 0;
         }
-        code = code << 6 | (at[i] & 0x3fU);
     }
+    uint32_t code = deem_utf8_code(bytes, length);
     bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
     bool surrogate = code >= 0xd800 && code <= 0xdfff;
     return overlong || surrogate || code > 0x10ffff ? 0 : length;

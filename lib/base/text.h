@@ -51,4 +51,7 @@ deem_digits deem_number_text(double value, int digits);
 /* The length of the valid UTF-8 character that starts these bytes, or 0 if there is none. */
 size_t deem_utf8_length(const char *bytes, size_t size);
 
+/* The code point of a valid character of that length. */
+uint32_t deem_utf8_code(const char *bytes, size_t length);
+
 #endif

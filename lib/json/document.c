@@ -1,5 +1,12 @@
 #include "json/document.h"
+#include "base/hash.h"
 #include "json/scanner.h"
+#include <string.h>
+
+enum {
+    /* Up to here, looking through the members is quicker than a map. */
+    REPEATS_FEW_MEMBERS = 16
+};
 
 void deem_document_init(deem_document *document, const deem_allocator *allocator) {
     *document =
@@ -17,7 +24,50 @@ void deem_document_free(deem_document *document) {
     deem_map_free(&document->keys, document->allocator);
 }
 
-static void restart_document(deem_document *document, const char *file, deem_faults *faults) {
+/* The first member that has this one's key, which may be itself. */
+static const deem_json *first_with_same_key(deem_document *document, const deem_json *object,
+                                            const deem_json *member) {
+    if (object->count <= REPEATS_FEW_MEMBERS) {
+        return deem_json_member(object, member->key);
+    }
+    uint64_t owner = (uint64_t)object->line << 32 | object->column;
+    deem_map_value *first =
+        deem_map_insert(&document->keys, document->allocator, deem_hash_text(member->key), owner);
+    if (!first) {
+        document->faults->out_of_memory = true;
+        return member;
+    }
+    if (!first->constant) {
+        first->constant = member;
+    }
+    const deem_json *earlier = first->constant;
+    return strcmp(earlier->key, member->key) == 0 ? earlier : member;
+}
+
+/* Reports and removes every member whose key an earlier one has, since cJSON accepts them. */
+static void drop_repeated_keys(deem_document *document, deem_json *container) {
+    deem_json **link = &container->first;
+    while (*link && !deem_faults_are_full(document->faults)) {
+        deem_json *item = *link;
+        const deem_json *first = item->key ? first_with_same_key(document, container, item) : item;
+        if (first != item) {
+            deem_faults_add(document->faults, deem_json_key_place(document, item),
+                            "the key \"%s\" is repeated; keep this one or the one at %u:%u",
+                            deem_json_excerpt(item->key).text, (unsigned)first->key_line,
+                            (unsigned)first->key_column);
+            *link = item->next;
+            container->count--;
+            continue;
+        }
+        if (item->count > 0) {
+            drop_repeated_keys(document, item);
+        }
+        link = &item->next;
+    }
+}
+
+const deem_json *deem_document_read(deem_document *document, const char *file, const void *bytes,
+                                    size_t size, deem_faults *faults) {
     document->file = file;
     document->faults = faults;
     deem_arena_reset(&document->values);
@@ -27,11 +77,6 @@ static void restart_document(deem_document *document, const char *file, deem_fau
     if (document->keys.count > 0) {
         deem_map_clear(&document->keys);
     }
-}
-
-const deem_json *deem_document_read(deem_document *document, const char *file, const void *bytes,
-                                    size_t size, deem_faults *faults) {
-    restart_document(document, file, faults);
     if (size > document->max_bytes) {
         deem_faults_add(faults, (deem_place){file, document->first_line, 1},
                         "the text is over the limit of %u MiB; make it smaller",
@@ -41,7 +86,7 @@ const deem_json *deem_document_read(deem_document *document, const char *file, c
     deem_scanner scanner = {.document = document, .line = document->first_line};
     deem_json *top = deem_scan_decode(&scanner, bytes, size) ? deem_scan_document(&scanner) : NULL;
     if (top) {
-        deem_json_drop_repeats(document, top);
+        drop_repeated_keys(document, top);
     }
     return deem_faults_are_full(faults) ? NULL : top;
 }

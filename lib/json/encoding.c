@@ -1,4 +1,5 @@
-/* Telling how a file was saved, and turning UTF-16 into UTF-8. */
+/* Telling how a file was saved, turning UTF-16 into UTF-8, and finding the way back to its bytes.
+ */
 #include "json/scanner.h"
 #include <string.h>
 
@@ -7,11 +8,6 @@ typedef struct foreign_format {
     size_t length;
     const char *name;
 } foreign_format;
-
-static bool bytes_start_with(const unsigned char *bytes, size_t size, const char *start,
-                             size_t length) {
-    return size >= length && memcmp(bytes, start, length) == 0;
-}
 
 static const char *foreign_format_name(const unsigned char *bytes, size_t size) {
     static const foreign_format formats[] = {
@@ -24,7 +20,7 @@ static const char *foreign_format_name(const unsigned char *bytes, size_t size) 
         {"{\\rtf", 5, "rich text (RTF)"},
     };
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
-        if (bytes_start_with(bytes, size, formats[i].start, formats[i].length)) {
+        if (size >= formats[i].length && memcmp(bytes, formats[i].start, formats[i].length) == 0) {
             return formats[i].name;
         }
     }
@@ -73,16 +69,6 @@ static bool is_utf16(const unsigned char *bytes, size_t size, bool big_endian) {
     return first == 0xfeff || (first > 0 && first < 0x80);
 }
 
-static void scan_utf8(deem_scanner *scanner, const char *text, size_t size) {
-    scanner->at = text;
-    scanner->measured = text;
-    scanner->end = text + size;
-    while (deem_scan_looks_at(scanner, "\xef\xbb\xbf")) {
-        scanner->at += 3;
-    }
-    scanner->line_start = scanner->at;
-}
-
 bool deem_scan_decode(deem_scanner *scanner, const unsigned char *bytes, size_t size) {
     deem_document *document = scanner->document;
     const char *foreign = foreign_format_name(bytes, size);
@@ -92,17 +78,23 @@ bool deem_scan_decode(deem_scanner *scanner, const unsigned char *bytes, size_t 
         return false;
     }
     bool big_endian = is_utf16(bytes, size, true);
-    if (!big_endian && !is_utf16(bytes, size, false)) {
-        scan_utf8(scanner, size > 0 ? (const char *)bytes : "", size);
-        return true;
+    scanner->is_utf16 = big_endian || is_utf16(bytes, size, false);
+    scanner->at = size > 0 ? (const char *)bytes : "";
+    if (scanner->is_utf16) {
+        decode_utf16(&document->decoded, bytes, size, big_endian);
+        scanner->at = deem_text_string(&document->decoded);
+        size = document->decoded.length;
     }
-    decode_utf16(&document->decoded, bytes, size, big_endian);
     if (document->decoded.failed) {
         deem_scan_run_short(scanner);
         return false;
     }
-    scanner->is_utf16 = true;
-    scan_utf8(scanner, deem_text_string(&document->decoded), document->decoded.length);
+    scanner->measured = scanner->at;
+    scanner->end = scanner->at + size;
+    while (deem_scan_looks_at(scanner, "\xef\xbb\xbf")) {
+        scanner->at += 3;
+    }
+    scanner->line_start = scanner->at;
     return true;
 }
 

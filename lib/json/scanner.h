@@ -12,8 +12,7 @@ typedef struct deem_scanner {
     uint32_t measured_size; /* the bytes of the file that lie before `measured` */
     const char *at;
     const char *end;
-    const char
-        *line_start; /* moved on by each character's extra bytes, so that columns are right */
+    const char *line_start; /* moved on by each character's extra bytes, to keep columns right */
     uint32_t line;
     bool stopped;               /* the structure is no longer clear, or more faults are pointless */
     deem_place curly_quote;     /* the first inside the last string; column 0 if it had none */
@@ -40,13 +39,17 @@ static inline bool deem_scan_is_digit(int character) {
     return character >= '0' && character <= '9';
 }
 
+static inline char deem_closing_bracket(const deem_json *container) {
+    return container->type == DEEM_JSON_OBJECT ? '}' : ']';
+}
+
 /* encoding.c: points the scanner at the text as UTF-8. False after a fault. */
 bool deem_scan_decode(deem_scanner *scanner, const unsigned char *bytes, size_t size);
 
 /* encoding.c: where the cursor is in the bytes of the file. */
 uint32_t deem_scan_offset(deem_scanner *scanner);
 
-/* cursor.c. A fault lets the scan go on, and a stop does not. Neither speaks after a stop. */
+/* scanner.c. A fault lets the scan go on, and a stop does not. Neither speaks after a stop. */
 void deem_scan_fault(deem_scanner *scanner, deem_place place, const char *format, ...)
     DEEM_PRINTF(3, 4);
 void deem_scan_stop(deem_scanner *scanner, deem_place place, const char *format, ...)
@@ -68,24 +71,27 @@ bool deem_scan_word_is_over(const deem_scanner *scanner);
 
 deem_excerpt deem_scan_excerpt(const char *start, const char *end);
 
-/* string.c. A string is written as strict JSON even if it is faulty, which gives false. */
+/* scan_string.c. A string is written as strict JSON even if it is faulty, which gives false. */
 bool deem_scan_is_at_quote(const deem_scanner *scanner);
 bool deem_scan_string(deem_scanner *scanner);
 
 /* Stops with that cause if the last string was probably meant to end at a curly quote. */
 void deem_scan_blame_curly_quote(deem_scanner *scanner);
 
-/* word.c: a number, true, false or null, or what was meant for one, which writes nothing. */
+/* scan_word.c: a number, true, false or null, or what was meant for one. */
 deem_json_type deem_scan_word(deem_scanner *scanner);
 void deem_scan_bare_key(deem_scanner *scanner);
 
-/* structure.c: the whole text. NULL if the scan stopped. */
+/* scan_structure.c: the whole text. NULL if the scan stopped. */
 deem_json *deem_scan_document(deem_scanner *scanner);
 
-/* strict.c: has cJSON parse what was written so far, and fills in the awaited values. */
-void deem_scan_parse(deem_scanner *scanner);
+/* cjson.c. The first begins a value in the strict text, before any key. The second has cJSON parse
+   what was written so far, and fills in the values that await it. */
+void deem_strict_await(deem_scanner *scanner, deem_json *value);
+void deem_strict_parse(deem_scanner *scanner);
 
-/* repeats.c: reports and removes every member whose key an earlier one has. */
-void deem_json_drop_repeats(deem_document *document, deem_json *top);
+static inline void deem_strict_add_mark(deem_scanner *scanner, char mark) {
+    deem_text_add_bytes(&scanner->document->strict, &mark, 1);
+}
 
 #endif

@@ -1,8 +1,17 @@
-/* The parse itself, and the only use of cJSON. */
+/* Having cJSON parse the strict text, and taking its strings and numbers. Nothing else uses cJSON.
+
+   A game may link an older cJSON of its own, whose types have other numbers, so this never asks
+   cJSON for a value's type. */
+#include "base/json_writer.h"
 #include "base/platform.h"
 #include "json/scanner.h"
 #include <cJSON.h>
 #include <math.h>
+
+enum {
+    /* cJSON takes some 80 bytes for each value, so a long text goes to it in pieces. */
+    STRICT_PIECE_BYTES = 16 * 1024
+};
 
 /* cJSON notes where its last parse failed in a global, which every parse writes. */
 static cJSON *parse_under_lock(const char *text) {
@@ -31,8 +40,6 @@ static void fill_blank_value(deem_scanner *scanner, deem_json *value, const cJSO
     }
     if (value->type == DEEM_JSON_STRING) {
         value->string = keep_parsed_text(scanner, parsed->valuestring);
-    } else if (value->type == DEEM_JSON_BOOL) {
-        value->boolean = cJSON_IsTrue(parsed) != 0;
     } else if (value->type == DEEM_JSON_NUMBER && isfinite(parsed->valuedouble)) {
         value->number = parsed->valuedouble;
     } else if (value->type == DEEM_JSON_NUMBER) {
@@ -55,7 +62,7 @@ static deem_json **fill_awaited_values(deem_scanner *scanner, deem_json **awaite
     return awaited;
 }
 
-void deem_scan_parse(deem_scanner *scanner) {
+void deem_strict_parse(deem_scanner *scanner) {
     deem_document *document = scanner->document;
     if (scanner->stopped) {
         return;
@@ -71,4 +78,37 @@ void deem_scan_parse(deem_scanner *scanner) {
     cJSON_Delete(parsed);
     deem_text_clear(&document->strict);
     document->awaited.count = 0;
+}
+
+static void add_awaited_value(deem_scanner *scanner, deem_json *value) {
+    deem_document *document = scanner->document;
+    deem_json **last =
+        deem_array_push(&document->awaited, document->allocator, sizeof(deem_json *));
+    if (last) {
+        *last = value;
+    } else {
+        deem_scan_run_short(scanner);
+    }
+}
+
+/* Closes all that is open, has that parsed, and opens it again, so that each piece is JSON. */
+static void parse_strict_piece(deem_scanner *scanner) {
+    for (size_t i = scanner->depth; i > 0; i--) {
+        deem_strict_add_mark(scanner, deem_closing_bracket(scanner->open[i - 1]));
+    }
+    deem_strict_parse(scanner);
+    for (size_t i = 0; i < scanner->depth; i++) {
+        bool has_key = i > 0 && scanner->open[i - 1]->type == DEEM_JSON_OBJECT;
+        deem_json_open(&scanner->document->strict, has_key ? "" : NULL,
+                       scanner->open[i]->type == DEEM_JSON_OBJECT ? '{' : '[');
+        add_awaited_value(scanner, NULL);
+    }
+}
+
+void deem_strict_await(deem_scanner *scanner, deem_json *value) {
+    if (scanner->document->strict.length > STRICT_PIECE_BYTES) {
+        parse_strict_piece(scanner);
+    }
+    deem_json_begin(&scanner->document->strict, NULL);
+    add_awaited_value(scanner, value);
 }

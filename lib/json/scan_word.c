@@ -188,41 +188,30 @@ static void report_bad_word(deem_scanner *scanner, const char *word, deem_place 
     }
 }
 
-static deem_json_type json_literal_type(const char *word) {
-    if (strcmp(word, "true") == 0 || strcmp(word, "false") == 0) {
-        return DEEM_JSON_BOOL;
-    }
-    return strcmp(word, "null") == 0 ? DEEM_JSON_NULL : DEEM_JSON_BROKEN;
-}
-
-static deem_json_type scan_literal(deem_scanner *scanner, const char *start, deem_place place) {
-    deem_excerpt word = deem_scan_excerpt(start, scanner->at);
-    deem_json_type type = json_literal_type(word.text);
-    if (type != DEEM_JSON_BROKEN) {
-        deem_text_add(&scanner->document->strict, word.text);
-    } else if (scanner->at < scanner->end) {
-        /* At the very end it was cut off, which the open list or object goes on to report. */
-        report_bad_word(scanner, word.text, place);
-    }
-    return type;
-}
-
 deem_json_type deem_scan_word(deem_scanner *scanner) {
     const char *start = scanner->at;
     deem_place place = deem_scan_place(scanner);
-    if (!scan_word_characters(scanner)) {
-        return DEEM_JSON_BROKEN;
-    }
+    bool is_text = scan_word_characters(scanner);
     number_parts parts;
-    if (!split_json_number(start, scanner->at, &parts)) {
-        return scan_literal(scanner, start, place);
+    bool is_number = split_json_number(start, scanner->at, &parts);
+    if (is_number && !is_at_decimal_comma(scanner)) {
+        write_json_number(scanner, start, &parts);
+        return DEEM_JSON_NUMBER;
     }
-    if (is_at_decimal_comma(scanner)) {
+    /* cJSON has nothing to find out about the rest, but its place must be filled. */
+    deem_text_add(&scanner->document->strict, "null");
+    deem_excerpt word = deem_scan_excerpt(start, scanner->at);
+    if (is_number) {
         scan_decimal_comma(scanner, start, place);
-        return DEEM_JSON_BROKEN;
+    } else if (strcmp(word.text, "true") == 0 || strcmp(word.text, "false") == 0) {
+        return DEEM_JSON_BOOL;
+    } else if (strcmp(word.text, "null") == 0) {
+        return DEEM_JSON_NULL;
+    } else if (is_text && scanner->at < scanner->end) {
+        /* At the very end it was cut off, which the open list or object goes on to report. */
+        report_bad_word(scanner, word.text, place);
     }
-    write_json_number(scanner, start, &parts);
-    return DEEM_JSON_NUMBER;
+    return DEEM_JSON_BROKEN;
 }
 
 void deem_scan_bare_key(deem_scanner *scanner) {

@@ -52,26 +52,18 @@ int32_t deem_scan_code_point(const deem_scanner *scanner) {
     if (length <= 1) {
         return length == 1 ? deem_scan_peek(scanner) : 0xfffd;
     }
-    int32_t point = deem_scan_peek(scanner) & (0x7f >> length);
-    for (size_t i = 1; i < length; i++) {
-        point = point << 6 | ((unsigned char)scanner->at[i] & 0x3f);
-    }
-    return point;
-}
-
-static void scan_bad_bytes(deem_scanner *scanner) {
-    deem_scan_fault(scanner, deem_scan_place(scanner),
-                    "this character is not valid %s; type it again, and save the file as UTF-8",
-                    scanner->is_utf16 ? "UTF-16" : "UTF-8");
-    while (scan_character_length(scanner) == 0) {
-        scanner->at++;
-    }
+    return (int32_t)deem_utf8_code(scanner->at, length);
 }
 
 bool deem_scan_character(deem_scanner *scanner) {
     size_t length = scan_character_length(scanner);
     if (length == 0) {
-        scan_bad_bytes(scanner);
+        deem_scan_fault(scanner, deem_scan_place(scanner),
+                        "this character is not valid %s; type it again, and save the file as UTF-8",
+                        scanner->is_utf16 ? "UTF-16" : "UTF-8");
+        while (scan_character_length(scanner) == 0) {
+            scanner->at++;
+        }
         return false;
     }
     char first = *scanner->at;
