@@ -25,4 +25,5 @@ base_sources += \
 	lib/base/text.c \
 	lib/base/text.h \
 	lib/base/threads.c \
-	lib/base/threads.h
+	lib/base/threads.h \
+	lib/base/width.c

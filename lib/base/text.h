@@ -54,4 +54,9 @@ size_t deem_utf8_length(const char *bytes, size_t size);
 /* The code point of a valid character of that length. */
 uint32_t deem_utf8_code(const char *bytes, size_t length);
 
+/* How many columns a terminal gives the text: two for a wide character, such as a Chinese one, and
+   none for a combining mark. */
+size_t deem_utf8_width(const char *bytes, size_t size);
+size_t deem_text_width(const char *string);
+
 #endif

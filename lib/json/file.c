@@ -2,6 +2,12 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+typedef enum path_kind {
+    PATH_FOLDER,
+    PATH_FILLED_FILE,
+    PATH_OTHER /* nothing, an empty file, a pipe or a device */
+} path_kind;
+
 #ifdef _WIN32
 #ifndef WIN32_LEAN_AND_MEAN
 #define WIN32_LEAN_AND_MEAN
@@ -38,12 +44,18 @@ FILE *deem_file_open(const deem_allocator *allocator, const char *path, const ch
     return file;
 }
 
-static bool path_is_folder(const deem_allocator *allocator, const char *path) {
+static path_kind kind_of_path(const deem_allocator *allocator, const char *path) {
     deem_array wide = {0};
-    DWORD attributes = widen_file_text(allocator, path, &wide) ? GetFileAttributesW(wide.items)
-                                                               : INVALID_FILE_ATTRIBUTES;
+    WIN32_FILE_ATTRIBUTE_DATA data;
+    bool found = widen_file_text(allocator, path, &wide) &&
+                 GetFileAttributesExW(wide.items, GetFileExInfoStandard, &data);
+    /* With no memory to ask, assume what there is most to lose by. */
+    bool filled = found ? data.nFileSizeLow || data.nFileSizeHigh : !wide.items && errno == ENOMEM;
     deem_array_free(&wide, allocator, sizeof(wchar_t));
-    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+    if (found && (data.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)) {
+        return PATH_FOLDER;
+    }
+    return filled ? PATH_FILLED_FILE : PATH_OTHER;
 }
 #else
 FILE *deem_file_open(const deem_allocator *allocator, const char *path, const char *mode) {
@@ -51,10 +63,16 @@ FILE *deem_file_open(const deem_allocator *allocator, const char *path, const ch
     return fopen(path, mode);
 }
 
-static bool path_is_folder(const deem_allocator *allocator, const char *path) {
+static path_kind kind_of_path(const deem_allocator *allocator, const char *path) {
     (void)allocator;
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    if (stat(path, &status) != 0) {
+        return PATH_OTHER;
+    }
+    if (S_ISDIR(status.st_mode)) {
+        return PATH_FOLDER;
+    }
+    return S_ISREG(status.st_mode) && status.st_size > 0 ? PATH_FILLED_FILE : PATH_OTHER;
 }
 #endif
 
@@ -92,7 +110,7 @@ static deem_file_status read_open_file(const deem_allocator *allocator, FILE *fi
 deem_file_status deem_file_read(const deem_allocator *allocator, const char *path, size_t limit,
                                 deem_array *bytes) {
     bytes->count = 0;
-    if (path_is_folder(allocator, path)) {
+    if (kind_of_path(allocator, path) == PATH_FOLDER) {
         return DEEM_FILE_FOLDER;
     }
     FILE *file = deem_file_open(allocator, path, "rb");
@@ -102,6 +120,21 @@ deem_file_status deem_file_read(const deem_allocator *allocator, const char *pat
     deem_file_status status = read_open_file(allocator, file, limit, bytes);
     (void)fclose(file);
     return status;
+}
+
+bool deem_file_may_replace(const deem_allocator *allocator, const char *path, const char *start) {
+    if (kind_of_path(allocator, path) != PATH_FILLED_FILE) {
+        return true;
+    }
+    FILE *file = deem_file_open(allocator, path, "rb");
+    if (!file) {
+        return false;
+    }
+    while (*start && getc(file) == (unsigned char)*start) {
+        start++;
+    }
+    (void)fclose(file);
+    return *start == '\0';
 }
 
 const char *deem_file_status_text(deem_file_status status) {

@@ -22,6 +22,10 @@ FILE *deem_file_open(const deem_allocator *allocator, const char *path, const ch
 deem_file_status deem_file_read(const deem_allocator *allocator, const char *path, size_t limit,
                                 deem_array *bytes);
 
+/* Whether writing to this path would lose nothing but a file that begins with `start`. So it is
+   true of a new or an empty file, a pipe and a device, and false of a file that cannot be read. */
+bool deem_file_may_replace(const deem_allocator *allocator, const char *path, const char *start);
+
 /* The cause and a mend, such as "there is no such file; check the path". */
 const char *deem_file_status_text(deem_file_status status);
 

@@ -164,6 +164,15 @@ START_TEST(json_has_commas_where_they_are_due_and_numbers_in_full) {
 }
 END_TEST
 
+START_TEST(wide_characters_take_two_columns_and_combining_marks_none) {
+    ck_assert_uint_eq(deem_text_width("wolf \u00e9\u0436\u2588"), 8);
+    ck_assert_uint_eq(deem_text_width("\u72fc\u304b\ud55c\uff21\U0001f43a\u26a1\U00020000"), 14);
+    ck_assert_uint_eq(deem_text_width("\uff76"), 1);
+    ck_assert_uint_eq(deem_text_width("e\u0301\u304b\u3099\u200d\u0e01\u0e34"), 4);
+    ck_assert_uint_eq(deem_text_width("\xe7\x8b"), 2);
+}
+END_TEST
+
 void add_text_suite(SRunner *runner) {
     TCase *tests = add_counted_suite(runner, "text");
     tcase_add_test(tests, formatting_is_whole_at_every_length);
@@ -172,6 +181,7 @@ void add_text_suite(SRunner *runner) {
     tcase_add_test(tests, overlong_forms_surrogates_and_numbers_past_unicode_are_not_utf8);
     tcase_add_loop_test(tests, numbers_are_written_alike_in_any_locale, 0, 2);
     tcase_add_test(tests, json_has_commas_where_they_are_due_and_numbers_in_full);
+    tcase_add_test(tests, wide_characters_take_two_columns_and_combining_marks_none);
     tcase_add_test(tests, a_swap_of_neighbours_is_one_edit);
     tcase_add_test(tests, the_first_of_the_nearest_names_is_suggested_if_it_is_near);
     tcase_add_test(tests, every_result_has_words_of_its_own);
