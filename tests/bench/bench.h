@@ -68,6 +68,7 @@ typedef struct bench_memory {
     deem_allocator allocator;
     atomic_size_t calls;
     atomic_size_t live_bytes;
+    size_t most_bytes; /* an allocation that would pass this fails; at first there is no limit */
 } bench_memory;
 
 void bench_memory_init(bench_memory *memory);
@@ -146,6 +147,16 @@ void bench_growth(const bench_options *options, const char *name);
 void bench_scale_agents(const bench_options *options, const char *name);
 void bench_scale_contexts(const bench_options *options, const char *name);
 void bench_allocations(const bench_options *options, const char *name);
+void bench_cost_cooldowns(const bench_options *options, const char *name);
+void bench_cost_failures(const bench_options *options, const char *name);
+void bench_cost_parents(const bench_options *options, const char *name);
+void bench_cost_sources(const bench_options *options, const char *name);
+void bench_cost_keys(const bench_options *options, const char *name);
+void bench_cost_keys_memory(const bench_options *options, const char *name);
+void bench_cost_claims(const bench_options *options, const char *name);
+void bench_cost_survivors(const bench_options *options, const char *name);
+void bench_cost_old_keys(const bench_options *options, const char *name);
+void bench_cost_burst(const bench_options *options, const char *name);
 void bench_arena(const bench_options *options, const char *name);
 
 #endif

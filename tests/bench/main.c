@@ -32,6 +32,17 @@ static const benchmark benchmarks[] = {
     {"scale-agents", bench_scale_agents, "targets-bulk with 10 and 100 times the agents"},
     {"scale-contexts", bench_scale_contexts, "targets-bulk with 10 and 100 times the contexts"},
     {"allocations", bench_allocations, "in warm ticks of targets-bulk"},
+    {"cost-cooldowns", bench_cost_cooldowns,
+     "a tick with 50 and 500 options that are cooling down"},
+    {"cost-failures", bench_cost_failures, "a tick with 100 and 1,000 contexts that have failed"},
+    {"cost-parents", bench_cost_parents, "saving 10,000 and 100,000 agents with parent boards"},
+    {"cost-sources", bench_cost_sources, "loading 100 and 1,000 sources"},
+    {"cost-keys", bench_cost_keys, "a tick of 2,000 and 20,000 contexts, each with its own key"},
+    {"cost-keys-memory", bench_cost_keys_memory, "the memory that such a tick takes"},
+    {"cost-claims", bench_cost_claims, "1,000 agents and items, without and with a claim"},
+    {"cost-survivors", bench_cost_survivors, "a tick of 10 agents, left of 10 and of 1,000,000"},
+    {"cost-old-keys", bench_cost_old_keys, "a tick long after 0 and 1,000 keys were last written"},
+    {"cost-burst", bench_cost_burst, "memory after bursts of contexts, on 1 and 4 threads"},
     {"arena", bench_arena, "200 matches of the arena's veteran against a plain bot"},
 };
 

@@ -1,11 +1,12 @@
 # `make bench` runs every benchmark; BENCH='NAME...' picks some, and BENCH=--help lists them.
 check_PROGRAMS += tests/bench/bench
 TESTS += tests/bench/checksums.sh
-EXTRA_DIST += tests/bench/checksums.sh
+EXTRA_DIST += tests/bench/checksums.sh tests/bench/command_costs.py
 tests_bench_bench_SOURCES = \
 	tests/bench/arena.c \
 	tests/bench/bench.h \
 	tests/bench/contest.c \
+	tests/bench/costs.c \
 	tests/bench/cover.c \
 	tests/bench/main.c \
 	tests/bench/needs.c \
@@ -40,9 +41,13 @@ $(bench_baselines): $(tests_bench_bench_SOURCES)
 	@$(MKDIR_P) tests/bench
 	$(AM_V_CC)$(COMPILE) -O3 -c -o $@ $<
 
-.PHONY: bench
+.PHONY: bench bench-command
 bench: tests/bench/bench$(EXEEXT)
 	@tests/bench/bench$(EXEEXT) $(BENCH)
+	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-command
+
+bench-command: tools/deem$(EXEEXT)
+	@$(PYTHON) '$(srcdir)/tests/bench/command_costs.py' tools/deem$(EXEEXT)
 
 # `make bench-other OTHER=path/to/libcore.a` links the same objects against another build of the
 # library, as tests/bench/bench-other.

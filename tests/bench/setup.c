@@ -47,6 +47,9 @@ double bench_wall_clock(void) {
 
 static void *count_allocation(void *user, size_t bytes) {
     bench_memory *memory = user;
+    if (bytes > memory->most_bytes || memory->live_bytes > memory->most_bytes - bytes) {
+        return NULL;
+    }
     memory->calls++;
     memory->live_bytes += bytes;
     return malloc(bytes);
@@ -61,6 +64,7 @@ static void count_release(void *user, void *block, size_t bytes) {
 void bench_memory_init(bench_memory *memory) {
     memory->allocator = (deem_allocator){DEEM_SIZE(deem_allocator), .allocate = count_allocation,
                                          .release = count_release, .user = memory};
+    memory->most_bytes = SIZE_MAX;
     atomic_init(&memory->calls, 0);
     atomic_init(&memory->live_bytes, 0);
 }
