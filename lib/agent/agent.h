@@ -8,25 +8,44 @@
 #include <float.h>
 #include <math.h>
 
-/* What an ordinary tick touches fits in the first cache line. */
+/* All that an ordinary tick touches is in the first 64 bytes. */
 typedef struct deem_agent_state {
-    union {
-        deem_decider decider;
-        struct { /* The former name of decider.past, until its last use is gone. */
-            void *before_past[2];
-            deem_past *past;
-        };
-    };
     double clock;
     void *user;
+    deem_agent handle;
     const struct deem_decision *decision; /* from think to act; NULL if there is nothing to do */
     bool has_failures;                    /* some mark is for a candidate */
     bool halted;                          /* being destroyed: no leaf may start or update */
     uint8_t flags;                        /* see slots.h */
-    deem_agent handle;
+    union {
+        deem_decider decider;
+        struct { /* The former name of decider.past, until its last use is gone. */
+            char before_past[offsetof(deem_decider, past)];
+            deem_past *past;
+        };
+    };
     deem_blackboard board;
     uint64_t random;
 } deem_agent_state;
+
+/* The hash of its profile's name, even while the model lacks that profile; 0 if it has none. */
+static inline uint64_t deem_agent_profile_hash(const deem_agent_state *agent) {
+    const deem_decider *decider = &agent->decider;
+    if (decider->profile) {
+        return decider->profile->hash;
+    }
+    return decider->past ? decider->past->lost_profile : 0;
+}
+
+/* `profile` is the model's of that hash. If the model has none, the agent needs a past, unless the
+   hash is 0. */
+static inline void deem_agent_bind_profile(deem_agent_state *agent, const deem_profile *profile,
+                                           uint64_t hash) {
+    agent->decider.profile = profile;
+    if (agent->decider.past) {
+        agent->decider.past->lost_profile = profile ? 0 : hash;
+    }
+}
 
 /* A span of time as a raw input. */
 static inline float deem_seconds_raw(double seconds) {
@@ -41,7 +60,6 @@ static inline double deem_instance_seconds(const deem_agent_state *agent,
 
 /* Former names, until their last uses are gone. */
 #define deem_agent_state_suspended(agent) deem_decider_suspended(&(agent)->decider)
-#define deem_agent_state_set_running(agent, it) deem_decider_set_running(&(agent)->decider, it)
 #define deem_time_running(agent) deem_instance_seconds(agent, (agent)->decider.running)
 #include "agent/marks.h"
 

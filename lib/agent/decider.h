@@ -45,13 +45,14 @@ typedef struct deem_past {
 typedef struct deem_decider {
     const deem_profile *profile; /* NULL if it has none, or the model has lost it */
     deem_instance *running;      /* or NULL */
-    deem_past *past;             /* or NULL */
 
     /* These spare think a look at `running` and at `past`, which lie elsewhere in memory. */
     uint16_t running_option; /* its index in `profile`, plus 1; else 0 */
     bool ordered;
     bool succeeded;
     bool has_suspended;
+
+    deem_past *past; /* or NULL */
 } deem_decider;
 
 /* Call it again whenever the instance's option changes. */

@@ -5,10 +5,15 @@
    is. */
 enum {
     AGENT_CHUNK_ALIGNMENT = 64,
-    AGENT_CHUNK_BYTES = DEEM_AGENTS_PER_CHUNK * sizeof(deem_agent_slot) + AGENT_CHUNK_ALIGNMENT
+    AGENT_CHUNK_SPAN = DEEM_AGENTS_PER_CHUNK * sizeof(deem_agent_slot),
+    AGENT_CHUNK_BYTES = AGENT_CHUNK_SPAN + AGENT_CHUNK_ALIGNMENT
 };
 
 static bool add_agent_chunk(deem_agents *agents, const deem_allocator *allocator) {
+    size_t index = agents->chunks.count;
+    if (!deem_map_reserve(&agents->chunks_by_address, allocator, index + 1)) {
+        return false;
+    }
     unsigned char *memory = deem_allocate_zeroed(allocator, 1, AGENT_CHUNK_BYTES);
     void **chunk = memory ? deem_array_push(&agents->chunks, allocator, sizeof(void *)) : NULL;
     if (!chunk) {
@@ -18,7 +23,25 @@ static bool add_agent_chunk(deem_agents *agents, const deem_allocator *allocator
     size_t skipped = AGENT_CHUNK_ALIGNMENT - (uintptr_t)memory % AGENT_CHUNK_ALIGNMENT;
     memory[skipped - 1] = (unsigned char)skipped;
     *chunk = memory + skipped;
+    uintptr_t page = (uintptr_t)*chunk / AGENT_CHUNK_SPAN;
+    deem_map_insert(&agents->chunks_by_address, allocator, 0, page)->count = index;
     return true;
+}
+
+/* Divide memory into pages the size of a chunk. No two chunks begin in one page, and a board lies
+   in the page where its chunk begins, or in the next. */
+uint32_t deem_agents_owner(const deem_agents *agents, const deem_blackboard *board) {
+    void *const *chunks = agents->chunks.items;
+    for (uintptr_t back = 0; back < 2; back++) {
+        const deem_map_value *chunk = deem_map_find(&agents->chunks_by_address, 0,
+                                                    (uintptr_t)board / AGENT_CHUNK_SPAN - back);
+        uintptr_t offset = chunk ? (uintptr_t)board - (uintptr_t)chunks[chunk->count] : UINTPTR_MAX;
+        if (offset < AGENT_CHUNK_SPAN) {
+            return (uint32_t)(chunk->count * DEEM_AGENTS_PER_CHUNK +
+                              offset / sizeof(deem_agent_slot));
+        }
+    }
+    return DEEM_NO_SLOT;
 }
 
 bool deem_agents_reserve(deem_agents *agents, const deem_allocator *allocator, size_t count) {
@@ -72,5 +95,6 @@ void deem_agents_free(deem_agents *agents, const deem_allocator *allocator) {
         deem_release(allocator, first - first[-1], AGENT_CHUNK_BYTES);
     }
     deem_array_free(&agents->chunks, allocator, sizeof(void *));
+    deem_map_free(&agents->chunks_by_address, allocator);
     *agents = (deem_agents){0};
 }

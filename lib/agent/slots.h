@@ -3,6 +3,7 @@
 #define DEEM_AGENT_SLOTS_H
 
 #include "agent/agent.h"
+#include "base/map.h"
 
 /* Bits of an agent's `flags`. */
 enum {
@@ -16,11 +17,12 @@ enum {
 
 typedef struct deem_agent_slot {
     deem_agent_state agent; /* first, so that an agent can be cast back */
-    uint64_t profile_hash;  /* 0 for none; kept while the model lacks that profile */
     uint32_t phase;         /* its offset within an interval, in units of 2^-32 */
     uint32_t waited; /* thinks for which it has been due; in a free slot, the next free + 1 */
     uint64_t serial; /* how many were created before it */
 } deem_agent_slot;
+
+_Static_assert(sizeof(deem_agent_slot) <= 128, "a slot takes at most two cache lines");
 
 enum {
     DEEM_AGENTS_PER_CHUNK = 128,
@@ -29,8 +31,9 @@ enum {
 
 typedef struct deem_agents {
     deem_array chunks;
-    uint32_t slot_count; /* ever used */
-    uint32_t first_free; /* + 1; 0 for none */
+    deem_map chunks_by_address; /* for deem_agents_owner() */
+    uint32_t slot_count;        /* ever used */
+    uint32_t first_free;        /* + 1; 0 for none */
     uint32_t alive;
     uint64_t created;
 } deem_agents;
@@ -66,6 +69,11 @@ static inline deem_agent_slot *deem_agents_find(const deem_agents *agents, deem_
     deem_agent_slot *slot = deem_agents_at(agents, deem_handle_slot(agent));
     return slot->agent.handle.id == agent.id && slot->agent.board.store ? slot : NULL;
 }
+
+#define DEEM_NO_SLOT UINT32_MAX
+
+/* The slot, living or not, whose board this is, or DEEM_NO_SLOT. It goes by the address alone. */
+uint32_t deem_agents_owner(const deem_agents *agents, const deem_blackboard *board);
 
 /* Makes sure that slots up to `count` have memory. False if it is short. */
 bool deem_agents_reserve(deem_agents *agents, const deem_allocator *allocator, size_t count);

@@ -1,5 +1,6 @@
-/* The act half of a tick: one agent after another, on one thread. */
-#include "reasoner/instance.h"
+/* The act half of a tick: one agent after another, on one thread. Each first settles what it runs,
+   by applying the decision that think left, and then ticks that instance's tree. */
+#include "reasoner/lifecycle.h"
 #include "reasoner/requests.h"
 #include "reasoner/tick.h"
 
@@ -9,22 +10,103 @@ enum {
     ACT_FAR_AHEAD = 96
 };
 
-static bool is_asked_for_legality(const deem_instance *instance) {
-    const deem_option *option = instance->option;
-    return option && option->blueprint && option->blueprint->callbacks.is_legal;
+/* --- Applying a decision --- */
+
+/* Writes the decision's fresh context, if it has one, over the running instance. */
+static inline void refresh_running(deem_run *run) {
+    const deem_decision *decision = run->agent->decision;
+    if (decision && decision->fresh.count > 0 &&
+        !deem_board_put_all(&run->decider->running->parameters, decision->fresh.entries,
+                            decision->fresh.count)) {
+        run->agent->decision = &deem_decision_out_of_memory;
+    }
 }
 
-bool deem_instance_is_legal(deem_reasoner *reasoner, deem_agent_state *agent,
-                            deem_instance *instance) {
-    if (!is_asked_for_legality(instance)) {
+/* Returns false if the winner was passed over, so that another must be found. */
+static inline bool try_decision(deem_run *run, const deem_decision *decision) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    if (DEEM_UNLIKELY(decision->error)) {
+        deem_report_decision_error(reasoner, run->agent, decision->error);
         return true;
     }
-    const deem_blueprint *blueprint = &instance->option->blueprint->callbacks;
+    if (DEEM_UNLIKELY(decision->bad_inputs)) {
+        deem_log_bad_inputs(reasoner, run->agent, decision->bad_inputs);
+    }
+    if (decision->stays || !decision->option) {
+        if (!decision->stays && run->decider->running) {
+            deem_end_running(run, DEEM_REASON_INTERRUPTED);
+        }
+        return true;
+    }
+    deem_start_result result = deem_start_winner(run, decision);
+    if (DEEM_UNLIKELY(result == DEEM_START_NO_MEMORY)) {
+        deem_report_decision_error(reasoner, run->agent, &deem_decision_error_memory);
+    }
+    return result != DEEM_START_PASSED_OVER;
+}
+
+static void decide_again(deem_run *run, const deem_refusals *refusals) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    run->agent->decision = NULL;
+    if (run->agent->halted || !deem_decider_may_decide(run->decider)) {
+        return;
+    }
     deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    bool legal =
-        blueprint->is_legal(deem_instance_call(reasoner, agent, instance, blueprint->user));
+    deem_thinker_decide(deem_thinker_of(reasoner, 0), &run->agent, 1, refusals);
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
-    return legal;
+    refresh_running(run);
+    deem_end_suspended(run, DEEM_SUSPENDED_OVER);
+}
+
+/* Does what the agent's decision says, and decides again while winners are passed over. */
+static inline void apply_decision(deem_run *run) {
+    deem_agent_state *agent = run->agent;
+    deem_refusals refusals;
+    refusals.count = 0;
+    while (agent->decision && !agent->halted && !try_decision(run, agent->decision)) {
+        refusals.passed[refusals.count++] =
+            (deem_contender){.option = agent->decision->option, .id = agent->decision->context_id};
+        if (refusals.count == DEEM_MAX_REFUSALS) {
+            agent->flags |= DEEM_AGENT_DUE;
+            break;
+        }
+        decide_again(run, &refusals);
+    }
+    agent->decision = NULL;
+}
+
+/* --- One agent's turn --- */
+
+static DEEM_NOINLINE void settle_what_runs(deem_run *run) {
+    deem_agent_state *agent = run->agent;
+    deem_decider *decider = run->decider;
+    if (agent->has_failures) {
+        deem_forget_rested(agent, deem_run_reasoner(run)->model);
+    }
+    if (decider->has_suspended) {
+        deem_end_suspended(run, DEEM_SUSPENDED_OVER);
+    }
+    if (!(agent->flags & DEEM_AGENT_RETHINK)) {
+        refresh_running(run);
+    }
+    if (decider->running && !agent->halted && deem_option_asks_legality(decider->running->option) &&
+        !deem_instance_is_legal(run, decider->running)) {
+        deem_end_running(run, DEEM_REASON_ILLEGAL);
+        agent->flags |= DEEM_AGENT_RETHINK;
+    }
+    if (agent->flags & DEEM_AGENT_RETHINK) {
+        decide_again(run, NULL);
+    }
+    apply_decision(run);
+    decider->succeeded = false;
+}
+
+static inline bool simply_goes_on(const deem_agent_state *agent) {
+    const deem_decider *decider = &agent->decider;
+    bool has_news =
+        decider->succeeded | decider->has_suspended | agent->has_failures | agent->halted;
+    return !has_news && !agent->decision && !(agent->flags & DEEM_AGENT_RETHINK) &&
+           decider->running && !deem_option_asks_legality(decider->running->option);
 }
 
 static DEEM_NOINLINE void watch_act(deem_reasoner *reasoner, const deem_agent_state *agent,
@@ -34,57 +116,26 @@ static DEEM_NOINLINE void watch_act(deem_reasoner *reasoner, const deem_agent_st
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
 }
 
-static inline void tick_running(deem_reasoner *reasoner, deem_agent_state *agent) {
-    deem_instance_call(reasoner, agent, agent->decider.running, NULL);
-    agent->decider.running->ran = reasoner->run.elapsed;
-    deem_status status = deem_executor_tick(&reasoner->run);
-    if (DEEM_UNLIKELY(reasoner->watcher)) {
-        watch_act(reasoner, agent, status);
-    }
-    if (status != DEEM_RUNNING) {
-        agent->flags |= DEEM_AGENT_DUE;
-        deem_end_running(reasoner, agent,
-                         status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
-    }
-}
-
-static DEEM_NOINLINE void settle_what_runs(deem_reasoner *reasoner, deem_agent_state *agent) {
-    if (agent->has_failures) {
-        deem_forget_rested(agent, reasoner->model);
-    }
-    if (agent->decider.has_suspended) {
-        deem_end_suspended_if(reasoner, agent, deem_suspension_is_over);
-    }
-    if (!(agent->flags & DEEM_AGENT_RETHINK)) {
-        deem_refresh_running(agent);
-    }
-    if (agent->decider.running && !agent->halted && is_asked_for_legality(agent->decider.running) &&
-        !deem_instance_is_legal(reasoner, agent, agent->decider.running)) {
-        deem_end_running(reasoner, agent, DEEM_REASON_ILLEGAL);
-        agent->flags |= DEEM_AGENT_RETHINK;
-    }
-    if (agent->decision || (agent->flags & DEEM_AGENT_RETHINK)) {
-        deem_follow_decision(reasoner, agent);
-    }
-    agent->decider.succeeded = false;
-}
-
-static inline bool simply_goes_on(const deem_agent_state *agent) {
-    bool has_news = agent->decider.succeeded | agent->has_failures | agent->decider.has_suspended |
-                    agent->halted;
-    return !has_news && !agent->decision && !(agent->flags & DEEM_AGENT_RETHINK) &&
-           agent->decider.running && !is_asked_for_legality(agent->decider.running);
-}
-
-DEEM_ALWAYS_INLINE void act_for_mind(deem_reasoner *reasoner, deem_agent_state *agent) {
+DEEM_ALWAYS_INLINE void act_for_agent(deem_reasoner *reasoner, deem_agent_state *agent) {
+    deem_run *run = deem_run_for(reasoner, agent);
     bool runs = simply_goes_on(agent);
     if (!runs) {
-        settle_what_runs(reasoner, agent);
+        settle_what_runs(run);
         runs = agent->decider.running && !agent->halted;
     }
     agent->flags &= (uint8_t) ~(DEEM_AGENT_THOUGHT | DEEM_AGENT_DECIDING | DEEM_AGENT_RETHINK);
     if (runs) {
-        tick_running(reasoner, agent);
+        deem_run_call(run, agent->decider.running, NULL);
+        agent->decider.running->ran = run->elapsed;
+        deem_status status = deem_executor_tick(run);
+        if (DEEM_UNLIKELY(reasoner->watcher)) {
+            watch_act(reasoner, agent, status);
+        }
+        if (status != DEEM_RUNNING) {
+            agent->flags |= DEEM_AGENT_DUE;
+            deem_end_running(run,
+                             status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
+        }
     }
     if (DEEM_UNLIKELY(reasoner->requests.count > 0)) {
         deem_carry_out_requests(reasoner);
@@ -102,7 +153,7 @@ DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
     if (soon->decision) {
         DEEM_PREFETCH(soon->decision);
         DEEM_PREFETCH(soon->decision + 1);
-        DEEM_PREFETCH(soon->past);
+        DEEM_PREFETCH(soon->decider.past);
         DEEM_PREFETCH(soon->decider.running);
     }
 }
@@ -120,7 +171,7 @@ void deem_act_roster(deem_reasoner *reasoner) {
                 prefetch_for_act(&agents[i]);
             }
             if (agents[i]->flags & DEEM_AGENT_THOUGHT) {
-                act_for_mind(reasoner, agents[i]);
+                act_for_agent(reasoner, agents[i]);
             }
         }
     }

@@ -1,5 +1,4 @@
 /* Links a new model, and moves the living agents over to it. */
-#include "reasoner/instance.h"
 #include "reasoner/rebind.h"
 #include "reasoner/requests.h"
 #include "source/source.h"
@@ -65,27 +64,26 @@ static deem_agent_slot *next_living(const deem_reasoner *reasoner, uint32_t *ind
     return NULL;
 }
 
-static size_t count_instances(const deem_agent_state *agent) {
-    size_t count = agent->decider.running != NULL;
-    for (const deem_instance *each = deem_agent_state_suspended(agent); each;
-         each = each->next_suspended) {
-        count++;
-    }
-    return count;
-}
-
 /* Finds what would keep the agents from moving over, and makes sure that nothing later can fail. */
 static void prepare_agents(deem_reasoner *reasoner, const deem_model *model) {
     size_t claims = 0;
     deem_agent_slot *slot;
     for (uint32_t index = 0; (slot = next_living(reasoner, &index)) != NULL;) {
-        const deem_profile *profile = deem_model_profile(model, slot->profile_hash);
+        deem_agent_state *agent = &slot->agent;
+        uint64_t hash = deem_agent_profile_hash(agent);
+        const deem_profile *profile = deem_model_profile(model, hash);
+        if (hash && !profile && !deem_reserve_marks(agent, &reasoner->pool, 0)) {
+            reasoner->faults.out_of_memory = true;
+        }
         const deem_option *option = profile ? profile->plan->unrunnable : NULL;
         if (option) {
             deem_faults_add(&reasoner->faults, option->place, DEEM_UNRUNNABLE_FORMAT,
                             DEEM_UNRUNNABLE_ARGUMENTS(profile, option));
         }
-        claims += profile && profile->plan->has_claims ? count_instances(&slot->agent) : 0;
+        for (const deem_instance *each = NULL;
+             (each = deem_decider_next_instance(&agent->decider, each)) != NULL;) {
+            claims += profile && profile->plan->has_claims;
+        }
     }
     if (!deem_map_reserve(&reasoner->claims, &reasoner->allocator, claims)) {
         reasoner->faults.out_of_memory = true;
@@ -93,32 +91,20 @@ static void prepare_agents(deem_reasoner *reasoner, const deem_model *model) {
 }
 
 deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *profile,
-                           const deem_instance_key *lineage) {
+                           const deem_instance_key *key) {
     const deem_rebinding none = {NULL, NULL};
-    deem_rebinding heirs = none;
-    if (!lineage->ordered) {
-        heirs.option =
-            profile ? deem_model_option(reasoner->model, profile, lineage->option) : NULL;
-        if (!heirs.option || deem_option_blueprint_hash(heirs.option) != lineage->blueprint) {
+    deem_rebinding bound = none;
+    if (!key->ordered) {
+        bound.option = profile ? deem_model_option(reasoner->model, profile, key->option) : NULL;
+        if (!bound.option || deem_option_blueprint_hash(bound.option) != key->blueprint) {
             return none;
         }
-        heirs.tree = heirs.option->tree;
+        bound.tree = bound.option->tree;
     }
-    if (lineage->chosen_tree) {
-        heirs.tree = deem_find_tree(reasoner, lineage->behavior);
+    if (key->chosen_tree) {
+        bound.tree = deem_find_tree(reasoner, key->behavior);
     }
-    return heirs.tree && heirs.tree->hash == lineage->tree ? heirs : none;
-}
-
-static void move_instance(const deem_reasoner *reasoner, const deem_agent_state *agent,
-                          deem_instance *instance) {
-    deem_instance_key lineage = deem_instance_key_of(instance);
-    deem_rebinding heirs = deem_rebind(reasoner, agent->decider.profile, &lineage);
-    instance->outdated = !heirs.tree;
-    if (!instance->outdated) {
-        instance->option = heirs.option;
-        instance->tree = heirs.tree;
-    }
+    return bound.tree && bound.tree->hash == key->tree ? bound : none;
 }
 
 void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name) {
@@ -130,40 +116,35 @@ void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *
     }
 }
 
-/* Each instance takes its claim as soon as it has moved. The ones still to move point into the old
-   model, and so do not yet count as holding it. */
-static void move_agent(deem_reasoner *reasoner, deem_agent_slot *slot) {
-    deem_agent_state *agent = &slot->agent;
-    const deem_profile *old = agent->decider.profile;
-    agent->decider.profile = deem_model_profile(reasoner->model, slot->profile_hash);
-    if (agent->decider.running) {
-        move_instance(reasoner, agent, agent->decider.running);
-        deem_agent_state_set_running(agent, agent->decider.running);
-        deem_instance_take_claim(reasoner, agent, agent->decider.running);
+static void move_agent(deem_reasoner *reasoner, deem_agent_state *agent) {
+    deem_decider *decider = &agent->decider;
+    const deem_profile *old = decider->profile;
+    uint64_t hash = deem_agent_profile_hash(agent);
+    deem_agent_bind_profile(agent, deem_model_profile(reasoner->model, hash), hash);
+    for (deem_instance *each = NULL; (each = deem_decider_next_instance(decider, each)) != NULL;) {
+        deem_instance_key key = deem_instance_key_of(each);
+        deem_rebinding bound = deem_rebind(reasoner, decider->profile, &key);
+        each->outdated = !bound.tree;
+        if (!each->outdated) {
+            each->option = bound.option;
+            each->tree = bound.tree;
+        }
     }
-    for (deem_instance *each = deem_agent_state_suspended(agent); each;
-         each = each->next_suspended) {
-        move_instance(reasoner, agent, each);
-        deem_instance_take_claim(reasoner, agent, each);
-    }
-    if (old && !agent->decider.profile) {
+    deem_decider_set_running(decider, decider->running);
+    deem_take_all_claims(&reasoner->claims, agent);
+    if (old && !decider->profile) {
         deem_tell_lost_profile(reasoner, old->hash, old->name);
-    } else if (!old && agent->decider.profile) {
+    } else if (!old && decider->profile) {
         agent->flags |= DEEM_AGENT_DUE;
     }
 }
 
-static bool is_outdated(const deem_agent_state *agent, const deem_instance *suspended) {
-    (void)agent;
-    return suspended->outdated;
-}
-
-static void end_outdated(deem_reasoner *reasoner, deem_agent_state *agent) {
-    if (agent->decider.running && agent->decider.running->outdated) {
-        agent->flags |= DEEM_AGENT_DUE;
-        deem_end_running(reasoner, agent, DEEM_REASON_INTERRUPTED);
+static void end_outdated(deem_run *run) {
+    if (run->decider->running && run->decider->running->outdated) {
+        run->agent->flags |= DEEM_AGENT_DUE;
+        deem_end_running(run, DEEM_REASON_INTERRUPTED);
     }
-    deem_end_suspended_if(reasoner, agent, is_outdated);
+    deem_end_suspended(run, DEEM_SUSPENDED_OUTDATED);
 }
 
 /* Everyone moves before anything ends, so that callbacks meet only the new model. */
@@ -172,11 +153,11 @@ static void move_agents(deem_reasoner *reasoner) {
     deem_map_clear(&reasoner->logged);
     deem_agent_slot *slot;
     for (uint32_t index = 0; (slot = next_living(reasoner, &index)) != NULL;) {
-        move_agent(reasoner, slot);
+        move_agent(reasoner, &slot->agent);
     }
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
     for (uint32_t index = 0; (slot = next_living(reasoner, &index)) != NULL;) {
-        end_outdated(reasoner, &slot->agent);
+        end_outdated(deem_run_for(reasoner, &slot->agent));
     }
     deem_carry_out_requests(reasoner);
     deem_enter_phase(reasoner, DEEM_PHASE_READING);

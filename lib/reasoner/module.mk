@@ -1,12 +1,11 @@
 core_sources += \
 	lib/reasoner/act.c \
 	lib/reasoner/agent.c \
-	lib/reasoner/apply_decision.c \
 	lib/reasoner/errors.c \
 	lib/reasoner/inspect.c \
 	lib/reasoner/install.c \
-	lib/reasoner/instance.c \
-	lib/reasoner/instance.h \
+	lib/reasoner/lifecycle.c \
+	lib/reasoner/lifecycle.h \
 	lib/reasoner/load.c \
 	lib/reasoner/query.c \
 	lib/reasoner/reasoner.c \
@@ -18,6 +17,5 @@ core_sources += \
 	lib/reasoner/schedule.c \
 	lib/reasoner/tick.c \
 	lib/reasoner/tick.h \
-	lib/reasoner/transitions.c \
-	lib/reasoner/troubles.c \
+	lib/reasoner/tick_errors.c \
 	lib/reasoner/troubles.h

@@ -3,7 +3,6 @@
 
 #include "reasoner/requests.h"
 #include "reasoner/tick.h"
-#include "reasoner/troubles.h"
 #include "source/source.h"
 
 enum {
@@ -13,7 +12,7 @@ enum {
 #define FIRST_CONFIG_SIZE (offsetof(deem_config, end_agent) + sizeof(void (*)(void)))
 
 static float ask_for_tree(deem_run *run, const deem_input *input) {
-    deem_reasoner *reasoner = run->host;
+    deem_reasoner *reasoner = deem_run_reasoner(run);
     deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
     float raw = deem_frame_ask(&run->frame, input);
     deem_enter_phase(reasoner, before);
@@ -57,8 +56,7 @@ static void init_reasoner(deem_reasoner *reasoner) {
                                    .logged = &reasoner->logged};
     reasoner->run = (deem_run){.frame.call.reasoner = reasoner,
                                .pool = &reasoner->pool,
-                               .host = reasoner,
-                               .on_trouble = deem_tell_tree_trouble,
+                               .on_error = deem_report_tree_error,
                                .ask = ask_for_tree};
 }
 

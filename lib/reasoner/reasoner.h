@@ -2,6 +2,8 @@
 #ifndef DEEM_REASONER_REASONER_H
 #define DEEM_REASONER_REASONER_H
 
+#include "agent/claims.h"
+#include "agent/marks.h"
 #include "agent/slots.h"
 #include "base/nearest.h"
 #include "base/threads.h"
@@ -52,7 +54,7 @@ typedef enum deem_phase {
 } deem_phase;
 
 struct deem_reasoner {
-    deem_run run;
+    deem_run run; /* the lowest level of the stack of calls */
     deem_phase phase;
     bool awaiting_act;
     bool on_workers;             /* think is on several threads, so nothing may write here */
@@ -97,6 +99,16 @@ static inline deem_thinker *deem_thinker_of(const deem_reasoner *reasoner, size_
     return ((deem_thinker *const *)reasoner->thinkers.items)[task];
 }
 
+/* Points the lowest run at an agent and its own decider. */
+static inline deem_run *deem_run_for(deem_reasoner *reasoner, deem_agent_state *agent) {
+    deem_run *run = &reasoner->run;
+    run->agent = agent;
+    run->decider = &agent->decider;
+    run->frame.call.agent = agent->handle;
+    run->frame.call.agent_user = agent->user;
+    return run;
+}
+
 /* Records an error, and returns its code. */
 deem_result deem_fail(deem_reasoner *reasoner, deem_result code, const char *format, ...)
     DEEM_PRINTF(3, 4);
@@ -114,6 +126,16 @@ void deem_fail_in_tick(deem_reasoner *reasoner, deem_result code, const char *fo
     DEEM_PRINTF(3, 4);
 
 void deem_log(deem_reasoner *reasoner, const char *format, ...) DEEM_PRINTF(2, 3);
+
+/* Logs each that is new for its option and input. */
+void deem_log_bad_inputs(deem_reasoner *reasoner, const deem_agent_state *agent,
+                         const deem_bad_input *bad);
+
+/* Makes it the tick's error, and has the agent decide again in its next tick. */
+void deem_report_decision_error(deem_reasoner *reasoner, deem_agent_state *agent,
+                                const deem_decision_error *error);
+
+void deem_report_tree_error(const deem_run *run, deem_tree_error error, const deem_node *node);
 
 /* Each gives DEEM_OK, or records why `function` cannot be called now. A NULL reasoner fails all.
    Idle is outside every callback and not between think and act. Changeable is anywhere but in a

@@ -36,7 +36,7 @@ static inline deem_instance_key deem_instance_key_of(const deem_instance *instan
 
 /* `profile` is the agent's in the reasoner's model, or NULL. */
 deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *profile,
-                           const deem_instance_key *lineage);
+                           const deem_instance_key *key);
 
 /* Logs it, once for each profile and model. */
 void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name);

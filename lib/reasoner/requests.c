@@ -1,7 +1,5 @@
 #include "reasoner/requests.h"
 
-#include "reasoner/instance.h"
-
 #include <inttypes.h>
 
 /* Only an order makes something new to end, so only orders can keep a chain going for ever. */
@@ -9,79 +7,54 @@ enum {
     MAX_CHAINED_ORDERS = 64
 };
 
-static bool is_any_suspended(const deem_agent_state *agent, const deem_instance *suspended) {
-    (void)agent;
-    (void)suspended;
-    return true;
-}
-
-static void interrupt_running(deem_reasoner *reasoner, deem_agent_state *agent) {
-    if (agent->decider.running) {
-        deem_end_running(reasoner, agent, DEEM_REASON_INTERRUPTED);
+static void interrupt_running(deem_run *run) {
+    if (run->decider->running) {
+        deem_end_running(run, DEEM_REASON_INTERRUPTED);
     }
-    agent->flags |= DEEM_AGENT_DUE;
-}
-
-void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent) {
-    if (agent->decider.running) {
-        deem_instance_free(reasoner, agent->decider.running);
-    }
-    for (deem_instance *each = deem_agent_state_suspended(agent), *next; each; each = next) {
-        next = each->next_suspended;
-        deem_instance_free(reasoner, each);
-    }
-    deem_agent_state_set_running(agent, NULL);
-    agent->decider.has_suspended = agent->has_failures = agent->decider.succeeded = false;
-    deem_free_past(agent, &reasoner->pool);
-    deem_board_free(&agent->board);
+    run->agent->flags |= DEEM_AGENT_DUE;
 }
 
 static void destroy_agent(deem_reasoner *reasoner, deem_agent_slot *slot) {
     deem_agent_state *agent = &slot->agent;
-    interrupt_running(reasoner, agent);
-    deem_end_suspended_if(reasoner, agent, is_any_suspended);
+    deem_run *run = deem_run_for(reasoner, agent);
+    interrupt_running(run);
+    deem_end_suspended(run, DEEM_SUSPENDED_ALL);
     if (reasoner->config.end_agent) {
         deem_frame frame = {.call = {reasoner, reasoner->config.user, agent->user, agent->handle,
-                                     .dt = reasoner->run.frame.call.dt}};
-        reasoner->run.agent = agent;
+                                     .dt = run->frame.call.dt}};
         reasoner->config.end_agent(&frame.call);
     }
     deem_agent_state_discard(reasoner, agent);
     deem_agents_remove(&reasoner->agents, slot);
 }
 
-static void change_profile(deem_reasoner *reasoner, deem_agent_slot *slot,
-                           const deem_profile *profile) {
-    deem_agent_state *agent = &slot->agent;
-    if (agent->decider.running && agent->decider.running->option) {
-        interrupt_running(reasoner, agent);
-    }
-    deem_end_suspended_if(reasoner, agent, is_any_suspended);
-    agent->decider.succeeded = false;
-    deem_slot_set_profile(slot, profile);
-}
-
 static void carry_out(deem_reasoner *reasoner, const deem_request *request) {
-    deem_agent_slot *slot = request->slot;
+    deem_agent_state *agent = &request->slot->agent;
     if (request->kind == DEEM_REQUEST_PROFILE &&
-        slot->profile_hash == (request->profile ? request->profile->hash : 0)) {
+        deem_agent_profile_hash(agent) == (request->profile ? request->profile->hash : 0)) {
         return;
     }
-    if (slot->agent.flags & DEEM_AGENT_DECIDING) {
-        slot->agent.flags |= DEEM_AGENT_RETHINK;
+    if (agent->flags & DEEM_AGENT_DECIDING) {
+        agent->flags |= DEEM_AGENT_RETHINK;
     }
+    deem_run *run = deem_run_for(reasoner, agent);
     switch (request->kind) {
     case DEEM_REQUEST_DESTROY:
-        destroy_agent(reasoner, slot);
+        destroy_agent(reasoner, request->slot);
         break;
     case DEEM_REQUEST_INTERRUPT:
-        interrupt_running(reasoner, &slot->agent);
+        interrupt_running(run);
         break;
     case DEEM_REQUEST_PROFILE:
-        change_profile(reasoner, slot, request->profile);
+        if (!agent->decider.ordered) {
+            interrupt_running(run);
+        }
+        deem_end_suspended(run, DEEM_SUSPENDED_ALL);
+        agent->decider.succeeded = false;
+        deem_slot_set_profile(request->slot, request->profile);
         break;
     case DEEM_REQUEST_ORDER:
-        deem_instance_start(reasoner, &slot->agent, request->order);
+        deem_instance_start(run, request->order);
         break;
     }
 }

@@ -3,7 +3,7 @@
 #ifndef DEEM_REASONER_REQUESTS_H
 #define DEEM_REASONER_REQUESTS_H
 
-#include "reasoner/reasoner.h"
+#include "reasoner/lifecycle.h"
 
 typedef enum deem_request_kind {
     DEEM_REQUEST_DESTROY,
@@ -26,10 +26,6 @@ void deem_carry_out_requests(deem_reasoner *reasoner);
 /* For a reasoner that is closing. */
 void deem_destroy_every_agent(deem_reasoner *reasoner);
 
-/* Frees all that an agent holds, calling nothing, and leaves the slot and the claims as they
-   are. */
-void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent);
-
 /* Finds an agent that may be changed now, or records why not. */
 deem_result deem_require_changeable_agent(deem_reasoner *reasoner, deem_agent agent,
                                           const char *function, deem_agent_slot **slot);
@@ -46,8 +42,7 @@ const deem_profile *deem_require_runnable_profile(deem_reasoner *reasoner, const
         (option)->blueprint ? (option)->blueprint->callbacks.name : (option)->name
 
 static inline void deem_slot_set_profile(deem_agent_slot *slot, const deem_profile *profile) {
-    slot->agent.decider.profile = profile;
-    slot->profile_hash = profile ? profile->hash : 0;
+    deem_agent_bind_profile(&slot->agent, profile, 0);
     slot->agent.flags |= DEEM_AGENT_DUE;
 }
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/* The roster is gone through a span at a time, and the deciders of several spans may share a
+/* The roster is gone through a span at a time, and the deciding agents of several spans may share a
    window. */
 enum {
     SCHEDULE_SPAN = 512,
@@ -40,7 +40,7 @@ static inline bool advance_clock(deem_agent_slot *slot, double dt) {
         !has_reached_interval(slot, before)) {
         return false;
     }
-    return deem_agent_state_may_decide(agent);
+    return deem_decider_may_decide(&agent->decider);
 }
 
 static inline void let_decide(deem_agent_slot *slot) {
@@ -137,7 +137,7 @@ typedef struct think_window {
     deem_agent_state *agents[SCHEDULE_WINDOW];
 } think_window;
 
-static void gather_deciders(const think_round *round, deem_agent_state *const *agents, size_t count,
+static void gather_deciding(const think_round *round, deem_agent_state *const *agents, size_t count,
                             think_window *window) {
     double dt = round->reasoner->world.dt;
     bool clocks_advanced = round->clocks_advanced;
@@ -181,7 +181,7 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
     deem_agent_state *span[SCHEDULE_SPAN];
     deem_thinker_begin_tick(thinker);
     for (size_t count = list_span(round->reasoner, position, end, span); count > 0;) {
-        gather_deciders(round, span, count, &window);
+        gather_deciding(round, span, count, &window);
         position += count;
         count = list_span(round->reasoner, position, end, span);
         if (count == 0 || window.count + count > SCHEDULE_WINDOW) {

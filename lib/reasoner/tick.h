@@ -30,10 +30,6 @@ static inline void deem_roster_list(const deem_reasoner *reasoner, size_t first,
     }
 }
 
-static inline bool deem_agent_state_may_decide(const deem_agent_state *agent) {
-    return agent->decider.profile && !agent->decider.ordered;
-}
-
 /* False if memory is short. */
 bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count);
 
@@ -42,22 +38,5 @@ bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count);
 bool deem_think_roster(deem_reasoner *reasoner);
 
 void deem_act_roster(deem_reasoner *reasoner);
-
-/* Writes the fresh context of the agent's decision, if any, over its running instance. Short of
-   memory, the decision becomes that mishap. */
-static inline void deem_refresh_running(deem_agent_state *agent) {
-    const deem_decision *decision = agent->decision;
-    if (decision && decision->fresh.count > 0 &&
-        !deem_board_put_all(&agent->decider.running->parameters, decision->fresh.entries,
-                            decision->fresh.count)) {
-        agent->decision = &deem_decision_out_of_memory;
-    }
-}
-
-/* Does what the agent's decision says, deciding again for as long as winners are passed over. */
-void deem_follow_decision(deem_reasoner *reasoner, deem_agent_state *agent);
-
-bool deem_instance_is_legal(deem_reasoner *reasoner, deem_agent_state *agent,
-                            deem_instance *instance);
 
 #endif

@@ -6,13 +6,12 @@
 typedef struct parent_binder {
     deem_restorer *restorer;
     deem_staged *staged;
-    size_t parent_chunk;
 } parent_binder;
 
 /* The staged slot that is going to have this board, or NULL. */
 static deem_staged *staged_owner(parent_binder *binder, const deem_blackboard *board) {
     const deem_restorer *restorer = binder->restorer;
-    uint32_t slot = deem_slot_of_board(&restorer->reasoner->agents, board, &binder->parent_chunk);
+    uint32_t slot = deem_agents_owner(&restorer->reasoner->agents, board);
     uint32_t index = slot - restorer->first_slot;
     return slot != DEEM_NO_SLOT && index < restorer->slot_count ? deem_staged_at(restorer, index)
                                                                 : NULL;
@@ -67,7 +66,7 @@ static const deem_blackboard *ask_for_parent(const parent_binder *binder,
 static bool parent_will_last(parent_binder *binder, const deem_blackboard *parent) {
     const deem_restorer *restorer = binder->restorer;
     const deem_reasoner *reasoner = restorer->reasoner;
-    uint32_t slot = deem_slot_of_board(&reasoner->agents, parent, &binder->parent_chunk);
+    uint32_t slot = deem_agents_owner(&reasoner->agents, parent);
     if (slot == DEEM_NO_SLOT) {
         return parent->store != &reasoner->store;
     }
@@ -107,7 +106,7 @@ static void bind_agent_parents(parent_binder *binder) {
     if (agent->decider.running) {
         bind_instance_parent(binder, agent->decider.running);
     }
-    for (deem_instance *each = deem_agent_state_suspended(agent); each;
+    for (deem_instance *each = deem_decider_suspended(&agent->decider); each;
          each = each->next_suspended) {
         bind_instance_parent(binder, each);
     }

@@ -1,5 +1,5 @@
 /* Instances that were saved but do not live on, and how the game hears of their end. */
-#include "reasoner/instance.h"
+#include "reasoner/lifecycle.h"
 #include "reasoner/requests.h"
 #include "snapshot/restorer.h"
 
@@ -89,10 +89,10 @@ void deem_restore_finishes(deem_restorer *restorer, deem_casualty *casualty,
 
 static void end_casualty(deem_reasoner *reasoner, deem_agent_state *agent,
                          const deem_casualty *casualty) {
-    deem_frame *frame = &reasoner->run.frame;
+    deem_run *run = deem_run_for(reasoner, agent);
+    deem_frame *frame = &run->frame;
     for (const deem_owed_finish *owed = casualty->finishes; owed; owed = owed->next) {
-        const deem_call *call =
-            deem_instance_call(reasoner, agent, casualty->instance, owed->action->user);
+        const deem_call *call = deem_run_call(run, casualty->instance, owed->action->user);
         frame->call.state = owed->state;
         frame->args = owed->args;
         owed->action->finish(call, DEEM_REASON_INTERRUPTED);
@@ -101,7 +101,7 @@ static void end_casualty(deem_reasoner *reasoner, deem_agent_state *agent,
     frame->args = NULL;
     const deem_option remains = {.blueprint = casualty->blueprint};
     casualty->instance->option = casualty->ordered ? NULL : &remains;
-    deem_instance_dismiss(reasoner, agent, casualty->instance, DEEM_REASON_INTERRUPTED);
+    deem_instance_dismiss(run, casualty->instance, DEEM_REASON_INTERRUPTED);
 }
 
 void deem_restore_end_casualties(deem_restorer *restorer) {

@@ -35,19 +35,3 @@ void deem_snapshot_seal(unsigned char *bytes, size_t size) {
     deem_little_store(bytes + DEEM_SNAPSHOT_LENGTH_OFFSET, size, 8);
     deem_little_store(bytes + summed, deem_snapshot_checksum(bytes, summed), 8);
 }
-
-uint32_t deem_slot_of_board(const deem_agents *agents, const deem_blackboard *board,
-                            size_t *chunk) {
-    if (board->store && board->store->standalone) {
-        return DEEM_NO_SLOT;
-    }
-    deem_agent_slot *const *chunks = agents->chunks.items;
-    for (size_t tried = 0; tried < agents->chunks.count; tried++) {
-        uintptr_t offset = (uintptr_t)board - (uintptr_t)chunks[*chunk];
-        if (offset < DEEM_AGENTS_PER_CHUNK * sizeof(deem_agent_slot)) {
-            return (uint32_t)(*chunk * DEEM_AGENTS_PER_CHUNK + offset / sizeof(deem_agent_slot));
-        }
-        *chunk = *chunk + 1 < agents->chunks.count ? *chunk + 1 : 0;
-    }
-    return DEEM_NO_SLOT;
-}

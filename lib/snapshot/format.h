@@ -81,10 +81,4 @@ uint64_t deem_snapshot_checksum(const unsigned char *bytes, size_t size);
 /* Fills in the length and the checksum of a snapshot that has room for both. */
 void deem_snapshot_seal(unsigned char *bytes, size_t size);
 
-#define DEEM_NO_SLOT UINT32_MAX
-
-/* The slot, living or not, whose board this is, or DEEM_NO_SLOT. The search begins at `*chunk` and
-   leaves there where it ended, since neighbours mostly have the same parent or a near one. */
-uint32_t deem_slot_of_board(const deem_agents *agents, const deem_blackboard *board, size_t *chunk);
-
 #endif

@@ -9,18 +9,22 @@ enum {
     LEAST_SAVED_MARK_BYTES = 17
 };
 
-static void restore_profile(deem_restorer *restorer, deem_staged *staged, bool was_missing) {
+static void restore_profile(deem_restorer *restorer, deem_staged *staged, uint64_t hash,
+                            bool was_missing) {
     deem_agent_slot *slot = &staged->slot;
-    if (slot->profile_hash == 0) {
+    if (hash == 0) {
         return;
     }
-    const deem_profile *profile = deem_model_profile(restorer->reasoner->model, slot->profile_hash);
+    const deem_profile *profile = deem_model_profile(restorer->reasoner->model, hash);
     const deem_option *unrunnable = profile ? profile->plan->unrunnable : NULL;
     if (unrunnable) {
         deem_restore_fail(restorer, DEEM_ERROR_MODEL, DEEM_UNRUNNABLE_FORMAT,
                           DEEM_UNRUNNABLE_ARGUMENTS(profile, unrunnable));
     }
-    slot->agent.decider.profile = profile;
+    if (!profile && !deem_reserve_marks(&slot->agent, &restorer->reasoner->pool, 0)) {
+        deem_restore_fail_memory(restorer);
+    }
+    deem_agent_bind_profile(&slot->agent, profile, hash);
     staged->lost_profile = !profile && !was_missing;
     if (profile && was_missing) {
         slot->agent.flags |= DEEM_AGENT_DUE;
@@ -67,8 +71,8 @@ static void restore_marks(deem_restorer *restorer, deem_agent_state *agent, bool
     deem_restore_expect(restorer, deem_mark_count(agent) == count, "an agent has a mark twice");
     if (succeeded) {
         agent->decider.succeeded = true;
-        agent->past->success_option = deem_restore_number(restorer, 8);
-        agent->past->success_id = deem_restore_number(restorer, 8);
+        agent->decider.past->success_option = deem_restore_number(restorer, 8);
+        agent->decider.past->success_id = deem_restore_number(restorer, 8);
     }
 }
 
@@ -77,7 +81,7 @@ void deem_restore_agent(deem_restorer *restorer, deem_staged *staged) {
     deem_agent_state *agent = &slot->agent;
     uint64_t flags = deem_restore_number(restorer, 1);
     deem_restore_expect(restorer, flags <= DEEM_SAVED_AGENT_FLAGS, "an agent has an unknown flag");
-    slot->profile_hash = deem_restore_number(restorer, 8);
+    uint64_t profile = deem_restore_number(restorer, 8);
     agent->clock = deem_restore_time(restorer);
     deem_restore_expect(restorer, agent->clock >= 0 && isfinite(agent->clock),
                         "a clock is negative or not finite");
@@ -90,7 +94,7 @@ void deem_restore_agent(deem_restorer *restorer, deem_staged *staged) {
         agent->user = deem_restore_address(restorer);
         staged->lacks_user = !agent->user;
     }
-    restore_profile(restorer, staged, flags & DEEM_SAVED_PROFILE_MISSING);
+    restore_profile(restorer, staged, profile, flags & DEEM_SAVED_PROFILE_MISSING);
     deem_board_init(&agent->board, &restorer->reasoner->store);
     deem_restore_board(restorer, staged, &agent->board);
     restore_marks(restorer, agent, flags & DEEM_SAVED_SUCCEEDED);

@@ -1,5 +1,5 @@
 /* Reading an agent's instances, and finding which of them live on. */
-#include "reasoner/instance.h"
+#include "reasoner/lifecycle.h"
 #include "snapshot/restorer.h"
 
 typedef struct saved_instance {
@@ -59,22 +59,20 @@ static bool restore_saved_instance(deem_restorer *restorer, const deem_agent_sta
 
 static bool has_candidate_already(const deem_agent_state *agent, const deem_option *option,
                                   uint64_t id) {
-    for (const deem_instance *each = deem_agent_state_suspended(agent); each;
+    for (const deem_instance *each = deem_decider_suspended(&agent->decider); each;
          each = each->next_suspended) {
         if (each->option == option && each->context_id == id) {
             return true;
         }
     }
-    return deem_rule_is_running(agent, option, id);
+    return deem_decider_is_running(&agent->decider, option, id);
 }
 
 static void hand_to_mind(deem_agent_state *agent, deem_instance *instance, bool suspended) {
     if (suspended) {
-        instance->next_suspended = agent->past->suspended;
-        agent->past->suspended = instance;
-        agent->decider.has_suspended = true;
+        deem_decider_add_suspended(&agent->decider, instance);
     } else {
-        deem_agent_state_set_running(agent, instance);
+        deem_decider_set_running(&agent->decider, instance);
     }
 }
 
@@ -138,7 +136,7 @@ static deem_casualty *stage_casualty(deem_restorer *restorer, deem_staged *stage
 static bool claim_admits(const deem_restorer *restorer, const deem_agent_state *agent,
                          const deem_option *option, uint64_t id) {
     return !option || !(restorer->flags & DEEM_SAVED_ONE_AGENT) ||
-           deem_rule_claim_has_room(&restorer->reasoner->claims, agent, option, id);
+           deem_claim_has_room(&restorer->reasoner->claims, agent, option, id);
 }
 
 static void restore_instance(deem_restorer *restorer, deem_staged *staged, bool suspended) {

@@ -1,5 +1,5 @@
 /* The public calls that restore: staging the agents, and moving them in. */
-#include "reasoner/instance.h"
+#include "reasoner/lifecycle.h"
 #include "reasoner/requests.h"
 #include "snapshot/restorer.h"
 
@@ -171,7 +171,7 @@ static void move_reasoner_in(const deem_restorer *restorer, const saved_reasoner
             *slot = (deem_agent_slot){0};
         }
         if (restorer->claim_count > 0) {
-            deem_agent_state_take_claims(reasoner, &slot->agent);
+            deem_take_all_claims(&reasoner->claims, &slot->agent);
         }
     }
     agents->slot_count = restorer->slot_count;
@@ -190,14 +190,14 @@ static deem_agent move_agent_in(const deem_restorer *restorer) {
     staged->agent.handle = slot->agent.handle;
     staged->serial = slot->serial;
     *slot = *staged;
-    deem_agent_state_take_claims(reasoner, &slot->agent);
+    deem_take_all_claims(&reasoner->claims, &slot->agent);
     return slot->agent.handle;
 }
 
 static void tell_of_lost_profiles(const deem_restorer *restorer) {
     for (uint32_t i = 0; i < restorer->slot_count; i++) {
         const deem_staged *staged = deem_staged_at(restorer, i);
-        uint64_t hash = staged->slot.profile_hash;
+        uint64_t hash = deem_agent_profile_hash(&staged->slot.agent);
         if (staged->lost_profile && !deem_map_find(&restorer->reasoner->logged, hash, 0)) {
             const char *name = deem_restore_profile_name(restorer, hash);
             deem_tell_lost_profile(restorer->reasoner, hash, name ? name : "");
@@ -259,7 +259,7 @@ deem_result deem_agent_discard(deem_reasoner *reasoner, deem_agent agent) {
     if (!slot) {
         return DEEM_ERROR_STALE;
     }
-    deem_agent_state_release_claims(reasoner, &slot->agent);
+    deem_release_all_claims(&reasoner->claims, &slot->agent);
     deem_agent_state_discard(reasoner, &slot->agent);
     deem_agents_remove(&reasoner->agents, slot);
     return DEEM_OK;

@@ -111,7 +111,7 @@ static void save_host_parent(deem_saver *saver, const deem_agent_state *agent,
 static void save_parent(deem_saver *saver, const deem_agent_state *agent,
                         const deem_blackboard *board) {
     const deem_agents *agents = &saver->reasoner->agents;
-    uint32_t index = deem_slot_of_board(agents, board->parent, &saver->parent_chunk);
+    uint32_t index = deem_agents_owner(agents, board->parent);
     if (index == DEEM_NO_SLOT) {
         save_host_parent(saver, agent, board);
     } else if (!deem_slot_is_alive(deem_agents_at(agents, index))) {
@@ -252,7 +252,8 @@ static void save_marks(deem_saver *saver, const deem_past *past) {
 static uint32_t saved_agent_flags(const deem_saver *saver, const deem_agent_slot *slot) {
     const deem_agent_state *agent = &slot->agent;
     return (agent->flags & DEEM_AGENT_DUE ? DEEM_SAVED_DUE : 0) |
-           (slot->profile_hash && !agent->decider.profile ? DEEM_SAVED_PROFILE_MISSING : 0) |
+           (deem_agent_profile_hash(agent) && !agent->decider.profile ? DEEM_SAVED_PROFILE_MISSING
+                                                                      : 0) |
            (agent->decider.succeeded ? DEEM_SAVED_SUCCEEDED : 0) |
            (agent->decider.running ? DEEM_SAVED_RUNNING : 0) |
            (agent->user && !saver->hashing ? DEEM_SAVED_USER : 0);
@@ -261,7 +262,7 @@ static uint32_t saved_agent_flags(const deem_saver *saver, const deem_agent_slot
 void deem_save_agent(deem_saver *saver, const deem_agent_slot *slot) {
     const deem_agent_state *agent = &slot->agent;
     deem_save_number(saver, saved_agent_flags(saver, slot), 1);
-    deem_save_number(saver, slot->profile_hash, 8);
+    deem_save_number(saver, deem_agent_profile_hash(agent), 8);
     save_time(saver, agent->clock);
     deem_save_number(saver, agent->random, 8);
     deem_save_number(saver, slot->phase, 4);
@@ -270,13 +271,13 @@ void deem_save_agent(deem_saver *saver, const deem_agent_slot *slot) {
         save_address(saver, agent->user);
     }
     save_board(saver, agent, &agent->board);
-    save_marks(saver, agent->past);
+    save_marks(saver, agent->decider.past);
     if (agent->decider.succeeded) {
-        deem_save_number(saver, agent->past->success_option, 8);
-        deem_save_number(saver, agent->past->success_id, 8);
+        deem_save_number(saver, agent->decider.past->success_option, 8);
+        deem_save_number(saver, agent->decider.past->success_id, 8);
     }
     if (agent->decider.running) {
         save_instance(saver, agent, agent->decider.running);
     }
-    save_suspended(saver, agent, deem_agent_state_suspended(agent), 0);
+    save_suspended(saver, agent, deem_decider_suspended(&agent->decider), 0);
 }

@@ -13,8 +13,7 @@ typedef struct deem_saver {
     uint64_t size;     /* goes on counting past the capacity */
     uint64_t hash;
     bool hashing;
-    uint32_t flags; /* of the header */
-    size_t parent_chunk;
+    uint32_t flags;    /* of the header */
     deem_result error; /* the first, which has been recorded */
 } deem_saver;
 

@@ -62,7 +62,7 @@ static deem_instance *recorded_instance(deem_replay_case *replay, const char *ke
 
 static void recorded_read_suspended(deem_replay_case *replay) {
     const deem_json *list = recorded_list(replay, "suspended");
-    deem_instance **link = &replay->agent.past->suspended;
+    deem_instance **link = &replay->agent.decider.past->suspended;
     for (const deem_json *entry = deem_json_first(list); entry; entry = entry->next) {
         *link = recorded_instance(replay, "suspended", entry);
         if (*link) {
@@ -105,8 +105,8 @@ static void recorded_read_succeeded(deem_replay_case *replay) {
     recorded_candidate succeeded;
     if (entry && recorded_read_candidate(replay, "succeeded", entry, false, &succeeded)) {
         replay->agent.decider.succeeded = true;
-        replay->agent.past->success_option = succeeded.option_hash;
-        replay->agent.past->success_id = succeeded.id;
+        replay->agent.decider.past->success_option = succeeded.option_hash;
+        replay->agent.decider.past->success_id = succeeded.id;
     }
 }
 
@@ -123,7 +123,7 @@ static void recorded_read_past(deem_replay_case *replay) {
     }
     past->capacity = marks;
     past->bucket_count = marks + 1;
-    replay->agent.past = past;
+    replay->agent.decider.past = past;
     recorded_read_suspended(replay);
     recorded_read_ended(replay, ended);
     recorded_read_failed(replay, failed);

@@ -103,16 +103,16 @@ void deem_record_state(deem_recorder *recorder, const deem_observed *observed) {
     if (agent->decider.running && agent->decider.running->option) {
         state_add_running(recorder, observed->choice);
     }
-    if (agent->past && agent->decider.succeeded) {
+    if (agent->decider.past && agent->decider.succeeded) {
         deem_json_begin(line, "succeeded");
-        state_begin_entry(recorder, agent->past->success_option);
-        deem_line_add_id(line, NULL, agent->past->success_id);
+        state_begin_entry(recorder, agent->decider.past->success_option);
+        deem_line_add_id(line, NULL, agent->decider.past->success_id);
         deem_json_close(line, ']');
     }
-    if (agent->past) {
-        state_add_suspended(recorder, agent->past);
-        state_add_ended(recorder, agent->past);
-        state_add_failed(recorder, agent->past);
+    if (agent->decider.past) {
+        state_add_suspended(recorder, agent->decider.past);
+        state_add_ended(recorder, agent->decider.past);
+        state_add_failed(recorder, agent->decider.past);
     }
     if (situation->refusals) {
         state_add_refused(recorder, situation->refusals);

@@ -24,7 +24,7 @@ deem_status deem_tick_check(deem_run *run, const deem_node *node) {
         raw = operand->fallback;
     }
     if (isnan(raw)) {
-        run->on_trouble(run, DEEM_TROUBLE_UNSOUND, node);
+        run->on_error(run, DEEM_TREE_BAD_INPUT, node);
         return DEEM_FAILURE;
     }
     return deem_bounds_pass(&node->check.bounds, raw) ? DEEM_SUCCESS : DEEM_FAILURE;

@@ -22,7 +22,7 @@ DEEM_ALWAYS_INLINE const deem_tree_step *step_after_instant(deem_run *run,
 DEEM_ALWAYS_INLINE deem_status vet_status(deem_run *run, const deem_tree_step *step,
                                           deem_status status) {
     if (DEEM_UNLIKELY((unsigned)status > DEEM_RUNNING)) {
-        run->on_trouble(run, DEEM_TROUBLE_BAD_STATUS, step->node);
+        run->on_error(run, DEEM_TREE_BAD_STATUS, step->node);
         return DEEM_FAILURE;
     }
     return status;

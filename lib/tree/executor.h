@@ -14,32 +14,56 @@ typedef enum deem_leaf_event {
     DEEM_LEAF_FINISHED
 } deem_leaf_event;
 
-typedef enum deem_trouble {
-    DEEM_TROUBLE_BAD_STATUS, /* a leaf's update returned no deem_status */
-    DEEM_TROUBLE_UNSOUND,    /* a check's input was missing, NaN or no number */
-    DEEM_TROUBLE_MEMORY      /* there was no room for a cooldown's timer, so the node failed */
-} deem_trouble;
+typedef enum deem_tree_error {
+    DEEM_TREE_BAD_STATUS, /* a leaf's update returned no deem_status */
+    DEEM_TREE_BAD_INPUT,  /* a check's input was missing, NaN or no number */
+    DEEM_TREE_NO_MEMORY   /* there was no room for a cooldown's timer, so the node failed */
+} deem_tree_error;
 
-/* The reasoner keeps one, and points it at each instance in turn. */
+/* One level of the stack of calls: a decider, the instance in hand, and the frame that its
+   callbacks are shown. The reasoner keeps the lowest, and points it at each agent in turn. */
 typedef struct deem_run {
-    /* The caller sets the call's reasoner, agent, agent_user, context_id and dt, and `parameters`.
-       The executor sets the rest, and leaves `state`, `resumed` and `args` zero when it returns. */
+    /* The executor leaves `state`, `resumed` and `args` as it found them. */
     deem_frame frame;
     deem_agent_state *agent;
+    deem_decider *decider;
     deem_instance *instance;
-    double elapsed;  /* the instance's own time, which stands still while it is suspended */
-    deem_pool *pool; /* for the agent's marks */
+    double elapsed; /* the instance's own time, which stands still while it is suspended */
+    const struct deem_run *outer;    /* whose tree owns the decider; NULL if the agent does */
+    struct deem_handover *handovers; /* the executor's; NULL between its calls */
 
-    void *host;
-    void (*on_trouble)(const struct deem_run *run, deem_trouble trouble, const deem_node *node);
+    /* What the reasoner lends, the same at every level. */
+    deem_pool *pool; /* for the agent's marks */
+    void (*on_error)(const struct deem_run *run, deem_tree_error error, const deem_node *node);
     /* NULL unless a trace is on. `reason` is for a finish. */
     void (*on_leaf)(const struct deem_run *run, deem_leaf_event event, const deem_node *node,
                     deem_reason reason);
     /* Asks one of the game's inputs about `frame`, with the reasoner read-only. */
     float (*ask)(struct deem_run *run, const deem_input *input);
-
-    struct deem_handover *handovers; /* the executor's; NULL between its calls */
 } deem_run;
+
+static inline deem_reasoner *deem_run_reasoner(const deem_run *run) {
+    return run->frame.call.reasoner;
+}
+
+/* The level above `outer`, for a decider that a node of its tree owns. Keep it on the C stack. */
+static inline deem_run deem_run_inside(const deem_run *outer, deem_decider *decider) {
+    deem_run inner = *outer;
+    inner.frame.args = NULL;
+    inner.decider = decider;
+    inner.outer = outer;
+    return inner;
+}
+
+/* Points a run at an instance, and returns the call for a callback. */
+static inline const deem_call *deem_run_call(deem_run *run, deem_instance *instance, void *user) {
+    run->instance = instance;
+    run->elapsed = deem_instance_seconds(run->agent, instance);
+    run->frame.parameters = &instance->parameters;
+    run->frame.call.user = user;
+    run->frame.call.context_id = instance->context_id;
+    return &run->frame.call;
+}
 
 /* The two slower parts of deem_executor_tick(). */
 deem_status deem_executor_tick_strands(deem_run *run);

@@ -32,7 +32,7 @@ static deem_mark *obtain_cooldown_mark(deem_run *run, const deem_node *node) {
         return mark;
     }
     if (!deem_reserve_marks(run->agent, run->pool, DEEM_SPARE_MARKS)) {
-        run->on_trouble(run, DEEM_TROUBLE_MEMORY, node);
+        run->on_error(run, DEEM_TREE_NO_MEMORY, node);
         return NULL;
     }
     return deem_add_mark(run->agent, DEEM_MARK_TIMER, node->timer, 0);

@@ -29,7 +29,7 @@ static void count_finish(const deem_call *call, deem_reason reason) {
     open_actions--;
 }
 
-static deem_agent_state *the_mind(void) {
+static deem_agent_state *the_agent(void) {
     return &deem_agents_find(&stage.ai->agents, stage.agent)->agent;
 }
 
@@ -38,9 +38,9 @@ static bool is_valid(deem_instance *instance, bool suspended) {
 }
 
 static void require_every_state_valid(void) {
-    const deem_agent_state *agent = the_mind();
+    const deem_agent_state *agent = the_agent();
     REQUIRE(!agent->decider.running || is_valid(agent->decider.running, false));
-    deem_instance *instance = agent->past ? agent->past->suspended : NULL;
+    deem_instance *instance = agent->decider.past ? agent->decider.past->suspended : NULL;
     for (; instance; instance = instance->next_suspended) {
         REQUIRE(is_valid(instance, true));
     }
@@ -88,14 +88,14 @@ static size_t play_random_trees(meddler meddle) {
 
 static size_t damage_the_running_instance(random_source *random) {
     size_t kept = 0;
-    for (int i = 0; i < 20 && the_mind()->decider.running; i++) {
-        kept += damage(the_mind()->decider.running, false, random);
+    for (int i = 0; i < 20 && the_agent()->decider.running; i++) {
+        kept += damage(the_agent()->decider.running, false, random);
     }
     return kept;
 }
 
 static size_t damage_a_suspended_instance(random_source *random) {
-    const deem_past *past = the_mind()->past;
+    const deem_past *past = the_agent()->decider.past;
     size_t kept = 0;
     for (int i = 0; i < 20 && past && past->suspended; i++) {
         kept += damage(past->suspended, true, random);
@@ -128,7 +128,7 @@ START_TEST(the_layout_of_state_is_fixed) {
         0, 0, 4, 0,                                /* succeeded */
         2, 0, 0, 0,  0, 0, 0, 0, 0, 0, 0, 0x40};   /* at the second wait, since 2.0 */
     /* clang-format on */
-    deem_instance *instance = the_mind()->decider.running;
+    deem_instance *instance = the_agent()->decider.running;
     ck_assert_uint_eq(instance->tree->state_size, sizeof expected);
     ck_assert_mem_eq(deem_instance_state(instance), expected, sizeof expected);
 }
@@ -138,7 +138,7 @@ START_TEST(plain_composites_and_leaves_take_no_state) {
     run_tree("{'together': [{'sequence': ['a', 'x?', {'not': 'x?'}, 'b']},"
              " {'selector': [{'sequence': ['x?', {'selector': ['a', {'sequence': ['b']}]}]},"
              "               {'if': 'x?', 'then': 'a', 'else': 'b'}]}, 'c']}");
-    ck_assert_uint_eq(the_mind()->decider.running->tree->state_size, 16);
+    ck_assert_uint_eq(the_agent()->decider.running->tree->state_size, 16);
 }
 END_TEST
 

@@ -1,5 +1,5 @@
 /* Words for what goes wrong with one agent in a tick, which goes on. */
-#include "reasoner/troubles.h"
+#include "reasoner/reasoner.h"
 
 #include <inttypes.h>
 
@@ -7,7 +7,7 @@ static bool is_news(deem_reasoner *reasoner, uint64_t subject, const deem_model_
     if (deem_map_find(&reasoner->logged, subject, deem_input_hash(read))) {
         return false;
     }
-    /* Short of memory, the log is merely told again. */
+    /* Short of memory, it is merely logged again. */
     (void)deem_map_insert(&reasoner->logged, &reasoner->store.allocator, subject,
                           deem_input_hash(read));
     return true;
@@ -24,35 +24,34 @@ static const char *unsoundness_text(float raw) {
 }
 
 void deem_log_bad_inputs(deem_reasoner *reasoner, const deem_agent_state *agent,
-                         const deem_bad_input *complaint) {
-    for (; complaint; complaint = complaint->next) {
-        const deem_option *option = complaint->option;
-        if (is_news(reasoner, option->hash, complaint->read)) {
+                         const deem_bad_input *bad) {
+    for (; bad; bad = bad->next) {
+        const deem_option *option = bad->option;
+        if (is_news(reasoner, option->hash, bad->read)) {
             deem_log(reasoner,
                      "%s:%" PRIu32 ":%" PRIu32 ": option \"%s\" is not eligible for agent %" PRIu64
                      ": its input \"%s\" %s",
                      option->place.file, option->place.line, option->place.column, option->name,
-                     agent->handle.id, complaint->read->text, unsoundness_text(complaint->raw));
+                     agent->handle.id, bad->read->text, unsoundness_text(bad->raw));
         }
     }
 }
 
 void deem_report_decision_error(deem_reasoner *reasoner, deem_agent_state *agent,
-                                const deem_decision_error *mishap) {
+                                const deem_decision_error *error) {
     agent->flags |= DEEM_AGENT_DUE;
-    if (mishap->blueprint) {
-        deem_fail_in_tick(reasoner, mishap->error,
+    if (error->blueprint) {
+        deem_fail_in_tick(reasoner, error->error,
                           "agent %" PRIu64
                           " skipped its decision: the producer of blueprint \"%s\" %s",
-                          agent->handle.id, mishap->blueprint, mishap->text);
+                          agent->handle.id, error->blueprint, error->text);
     } else {
-        deem_fail_in_tick(reasoner, mishap->error, "agent %" PRIu64 " skipped its decision: it %s",
-                          agent->handle.id, mishap->text);
+        deem_fail_in_tick(reasoner, error->error, "agent %" PRIu64 " skipped its decision: it %s",
+                          agent->handle.id, error->text);
     }
 }
 
-static void tell_unsound_check(deem_reasoner *reasoner, const deem_run *run,
-                               const deem_node *node) {
+static void log_bad_check(deem_reasoner *reasoner, const deem_run *run, const deem_node *node) {
     const deem_option *option = run->instance->option;
     const deem_model_input *read = node->check.operand.read;
     if (is_news(reasoner, option ? option->hash : run->instance->tree->name_hash, read)) {
@@ -65,20 +64,24 @@ static void tell_unsound_check(deem_reasoner *reasoner, const deem_run *run,
     }
 }
 
-void deem_tell_tree_trouble(const deem_run *run, deem_trouble trouble, const deem_node *node) {
-    deem_reasoner *reasoner = run->host;
+void deem_report_tree_error(const deem_run *run, deem_tree_error error, const deem_node *node) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
     uint64_t agent = run->agent->handle.id;
-    if (trouble == DEEM_TROUBLE_UNSOUND) {
-        tell_unsound_check(reasoner, run, node);
-    } else if (trouble == DEEM_TROUBLE_BAD_STATUS) {
+    switch (error) {
+    case DEEM_TREE_BAD_INPUT:
+        log_bad_check(reasoner, run, node);
+        break;
+    case DEEM_TREE_BAD_STATUS:
         deem_fail_in_tick(reasoner, DEEM_ERROR_CALLBACK,
                           "action \"%s\" of agent %" PRIu64
                           " returned a bad status, and so failed; return DEEM_RUNNING, "
                           "DEEM_SUCCESS or DEEM_FAILURE",
                           node->leaf->action.name, agent);
-    } else {
+        break;
+    case DEEM_TREE_NO_MEMORY:
         deem_fail_in_tick(reasoner, DEEM_ERROR_MEMORY,
                           "a cooldown node of agent %" PRIu64 " ran out of memory, and so failed",
                           agent);
+        break;
     }
 }

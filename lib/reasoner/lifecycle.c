@@ -1,0 +1,386 @@
+#include "reasoner/lifecycle.h"
+
+#include <inttypes.h>
+
+/* --- Making and freeing --- */
+
+static size_t instance_bytes(const deem_tree *tree) {
+    size_t state = tree ? tree->state_size : 0;
+    return DEEM_INSTANCE_STATE_OFFSET +
+           (state + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP;
+}
+
+static inline void init_instance(deem_instance *instance, const deem_option *option,
+                                 const deem_tree *tree, uint64_t context_id) {
+    size_t bytes = instance_bytes(tree);
+    /* GCC would clear the whole struct with a string instruction, which is slow to start. */
+    static const deem_instance blank;
+    memcpy(instance, &blank, offsetof(deem_instance, option));
+    instance->chosen_tree = !option;
+    instance->bytes = (uint32_t)bytes;
+    instance->option = option;
+    instance->tree = tree;
+    instance->context_id = context_id;
+    instance->started = 0;
+    instance->ran = 0;
+    /* Most state is one step long, which is cleared quicker than memset can be called. */
+    if (bytes == DEEM_INSTANCE_STATE_OFFSET + DEEM_POOL_STEP) {
+        memset(deem_instance_state(instance), 0, DEEM_POOL_STEP);
+    } else {
+        memset(deem_instance_state(instance), 0, bytes - DEEM_INSTANCE_STATE_OFFSET);
+    }
+}
+
+deem_instance *deem_instance_new(deem_reasoner *reasoner, const deem_option *option,
+                                 const deem_tree *tree, uint64_t context_id) {
+    deem_instance *instance = deem_pool_take(&reasoner->pool, instance_bytes(tree));
+    if (instance) {
+        init_instance(instance, option, tree, context_id);
+        instance->parameters.store = &reasoner->store;
+    }
+    return instance;
+}
+
+static inline void free_parameters(deem_instance *instance) {
+    if (instance->parameters.entries) {
+        deem_board_free(&instance->parameters);
+    }
+}
+
+void deem_instance_free(deem_reasoner *reasoner, deem_instance *instance) {
+    free_parameters(instance);
+    deem_pool_give(&reasoner->pool, instance, instance->bytes);
+}
+
+void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent) {
+    deem_decider *decider = &agent->decider;
+    for (deem_instance *each = deem_decider_next_instance(decider, NULL), *next; each;
+         each = next) {
+        next = deem_decider_next_instance(decider, each);
+        deem_instance_free(reasoner, each);
+    }
+    deem_free_past(agent, &reasoner->pool);
+    *decider = (deem_decider){.profile = decider->profile};
+    agent->has_failures = false;
+    deem_board_free(&agent->board);
+}
+
+/* --- Ending --- */
+
+static inline void watch_instance(const deem_run *run, const deem_instance *instance,
+                                  deem_instance_event event, deem_reason reason) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    if (DEEM_UNLIKELY(reasoner->watcher)) {
+        deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
+        reasoner->watcher->on_instance(reasoner, run->agent, instance, event, reason);
+        deem_enter_phase(reasoner, before);
+    }
+}
+
+static inline void tell_game_of_end(deem_run *run, deem_instance *instance, deem_reason reason) {
+    const deem_config *config = &deem_run_reasoner(run)->config;
+    const deem_option *option = instance->option;
+    if (!option && config->end_order) {
+        config->end_order(deem_run_call(run, instance, config->user), reason);
+    } else if (option && option->blueprint && option->blueprint->callbacks.end_instance) {
+        const deem_blueprint *blueprint = &option->blueprint->callbacks;
+        blueprint->end_instance(deem_run_call(run, instance, blueprint->user), reason);
+    }
+}
+
+void deem_instance_dismiss(deem_run *run, deem_instance *instance, deem_reason reason) {
+    tell_game_of_end(run, instance, reason);
+    deem_instance_free(deem_run_reasoner(run), instance);
+}
+
+/* Does all that ends an instance which its decider has let go, short of freeing it. */
+DEEM_ALWAYS_INLINE void close_instance(deem_run *run, deem_instance *instance, deem_reason reason,
+                                       bool starts_cooldown) {
+    const deem_option *option = instance->option;
+    if (option) {
+        if (option->claim) {
+            deem_release_claim(&deem_run_reasoner(run)->claims, run->agent, instance);
+        }
+        deem_mark_option_ended(run->agent, option->hash, starts_cooldown);
+        if (reason == DEEM_REASON_FAILURE) {
+            deem_mark_failure(run->agent, option, instance->context_id);
+        } else if (reason == DEEM_REASON_SUCCESS) {
+            deem_decider_set_succeeded(run->decider, option->hash, instance->context_id);
+        }
+    }
+    watch_instance(run, instance, DEEM_INSTANCE_ENDED, reason);
+    tell_game_of_end(run, instance, reason);
+}
+
+static void stop_running_leaves(deem_run *run, deem_reason reason) {
+    deem_run_call(run, run->decider->running, NULL);
+    deem_executor_stop(run, reason);
+}
+
+/* Returns the instance, for the caller to free. */
+static deem_instance *close_running(deem_run *run, deem_reason reason, bool starts_cooldown) {
+    deem_instance *instance = run->decider->running;
+    bool has_run_out = reason == DEEM_REASON_SUCCESS || reason == DEEM_REASON_FAILURE;
+    if (!has_run_out && (instance->tree->has_finish || deem_run_reasoner(run)->watcher)) {
+        stop_running_leaves(run, reason);
+    }
+    deem_decider_set_running(run->decider, NULL);
+    close_instance(run, instance, reason, starts_cooldown);
+    return instance;
+}
+
+void deem_end_running(deem_run *run, deem_reason reason) {
+    deem_instance_free(deem_run_reasoner(run), close_running(run, reason, true));
+}
+
+/* --- Suspending --- */
+
+static void suspend_running(deem_run *run) {
+    deem_instance *instance = run->decider->running;
+    stop_running_leaves(run, DEEM_REASON_SUSPENDED);
+    /* The spare marks are for the running instance, so this one takes its own with it. */
+    deem_add_mark(run->agent, DEEM_MARK_OPTION, instance->option->hash, 0);
+    instance->suspended_at = run->agent->clock;
+    deem_decider_add_suspended(run->decider, instance);
+    deem_decider_set_running(run->decider, NULL);
+    watch_instance(run, instance, DEEM_INSTANCE_SUSPENDED, DEEM_REASON_SUSPENDED);
+}
+
+/* Its timers go on from where they stood. */
+static void unlist_suspended(deem_run *run, deem_instance *suspended) {
+    deem_instance **link = &run->decider->past->suspended;
+    while (*link != suspended) {
+        link = &(*link)->next_suspended;
+    }
+    *link = suspended->next_suspended;
+    suspended->next_suspended = NULL;
+    suspended->started += run->agent->clock - suspended->suspended_at;
+    suspended->suspended_at = 0;
+    run->decider->has_suspended = run->decider->past->suspended != NULL;
+}
+
+static void end_one_suspended(deem_run *run, deem_instance *suspended, deem_reason reason) {
+    unlist_suspended(run, suspended);
+    close_instance(run, suspended, reason, false);
+    deem_instance_free(deem_run_reasoner(run), suspended);
+}
+
+static bool is_in_set(const deem_instance *suspended, deem_suspended_set which, double clock) {
+    switch (which) {
+    case DEEM_SUSPENDED_OVER:
+        return suspended->lost || deem_suspension_has_expired(suspended, clock);
+    case DEEM_SUSPENDED_OUTDATED:
+        return suspended->outdated;
+    case DEEM_SUSPENDED_ALL:
+        break;
+    }
+    return true;
+}
+
+void deem_end_suspended(deem_run *run, deem_suspended_set which) {
+    while (run->decider->has_suspended) {
+        deem_instance *oldest = NULL;
+        for (deem_instance *each = deem_decider_suspended(run->decider); each;
+             each = each->next_suspended) {
+            oldest = is_in_set(each, which, run->agent->clock) ? each : oldest;
+        }
+        if (!oldest) {
+            return;
+        }
+        end_one_suspended(run, oldest,
+                          oldest->illegal ? DEEM_REASON_ILLEGAL : DEEM_REASON_INTERRUPTED);
+    }
+}
+
+/* --- Starting and resuming --- */
+
+static bool would_be_suspended(const deem_instance *running) {
+    return running->option && running->option->resume > 0;
+}
+
+/* An option that only moves on to another context does not begin its cooldown. */
+static deem_instance *interrupt_for(deem_run *run, const deem_option *successor) {
+    return close_running(run, DEEM_REASON_INTERRUPTED, run->decider->running->option != successor);
+}
+
+static void displace_running(deem_run *run, const deem_option *successor) {
+    const deem_instance *running = run->decider->running;
+    if (running && would_be_suspended(running)) {
+        suspend_running(run);
+    } else if (running) {
+        deem_instance_free(deem_run_reasoner(run), interrupt_for(run, successor));
+    }
+}
+
+static inline void begin_running(deem_run *run, deem_instance *instance) {
+    instance->started = run->agent->clock;
+    deem_decider_set_running(run->decider, instance);
+    if (instance->option && instance->option->claim) {
+        deem_take_claim(&deem_run_reasoner(run)->claims, run->agent, instance);
+    }
+    watch_instance(run, instance, DEEM_INSTANCE_STARTED, DEEM_REASON_SUCCESS);
+}
+
+void deem_instance_start(deem_run *run, deem_instance *instance) {
+    displace_running(run, instance->option);
+    deem_instance *excess = deem_decider_suspended(run->decider);
+    for (int kept = 0; excess && kept < DEEM_MAX_SUSPENDED; kept++) {
+        excess = excess->next_suspended;
+    }
+    if (excess) {
+        end_one_suspended(run, excess, DEEM_REASON_INTERRUPTED);
+    }
+    begin_running(run, instance);
+}
+
+bool deem_instance_is_legal(deem_run *run, deem_instance *instance) {
+    if (!deem_option_asks_legality(instance->option)) {
+        return true;
+    }
+    const deem_blueprint *blueprint = &instance->option->blueprint->callbacks;
+    deem_enter_phase(deem_run_reasoner(run), DEEM_PHASE_READING);
+    bool legal = blueprint->is_legal(deem_run_call(run, instance, blueprint->user));
+    deem_enter_phase(deem_run_reasoner(run), DEEM_PHASE_ACTING);
+    return legal;
+}
+
+static bool write_context(deem_blackboard *parameters, const deem_decision *decision) {
+    return decision->context.count == 0 ||
+           deem_board_put_all(parameters, decision->context.entries, decision->context.count);
+}
+
+static deem_start_result resume_winner(deem_run *run, deem_instance *suspended,
+                                       const deem_decision *decision) {
+    if (!write_context(&suspended->parameters, decision)) {
+        return DEEM_START_NO_MEMORY;
+    }
+    if (!deem_instance_is_legal(run, suspended)) {
+        end_one_suspended(run, suspended, DEEM_REASON_ILLEGAL);
+        return DEEM_START_PASSED_OVER;
+    }
+    displace_running(run, suspended->option);
+    unlist_suspended(run, suspended);
+    deem_decider_set_running(run->decider, suspended);
+    watch_instance(run, suspended, DEEM_INSTANCE_RESUMED, DEEM_REASON_SUCCESS);
+    return DEEM_START_DONE;
+}
+
+/* Gives an instance the room for the tree that produce_instance chose. NULL if memory is short. */
+static deem_instance *fit_to_tree(deem_reasoner *reasoner, deem_instance *old) {
+    if (old->bytes == instance_bytes(old->tree)) {
+        return old;
+    }
+    deem_instance *fitted = deem_instance_new(reasoner, old->option, old->tree, old->context_id);
+    if (fitted) {
+        fitted->parameters = old->parameters;
+        fitted->chosen_tree = old->chosen_tree;
+        deem_pool_give(&reasoner->pool, old, old->bytes);
+    }
+    return fitted;
+}
+
+static deem_start_result produce_and_start(deem_run *run, deem_instance *instance) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    const deem_option *option = instance->option;
+    const deem_blueprint *blueprint = &option->blueprint->callbacks;
+    if (!blueprint->produce_instance(deem_run_call(run, instance, blueprint->user), instance)) {
+        deem_mark_failure(run->agent, option, instance->context_id);
+        deem_instance_free(reasoner, instance);
+        return DEEM_START_PASSED_OVER;
+    }
+    deem_instance *fitted = instance->tree ? fit_to_tree(reasoner, instance) : NULL;
+    if (fitted) {
+        deem_instance_start(run, fitted);
+        return DEEM_START_DONE;
+    }
+    deem_start_result result = instance->tree ? DEEM_START_NO_MEMORY : DEEM_START_PASSED_OVER;
+    if (!instance->tree) {
+        deem_fail_in_tick(reasoner, DEEM_ERROR_MODEL,
+                          "option \"%s\" of agent %" PRIu64
+                          " has nothing to run; give it a \"behavior\", or call "
+                          "deem_instance_set_behavior() in produce_instance",
+                          option->name, run->agent->handle.id);
+        deem_mark_failure(run->agent, option, instance->context_id);
+    }
+    /* The game agreed to this instance, so it hears of its end even though it never starts. */
+    deem_instance_dismiss(run, instance, DEEM_REASON_INTERRUPTED);
+    return result;
+}
+
+static bool is_produced_by_game(const deem_option *option) {
+    return option->blueprint && option->blueprint->callbacks.produce_instance;
+}
+
+/* When nothing can refuse the winner, it takes over the memory of the instance that it ends. That
+   keeps instances in the order of their agents, which is the order in which act visits them. */
+static bool can_start_in_place(const deem_instance *running, const deem_option *option) {
+    return running && !would_be_suspended(running) && !deem_option_asks_legality(option) &&
+           !is_produced_by_game(option) && running->bytes == instance_bytes(option->tree);
+}
+
+deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    const deem_option *option = decision->option;
+    uint64_t id = decision->context_id;
+    if (!deem_reserve_marks(run->agent, &reasoner->pool, DEEM_SPARE_MARKS)) {
+        return DEEM_START_NO_MEMORY;
+    }
+    deem_instance *instance =
+        deem_decider_find_suspended(run->decider, run->agent->clock, option, id);
+    if (instance) {
+        return resume_winner(run, instance, decision);
+    }
+    if (!deem_claim_has_room(&reasoner->claims, run->agent, option, id)) {
+        return DEEM_START_PASSED_OVER;
+    }
+    deem_blackboard parameters = {.store = &reasoner->store};
+    if ((option->claim &&
+         !deem_map_reserve(&reasoner->claims, &reasoner->allocator, reasoner->claims.count + 1)) ||
+        !write_context(&parameters, decision)) {
+        deem_board_free(&parameters);
+        return DEEM_START_NO_MEMORY;
+    }
+    bool in_place = can_start_in_place(run->decider->running, option);
+    if (in_place) {
+        instance = interrupt_for(run, option);
+        free_parameters(instance);
+    } else if (!(instance = deem_pool_take(&reasoner->pool, instance_bytes(option->tree)))) {
+        deem_board_free(&parameters);
+        return DEEM_START_NO_MEMORY;
+    }
+    init_instance(instance, option, option->tree, id);
+    instance->parameters = parameters;
+    instance->last_place = decision->place;
+    if (in_place) {
+        begin_running(run, instance);
+    } else if (!deem_instance_is_legal(run, instance)) {
+        deem_instance_free(reasoner, instance);
+        return DEEM_START_PASSED_OVER;
+    } else if (is_produced_by_game(option)) {
+        return produce_and_start(run, instance);
+    } else {
+        deem_instance_start(run, instance);
+    }
+    return DEEM_START_DONE;
+}
+
+/* --- What produce_instance may do --- */
+
+deem_blackboard *deem_instance_parameters(deem_instance *instance) {
+    return instance ? &instance->parameters : NULL;
+}
+
+deem_result deem_instance_set_behavior(deem_instance *instance, deem_behavior behavior) {
+    if (!instance) {
+        return DEEM_ERROR_ARGUMENT;
+    }
+    const char *store = (const char *)instance->parameters.store;
+    const deem_reasoner *owner = (const void *)(store - offsetof(deem_reasoner, store));
+    const deem_tree *tree = deem_require_behavior(owner->world.reasoner, behavior, __func__);
+    if (!tree) {
+        return DEEM_ERROR_MISSING;
+    }
+    instance->tree = tree;
+    instance->chosen_tree = true;
+    return DEEM_OK;
+}
