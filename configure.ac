@@ -49,6 +49,19 @@ AS_CASE([$host_os],
   [mingw* | wasi*], [],
   [DEEM_ADD_FLAGS([THREAD_FLAGS], [-pthread])])
 
+dnl DEEM_TRY_CJSON(IF-IT-FAILS) builds a program that uses as much of cJSON as deem does.
+AC_DEFUN([DEEM_TRY_CJSON], [
+AC_MSG_CHECKING([whether cJSON works with $CJSON_CFLAGS $CJSON_LIBS])
+deem_user_cppflags=$CPPFLAGS deem_user_libs=$LIBS
+CPPFLAGS="$CJSON_CFLAGS $CPPFLAGS" LIBS="$CJSON_LIBS $LIBM $LIBS"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <cJSON.h>]],
+    [[cJSON_Delete(cJSON_ParseWithOpts("0", 0, 1));]])],
+  [deem_cjson_works=yes], [deem_cjson_works=no])
+CPPFLAGS=$deem_user_cppflags LIBS=$deem_user_libs
+AC_MSG_RESULT([$deem_cjson_works])
+AS_IF([test $deem_cjson_works = no], [$1])
+])
+
 AC_ARG_WITH([cjson-source],
   [AS_HELP_STRING([--with-cjson-source=DIR],
     [compile DIR/cJSON.c into the library, for targets that have no cJSON package])],
@@ -58,6 +71,11 @@ AS_IF([test "x$with_cjson_source" = xno], [
     [AC_MSG_ERROR([cJSON was not found. Install it (on Debian, libcjson-dev), or give
 --with-cjson-source=DIR, where DIR holds cJSON.c and cJSON.h.])])
   AC_SUBST([PC_REQUIRES], [libcjson])
+  dnl The .pc files of cJSON 1.7.13 and older leave out the folder that holds the header.
+  DEEM_TRY_CJSON([
+    CJSON_CFLAGS="$CJSON_CFLAGS -I`$PKG_CONFIG --variable=includedir libcjson`/cjson"
+    DEEM_TRY_CJSON([AC_MSG_ERROR([a program that uses cJSON does not build; config.log says why.
+Set CJSON_CFLAGS and CJSON_LIBS, or give --with-cjson-source=DIR.])])])
 ], [
   AS_IF([test ! -f "$with_cjson_source/cJSON.c" || test ! -f "$with_cjson_source/cJSON.h"],
     [AC_MSG_ERROR([--with-cjson-source needs a folder that holds cJSON.c and cJSON.h;
