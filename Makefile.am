@@ -17,7 +17,7 @@ CLEANFILES =
 EXTRA_DIST = LICENSE docs run scripts/setup.sh
 TESTS =
 
-# The library's sources and private headers. The deem command compiles base_sources too.
+# The library's sources and private headers.
 base_sources =
 core_sources = $(base_sources)
 core_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/lib $(CJSON_CFLAGS)

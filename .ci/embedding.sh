@@ -36,10 +36,12 @@ fetch_git() {
     (cd source && quietly autoreconf -i)
 }
 
-# Not optimised, to save time. Check is hidden, since only the tests may need it.
+# Not optimised, to save time. Check is hidden, since only the tests may need it. cJSON's .pc is
+# made like that of 1.7.13, which leaves out the folder of the header.
 install_deem() {
     mkdir -p "$WORK/packages"
-    cp "$(pkg-config --variable=pcfiledir libcjson)/libcjson.pc" "$WORK/packages"
+    sed '/^Cflags:/s| -I[^ ]*/cjson||' "$(pkg-config --variable=pcfiledir libcjson)/libcjson.pc" \
+        >"$WORK/packages/libcjson.pc"
     (cd source && quietly ./configure --prefix="$here/prefix" --cache-file="$WORK/cache" \
         --disable-dependency-tracking CFLAGS=-O0 PKG_CONFIG_LIBDIR="$WORK/packages")
     quietly make_in source install amalgamation
@@ -66,6 +68,15 @@ use_pkg_config() {
     read -ra flags <<<"$(pkg-config --static --cflags --libs deem)"
     gcc "${WARNINGS[@]}" "$example/main.c" "${flags[@]/#-ldeem/-l:libdeem.a}" -o static
     LD_LIBRARY_PATH='' play "pkg-config, static" ./static
+}
+
+use_moved_pkg_config() {
+    local -a flags
+    ln -s "moved prefix" moved
+    local -x PKG_CONFIG_PATH=$here/moved/lib/pkgconfig LD_LIBRARY_PATH=$here/moved/lib
+    read -ra flags <<<"$(pkg-config --define-prefix --cflags --libs deem)"
+    gcc "$example/main.c" "${flags[@]}" -o moved-game
+    play "pkg-config, moved" ./moved-game
 }
 
 # use_cmake KIND NEEDED_LIBRARIES OPTION...
@@ -104,6 +115,8 @@ embed_from() {
     install_deem
     use_pkg_config
     mv prefix "moved prefix"
+    "moved prefix/bin/deem" check "$example/near.json" >/dev/null
+    use_moved_pkg_config
     use_cmake shared 1
     use_cmake static 0 -Ddeem_USE_STATIC_LIBS=ON
 }

@@ -1,10 +1,9 @@
 /* The deem command: reads the command line, and hands it to a subcommand. */
 #include "base/nearest.h"
 #include "commands/commands.h"
-#include "support/heap.h"
+#include "support/allocation.h"
 #include "support/output.h"
 #include "support/platform.h"
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,7 +78,7 @@ enum {
 };
 
 exit_status usage_fail(const char *command, const char *format, ...) {
-    deem_text message = heap_text();
+    deem_text message = new_text();
     va_list values;
     va_start(values, format);
     deem_text_format_list(&message, format, values);
@@ -258,8 +257,10 @@ static exit_status dispatch(char **words) {
 
 int main(int count, char **words) {
     exit_status status = dispatch(platform_start(words) + (count > 0));
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        status = console_fail("cannot write to standard output: %s", strerror(errno));
+    fflush(stdout);
+    int error = console_output_error();
+    if (error) {
+        status = console_fail("cannot write to standard output: %s", strerror(error));
     }
     return (int)status;
 }

@@ -1,5 +1,6 @@
 command_tests = \
 	tests/command/test_check.py \
+	tests/command/test_outputs.py \
 	tests/command/test_page.py \
 	tests/command/test_replay.py \
 	tests/command/test_report.py \

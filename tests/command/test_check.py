@@ -21,6 +21,21 @@ def test_check_lists_what_the_game_must_register():
         equal(folder.deem("check", "-q", "model.json"), ("", ""))
 
 
+def test_check_lists_default_leaves_apart_from_those_that_the_model_names():
+    deep = "dig"
+    for _ in range(60):
+        deep = {"not": deep}
+    model = profile({"name": "cover"}, {"name": "eat"}, {"name": "dig"}, {"name": "patrol"},
+                    {"name": "snack", "behavior": "eat"}, {"name": '"}]\\'})
+    with Folder({**model, "trees": {"patrol": deep}}) as folder:
+        equal(folder.deem("check", "model.json").out.split("\n")[1:], [
+            "  leaves      dig, eat",
+            'Options with no "behavior" run these, unless they are only queried:',
+            '  leaves      "}]\\, cover', ""])
+        folder.write("model.json", profile({"name": "cover"}))
+        contains(folder.deem("check", "model.json").out, "need register nothing", "cover")
+
+
 def test_a_long_list_of_names_wraps_and_loses_none():
     leaves = [f"leaf_{number:02}" for number in range(40)]
     with Folder({"trees": {"t": {"sequence": leaves}}}) as folder:
@@ -74,6 +89,10 @@ def test_an_unknown_curve_is_a_fault_that_names_the_nearest():
         contains(folder.deem("curve", "model.json", "naer", status=1).err, '"naer"', '"near"')
         equal(folder.deem("curve", "model.json", "bump", status=1).err,
               'deem: model.json: there is no curve "bump"; the model has "near"\n')
+        contains(folder.deem("curve", "model.json", "deem/logistc", status=1).err,
+                 'did you mean "deem/logistic"?')
+        contains(folder.deem("curve", "model.json", "a; did you mean b: c", status=1).err,
+                 'no curve "a; did you mean b: c"; the model has "near"')
 
 
 def dots_of(plot):

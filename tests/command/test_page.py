@@ -56,6 +56,18 @@ def test_a_click_opens_the_decision_with_the_numbers_of_the_trace():
     equal(page.trouble, [])
 
 
+def test_a_profile_shows_the_options_that_it_shares_with_another():
+    profiles = {"a": {"options": [{"name": "eat", "weight": 0.25}, {"name": "nap"}]},
+                "b": {"extends": "a", "options": [{"name": "nap", "rank": 2}, {"name": "hum"}]},
+                "c": {"extends": "b"}}
+    with Folder({"profiles": profiles}) as folder:
+        rows = show(folder).each("table.options th")
+    equal(rows[2:5], rows[5:])
+    equal(rows[0], rows[2])
+    contains(rows[5], "eat", "weight 0.25")
+    contains(rows[6], "nap", "rank 2")
+
+
 def test_keys_step_through_decisions_and_the_tree_shows_its_running_path():
     steps = [{**hunt(hare=4), "ticks": 3}, hunt(hare=39)]
     with Folder() as folder:

@@ -27,14 +27,14 @@ def wanting(letters, **keys):
     return [{"agent": {name: int(name == letter) for name in "abc"}, **keys} for letter in letters]
 
 
-def census(steps, *options, **keys):
+def stats(steps, *options, **keys):
     with Folder(RIVALS) as folder:
         trace = folder.record(steps, profile="p", **keys)
         return named(report(folder, trace, *options)["trace"]["profiles"], "p")
 
 
 def test_time_is_shared_out_tick_by_tick():
-    played = census(wanting("aaab--aa", dt=0.5))
+    played = stats(wanting("aaab--aa", dt=0.5))
     equal([(option["name"], option["seconds"], option["starts"]) for option in played["options"]],
           [("a", 2.5, 2), ("b", 0.5, 1), ("c", 0, 0)])
     equal((played["idle"], played["switches"], played["decisions"]), (1, 3, 8))
@@ -42,14 +42,14 @@ def test_time_is_shared_out_tick_by_tick():
 
 
 def test_an_instance_that_ends_at_once_has_its_tick():
-    played = census(wanting("aaab"), scripts={"a": "S"})
+    played = stats(wanting("aaab"), scripts={"a": "S"})
     a = named(played["options"], "a")
     equal((a["seconds"], a["endings"], played["idle"]), (3, [["success", 3]], 0))
 
 
 def test_only_a_quick_change_of_mind_is_a_dither():
     def dithers(letters, *options, **keys):
-        pairs = census(wanting(letters), *options, **keys)["dithers"]
+        pairs = stats(wanting(letters), *options, **keys)["dithers"]
         return {(pair["first"], pair["second"]): pair["count"] for pair in pairs}
 
     equal(dithers("ababa"), {("a", "b"): 3})
@@ -66,7 +66,7 @@ def test_a_histogram_has_every_reading_and_stays_small():
     steps = [hunt(**{f"h{far}": far for far in distances}), hunt(a=5000, b=None)]
     with Folder() as folder:
         trace = report(folder, folder.record(steps))["trace"]
-    gate, distance = named(named(trace["profiles"], "hunter")["options"], "hunt")["gauges"]
+    gate, distance = named(named(trace["profiles"], "hunter")["options"], "hunt")["readings"]
     equal((distance["count"], distance["unread"]), (3001, 1))
     equal(gate["buckets"], [[5, 5, 3002]])
     assert 100 < len(distance["buckets"]) <= 1024

@@ -176,4 +176,22 @@ def test_a_scenario_plays_the_same_however_it_was_saved():
     equal([tick["acted"] for tick in ticks], ["hunt(lièvre)"] * 2 * len(forms))
 
 
+def test_what_programs_write_for_unset_and_empty_reads_as_that():
+    plain = [hunt(hare=4), {"illegal": ["hunt"]}, {}, {"illegal": []}, {}, {},
+             {"contexts": {"hunt": {"hare": {}}}}, hunt()]
+    unset = dict.fromkeys(["agent", "contexts", "illegal", "ticks", "dt", "description"])
+    written = [{"contexts": {"hunt": {"hare": {"distance": 4}, "deer": None}}, "agent": []},
+               {"illegal": ["hunt"], "contexts": []}, {**unset, "expect": ""}, {"illegal": {}}, [],
+               {"contexts": {"hunt": None}}, {"contexts": {"hunt": {"hare": []}}},
+               {"contexts": {"hunt": []}}]
+    with Folder() as folder:
+        wanted = folder.play(plain, "--json").out
+        optional = ["behavior", "seed", "scripts", "instant", "version", "$schema"]
+        for keys in (dict.fromkeys(optional),
+                     {"behavior": "", "scripts": [], "instant": {}, "description": None},
+                     {"scripts": {"creep": "", "pounce": None}}):
+            equal(folder.play(written, "--json", profile="hunter", **keys).out, wanted)
+        equal(folder.play([{}], "--json", profile="", behavior="stalk").json()[0]["acted"], "stalk")
+
+
 tap.main(globals())

@@ -25,8 +25,11 @@ OF_THE_WHOLE = {
     '{"behavior": ^"stlak", "steps": [{}]}': '..."stlak"..."stalk"...',
     '^{"profile": "hunter"}': 'a scenario needs at least one step; "steps": [{}] plays one tick',
     '{"profile": "hunter", "steps": ^[]}': "a scenario needs at least one step...",
-    '{"profile": "hunter", "steps": ^{}}': '"steps" must be a list...',
+    '{"profile": "hunter", "steps": ^{}}': "a scenario needs at least one step...",
+    '{"profile": "hunter", "steps": ^{"a": 1}}': '"steps" must be a list...',
     '{"profile": "hunter", "steps": [^3]}': "a step must be an object...",
+    '^{"profile": null, "behavior": "", "steps": [{}]}': 'a scenario needs either "profile"...',
+    top('^"sede": null'): '..."sede"...',
     '{^"profiles": {}}': "this is a model, not a scenario; give one model, and then the scenarios",
     top('^"sede": 1'): '..."sede"..."seed"...',
     top('"seed": ^-1'): '"seed" is -1, but must be a whole number from 0 to 9,007,199,254,740,991',
@@ -43,7 +46,7 @@ OF_LEAVES = {
     top('"scripts": {"creep": ^"rrs"}'):
         "a script is one or more of the capitals R (running), S (success) and F (failure), such as"
         ' "RRS"',
-    top('"scripts": {"creep": ^""}'): "a script is one or more...",
+    top('"scripts": {"creep": ^" "}'): "a script is one or more...",
     top('"instant": ["creep"], "scripts": {"creep": ^"SR"}'):
         '"creep" is instant, so it is never running; use only S and F',
     top('"instant": [^"punce"]'): 'the model uses no leaf "punce"; did you mean "pounce"?',
@@ -68,7 +71,7 @@ OF_A_STEP = {
     step('"agent": {"at": [1, ^null, 3]}'): "each of [x, y, z] must be a number...",
     step('"agent": {^"agent.energy": 1}'): 'a key is written here without "agent."; write "energy"',
     step('"contexts": {^"hnut": {}}'): 'the model uses no blueprint "hnut"; did you mean "hunt"?',
-    step('"contexts": {"hunt": ^[]}'): '"hunt" must be an object...',
+    step('"contexts": {"hunt": ^["hare"]}'): '"hunt" must be an object...',
     step('"contexts": {"hunt": {"distance": ^3}}'): '"distance" must be an object...',
     step('"contexts": {"hunt": {^"": {}}}'): "a context's name must have 1 to 255 bytes",
     step('"illegal": [^"rest"]'): 'the model uses no blueprint "rest"...',

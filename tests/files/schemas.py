@@ -106,6 +106,22 @@ def test_the_version_1_scenarios_keep_their_meaning():
     assert played.returncode == 0, played.stderr
 
 
+def test_the_scenario_schema_and_the_command_agree_on_what_is_unset_or_empty():
+    step_keys = SCENARIO["definitions"]["step"]["properties"]
+    scenarios = []
+    for blank in None, "", [], {}:
+        scenarios += [{"profile": "guard", "steps": [{}], key: blank}
+                      for key in SCENARIO["properties"]]
+        scenarios += [{"profile": "guard", "steps": [step]}
+                      for step in [blank, *({key: blank} for key in step_keys)]]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "scenario.json")
+        for scenario in scenarios:
+            path.write_text(json.dumps(scenario))
+            played = "1 tick" in play(path).stdout
+            assert validator(SCENARIO).is_valid(scenario) == played, scenario
+
+
 def test_the_scenario_schema_and_the_command_know_the_same_keys():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "scenario.json")

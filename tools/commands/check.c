@@ -1,9 +1,11 @@
 /* deem check: faults, warnings, and the names that the game must register. */
 #include "commands/commands.h"
 
-#include "stage/stage.h"
-#include "support/heap.h"
-#include <stdlib.h>
+#include "base/hash.h"
+#include "base/heap.h"
+#include "game/description.h"
+#include "game/game.h"
+#include "support/allocation.h"
 #include <string.h>
 
 enum {
@@ -11,8 +13,59 @@ enum {
     LIST_WIDTH = 80
 };
 
-static int compare_stand_ins(const void *a, const void *b) {
-    return strcmp((*(stand_in *const *)a)->name, (*(stand_in *const *)b)->name);
+/* Finds the leaves that the model names. Each of the others is only the default behavior of an
+   option, and the model loads without it. */
+typedef struct leaf_search {
+    deem_map named;       /* their hashes */
+    deem_array lone_leaf; /* of uint64_t, for each tree: its hash if it is a leaf by itself, or 0 */
+    deem_array in_tree;   /* of uint64_t: the hashes of the leaves of the tree being read */
+} leaf_search;
+
+static bool is_true(const deem_json *object, const char *key) {
+    const deem_json *value = deem_json_member(object, key);
+    return value && value->type == DEEM_JSON_BOOL && value->boolean;
+}
+
+static void find_named_leaves(void *user, const char *list, description_part part,
+                              const deem_json *object) {
+    leaf_search *search = user;
+    const deem_json *leaf = deem_json_member(object, "leaf");
+    const deem_json *tree = deem_json_member(object, "tree");
+    if (part == DESCRIPTION_NODE && leaf && leaf->type == DEEM_JSON_STRING) {
+        *(uint64_t *)array_push(&search->in_tree, sizeof(uint64_t)) = deem_hash_text(leaf->string);
+    } else if (part == DESCRIPTION_ENTRY && strcmp(list, "trees") == 0) {
+        const uint64_t *leaves = search->in_tree.items;
+        uint64_t *lone = array_push(&search->lone_leaf, sizeof *lone);
+        for (size_t i = 0; i < search->in_tree.count; i++) {
+            if (is_true(object, "is_leaf")) {
+                *lone = leaves[i];
+            } else {
+                deem_map_insert(&search->named, &command_allocator, leaves[i], 0);
+            }
+        }
+        search->in_tree.count = 0;
+    } else if (part == DESCRIPTION_OPTION && tree && tree->type == DEEM_JSON_NUMBER &&
+               !is_true(object, "default_behavior")) {
+        const uint64_t *lone = search->lone_leaf.items;
+        deem_map_insert(&search->named, &command_allocator, lone[(size_t)tree->number], 0);
+    }
+}
+
+static void split_leaves(const stand_in_game *game, deem_array *named, deem_array *defaults) {
+    leaf_search search = {0};
+    bool described = description_visit(game->reasoner, find_named_leaves, &search);
+    stand_in *leaf = NULL;
+    for (size_t i = 0; (leaf = game_stand_in_at(game, DEEM_NAME_LEAF, i)); i++) {
+        bool is_named = !described || deem_map_find(&search.named, leaf->key.hash, 0);
+        array_push_pointer(is_named ? named : defaults, leaf);
+    }
+    deem_map_free(&search.named, &command_allocator);
+    deem_array_free(&search.lone_leaf, &command_allocator, sizeof(uint64_t));
+    deem_array_free(&search.in_tree, &command_allocator, sizeof(uint64_t));
+}
+
+static bool stand_in_precedes(const void *a, const void *b) {
+    return strcmp((*(stand_in *const *)a)->name, (*(stand_in *const *)b)->name) < 0;
 }
 
 static void list_names(deem_array *stand_ins, const char *title) {
@@ -20,7 +73,7 @@ static void list_names(deem_array *stand_ins, const char *title) {
         return;
     }
     stand_in **sorted = stand_ins->items;
-    qsort(sorted, stand_ins->count, sizeof(stand_in *), compare_stand_ins);
+    deem_sort(sorted, stand_ins->count, sizeof(stand_in *), stand_in_precedes);
     console_print(stdout, STYLE_DIM, "  %-*s", LIST_INDENT - 2, title);
     size_t column = LIST_INDENT;
     for (size_t i = 0; i < stand_ins->count; i++) {
@@ -37,7 +90,7 @@ static void list_names(deem_array *stand_ins, const char *title) {
     putchar('\n');
 }
 
-static void print_summary(stage *scene, const char *model, size_t warnings) {
+static void print_summary(stand_in_game *game, const char *model, size_t warnings) {
     console_print(stdout, STYLE_BOLD, "%s: ", model);
     if (warnings == 0) {
         console_print(stdout, STYLE_GOOD, "no faults.");
@@ -45,33 +98,43 @@ static void print_summary(stage *scene, const char *model, size_t warnings) {
         console_print(stdout, STYLE_WARNING, "no faults, %s warning%s.",
                       console_count(warnings).text, console_plural(warnings));
     }
-    puts(scene->by_name.count ? " The game must register:" : " The game need register nothing.");
-    list_names(&scene->stand_ins[DEEM_NAME_BLUEPRINT], "blueprints");
-    list_names(&scene->stand_ins[DEEM_NAME_INPUT], "inputs");
-    list_names(&scene->stand_ins[DEEM_NAME_LEAF], "leaves");
+    deem_array named = {0};
+    deem_array defaults = {0};
+    split_leaves(game, &named, &defaults);
+    puts(game->by_name.count > defaults.count ? " The game must register:"
+                                              : " The game need register nothing.");
+    list_names(&game->stand_ins[DEEM_NAME_BLUEPRINT], "blueprints");
+    list_names(&game->stand_ins[DEEM_NAME_INPUT], "inputs");
+    list_names(&named, "leaves");
+    if (defaults.count > 0) {
+        puts("Options with no \"behavior\" run these, unless they are only queried:");
+        list_names(&defaults, "leaves");
+    }
+    array_free_pointers(&named);
+    array_free_pointers(&defaults);
 }
 
 static bool check_model(const char *model, bool quiet) {
-    stage *scene = stage_open(model, 0, NULL);
-    if (!scene) {
+    stand_in_game *game = game_open(model, 0, NULL);
+    if (!game) {
         return false;
     }
-    bool checked = deem_model_check(scene->reasoner) == DEEM_OK;
+    bool checked = deem_model_check(game->reasoner) == DEEM_OK;
     if (checked) {
-        size_t warnings = stage_print_faults(scene);
+        size_t warnings = game_print_faults(game);
         if (!quiet) {
-            print_summary(scene, model, warnings);
+            print_summary(game, model, warnings);
         }
     } else {
-        console_fail("%s: %s", model, deem_error_text(scene->reasoner));
+        console_fail("%s: %s", model, deem_error_text(game->reasoner));
     }
-    stage_close(scene);
+    game_close(game);
     return checked;
 }
 
 exit_status check_command(const arguments *given) {
     exit_status status = STATUS_OK;
-    for (size_t i = 0; i < given->count; i++) {
+    for (size_t i = 0; i < given->count && !console_output_error(); i++) {
         if (!check_model(given->operands[i], given->quiet)) {
             status = STATUS_FAULT;
         }

@@ -1,7 +1,7 @@
 /* deem curve: a curve's values, or its plot in Braille dots. */
 #include "commands/commands.h"
 
-#include "stage/stage.h"
+#include "game/game.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,13 +110,14 @@ static void print_plot(deem_reasoner *reasoner, const char *curve) {
     print_axis(reasoner, curve);
 }
 
-static exit_status print_curve(stage *scene, const arguments *given) {
-    deem_reasoner *reasoner = scene->reasoner;
+static exit_status print_curve(stand_in_game *game, const arguments *given) {
+    deem_reasoner *reasoner = game->reasoner;
     const char *curve = given->operands[1];
     float x = 0;
     float y = 0;
     if (deem_curve_evaluate(reasoner, curve, &x, &y, 1) != DEEM_OK) {
-        return console_fail("%s: %s", given->operands[0], stage_explain_missing(scene, "curves"));
+        return console_fail("%s: %s", given->operands[0],
+                            game_explain_unknown_name(game, DEFINITION_CURVE, curve));
     }
     if (given->count == 2) {
         print_plot(reasoner, curve);
@@ -137,11 +138,11 @@ exit_status curve_command(const arguments *given) {
                               strchr(word, ',') ? ", with a point and no comma" : "");
         }
     }
-    stage *scene = stage_open(given->operands[0], 0, NULL);
-    if (!scene) {
+    stand_in_game *game = game_open(given->operands[0], 0, NULL);
+    if (!game) {
         return STATUS_FAULT;
     }
-    exit_status status = print_curve(scene, given);
-    stage_close(scene);
+    exit_status status = print_curve(game, given);
+    game_close(game);
     return status;
 }

@@ -2,13 +2,13 @@
 #include "commands/commands.h"
 
 #include "base/hash.h"
-#include "stage/stage.h"
-#include "support/heap.h"
-#include "support/json_text.h"
+#include "base/heap.h"
+#include "game/game.h"
+#include "support/allocation.h"
+#include "support/json_output.h"
 #include "support/ranking_json.h"
 #include "support/trace_file.h"
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -48,9 +48,9 @@ static tally *count_one(tallies *all, deem_arena *arena, const char *title) {
         if (all->items.count == MAX_TALLIES) {
             return NULL;
         }
-        index = deem_map_insert(&all->by_title, &heap, hash, 0);
+        index = deem_map_insert(&all->by_title, &command_allocator, hash, 0);
         index->count = all->items.count;
-        ((tally *)heap_push(&all->items, sizeof(tally)))->title =
+        ((tally *)array_push(&all->items, sizeof(tally)))->title =
             deem_arena_copy_text(arena, title);
     }
     tally *found = (tally *)all->items.items + index->count;
@@ -58,25 +58,25 @@ static tally *count_one(tallies *all, deem_arena *arena, const char *title) {
     return found;
 }
 
-static int compare_tallies(const void *a, const void *b) {
+static bool tally_precedes(const void *a, const void *b) {
     const tally *first = a;
     const tally *second = b;
     if (first->count != second->count) {
-        return first->count > second->count ? -1 : 1;
+        return first->count > second->count;
     }
-    return strcmp(first->title, second->title);
+    return strcmp(first->title, second->title) < 0;
 }
 
 static const tally *sorted(tallies *all) {
     if (all->items.count > 0) {
-        qsort(all->items.items, all->items.count, sizeof(tally), compare_tallies);
+        deem_sort(all->items.items, all->items.count, sizeof(tally), tally_precedes);
     }
     return all->items.items;
 }
 
 static void free_tallies(tallies *all) {
-    deem_array_free(&all->items, &heap, sizeof(tally));
-    deem_map_free(&all->by_title, &heap);
+    deem_array_free(&all->items, &command_allocator, sizeof(tally));
+    deem_map_free(&all->by_title, &command_allocator);
 }
 
 static const deem_candidate *find_candidate(const deem_ranking *ranking, const char *label) {
@@ -104,7 +104,8 @@ static void add_choice(deem_text *text, const deem_ranking *ranking, const char 
     deem_text_add(text, label ? label : "nothing");
     if (candidate) {
         deem_text_format(text, " %s", deem_number_text((double)candidate->score, 3).text);
-        if (candidate->verdict > DEEM_VERDICT_LOWER_SCORE) {
+        if (candidate->verdict != DEEM_VERDICT_WON &&
+            candidate->verdict != DEEM_VERDICT_LOWER_SCORE) {
             deem_text_format(text, " (%s)", deem_verdict_text(candidate->verdict));
         }
     } else if (label) {
@@ -138,16 +139,16 @@ static void count_change(replayer *self, const deem_replay *replay) {
 
 static void print_change(deem_text *json, const deem_replay *replay, bool explained) {
     deem_text_clear(json);
-    json_add_raw(json, NULL, "{");
-    json_add_count(json, "tick", replay->tick);
-    json_add_count(json, "agent", replay->agent.id);
-    json_add_string(json, "was", replay->was);
-    json_add_string(json, "now", replay->now);
-    json_add_raw(json, "unrecorded", "[");
+    deem_json_open(json, NULL, '{');
+    deem_json_add_count(json, "tick", replay->tick);
+    deem_json_add_count(json, "agent", replay->agent.id);
+    deem_json_add_string(json, "was", replay->was);
+    deem_json_add_string(json, "now", replay->now);
+    deem_json_open(json, "unrecorded", '[');
     for (size_t i = 0; i < replay->unrecorded_count; i++) {
-        json_add_string(json, NULL, replay->unrecorded[i]);
+        deem_json_add_string(json, NULL, replay->unrecorded[i]);
     }
-    deem_text_add(json, "]");
+    deem_json_close(json, ']');
     if (explained && replay->ranking) {
         json_add_ranking(json, replay->ranking);
     }
@@ -223,12 +224,12 @@ static void note_unrecorded(replayer *self) {
 }
 
 exit_status replay_command(const arguments *given) {
-    stage *scene = stage_open(given->operands[0], 0, NULL);
-    if (!scene) {
+    stand_in_game *game = game_open(given->operands[0], 0, NULL);
+    if (!game) {
         return STATUS_FAULT;
     }
     replayer self = {
-        .given = given, .reasoner = scene->reasoner, .arena = heap_arena(), .text = heap_text()};
+        .given = given, .reasoner = game->reasoner, .arena = new_arena(), .text = new_text()};
     bool sound = trace_file_read(given->operands[1], replay_line, &self).sound;
     if (!given->json && (sound || self.decisions > 0)) {
         print_summary(&self);
@@ -238,6 +239,6 @@ exit_status replay_command(const arguments *given) {
     free_tallies(&self.unrecorded);
     deem_text_free(&self.text);
     deem_arena_free(&self.arena);
-    stage_close(scene);
+    game_close(game);
     return sound ? STATUS_OK : STATUS_FAULT;
 }

@@ -1,11 +1,12 @@
-/* deem report: puts the model and a digest of the trace into the page, whose script draws them. */
+/* deem report: puts the model and a summary of the trace into the page, whose script draws them. */
 #include "commands/commands.h"
 
-#include "report/assets.h"
-#include "report/digest.h"
-#include "stage/stage.h"
-#include "support/heap.h"
-#include "support/json_text.h"
+#include "game/description.h"
+#include "game/game.h"
+#include "report/trace_summary.h"
+#include "support/allocation.h"
+#include "support/assets.h"
+#include "support/json_output.h"
 #include "support/output.h"
 #include <math.h>
 #include <stdlib.h>
@@ -18,39 +19,33 @@ static bool read_dither(const char *word, double *seconds) {
 }
 
 static void add_warnings(deem_text *json, const deem_reasoner *reasoner) {
-    json_add_raw(json, "warnings", "[");
+    deem_json_open(json, "warnings", '[');
     const deem_fault *warning = NULL;
     for (size_t i = 0; (warning = deem_fault_at(reasoner, i)); i++) {
-        json_add_raw(json, NULL, "{");
-        json_add_string(json, "file", warning->file);
-        json_add_count(json, "line", warning->line);
-        json_add_string(json, "message", warning->message);
-        deem_text_add(json, "}");
+        deem_json_open(json, NULL, '{');
+        deem_json_add_string(json, "file", warning->file);
+        deem_json_add_count(json, "line", warning->line);
+        deem_json_add_string(json, "message", warning->message);
+        deem_json_close(json, '}');
     }
-    deem_text_add(json, "]");
+    deem_json_close(json, ']');
 }
 
-static bool add_model(deem_text *json, deem_reasoner *reasoner) {
-    json_add_raw(json, "model", "");
-    if (deem_model_describe(reasoner, heap_write_text, json) != DEEM_OK ||
-        deem_model_check(reasoner) != DEEM_OK) {
+/* Leaves the object open for the model, which may be too large to hold. */
+static bool gather(deem_text *json, deem_reasoner *reasoner, const arguments *given,
+                   double dither_seconds) {
+    if (deem_model_check(reasoner) != DEEM_OK) {
         console_fail("%s", deem_error_text(reasoner));
         return false;
     }
-    add_warnings(json, reasoner);
-    return true;
-}
-
-static bool gather(deem_text *json, deem_reasoner *reasoner, const arguments *given,
-                   double dither_seconds) {
     const char *trace = given->count > 1 ? given->operands[1] : NULL;
-    json_add_raw(json, NULL, "{");
-    json_add_string(json, "version", deem_version());
-    json_add_string(json, "model_path", given->operands[0]);
-    json_add_string(json, "trace_path", trace);
-    bool sound = add_model(json, reasoner) &&
-                 (!trace || digest_add_json(json, trace, reasoner, dither_seconds));
-    deem_text_add(json, "}");
+    deem_json_open(json, NULL, '{');
+    deem_json_add_string(json, "version", deem_version());
+    deem_json_add_string(json, "model_path", given->operands[0]);
+    deem_json_add_string(json, "trace_path", trace);
+    add_warnings(json, reasoner);
+    bool sound = !trace || trace_summary_add_json(json, trace, reasoner, dither_seconds);
+    deem_json_begin(json, "model");
     return sound;
 }
 
@@ -61,19 +56,24 @@ static const char *write_up_to(FILE *file, const char *template, const char *mar
     return found + strlen(mark);
 }
 
-static bool write_page(const char *path, const deem_text *json) {
-    FILE *file = output_create(path);
-    if (!file) {
+static bool write_page(const char *path, const deem_text *json, deem_reasoner *reasoner) {
+    output_file page;
+    if (!output_open(&page, path)) {
         return false;
     }
-    const char *rest = write_up_to(file, (const char *)page_html, "@STYLE@");
-    fputs((const char *)page_style, file);
-    rest = write_up_to(file, rest, "@DATA@");
-    json_write(file, json);
-    rest = write_up_to(file, rest, "@SCRIPT@");
-    fputs((const char *)page_script, file);
-    fputs(rest, file);
-    return output_close(file, path);
+    const char *rest = write_up_to(page.stream, (const char *)page_html, "@STYLE@");
+    fputs((const char *)page_style, page.stream);
+    rest = write_up_to(page.stream, rest, "@DATA@");
+    json_write(page.stream, json);
+    if (!description_write(reasoner, page.stream)) {
+        output_discard(&page);
+        return false;
+    }
+    fputc('}', page.stream);
+    rest = write_up_to(page.stream, rest, "@SCRIPT@");
+    fputs((const char *)page_script, page.stream);
+    fputs(rest, page.stream);
+    return output_commit(&page);
 }
 
 exit_status report_command(const arguments *given) {
@@ -86,14 +86,20 @@ exit_status report_command(const arguments *given) {
         return usage_fail(given->command, "--dither is \"%s\", but must be seconds, such as 1.5",
                           given->dither);
     }
-    stage *scene = stage_open(given->operands[0], 0, NULL);
-    if (!scene) {
+    if (output_would_destroy(given->output, OUTPUT_PAGE)) {
+        return usage_fail(given->command,
+                          "writing %s would overwrite a file that is not a deem report; choose "
+                          "another name, or remove it first",
+                          given->output);
+    }
+    stand_in_game *game = game_open(given->operands[0], 0, NULL);
+    if (!game) {
         return STATUS_FAULT;
     }
-    deem_text json = heap_text();
-    bool written =
-        gather(&json, scene->reasoner, given, dither_seconds) && write_page(given->output, &json);
+    deem_text json = new_text();
+    bool written = gather(&json, game->reasoner, given, dither_seconds) &&
+                   write_page(given->output, &json, game->reasoner);
     deem_text_free(&json);
-    stage_close(scene);
+    game_close(game);
     return written ? STATUS_OK : STATUS_FAULT;
 }

@@ -1,9 +1,9 @@
 /* deem run: plays scenarios, shows each tick, and checks what they expect. */
 #include "commands/commands.h"
 
-#include "stage/scenario.h"
-#include "support/heap.h"
-#include "support/json_text.h"
+#include "scenario/scenario.h"
+#include "support/allocation.h"
+#include "support/json_output.h"
 #include "support/output.h"
 #include "support/ranking_json.h"
 #include <string.h>
@@ -14,6 +14,7 @@ enum {
 
 typedef struct viewer {
     const arguments *given;
+    FILE *record;
     deem_text line;     /* the tick being shown */
     deem_text previous; /* the tick shown last */
     uint64_t shown;     /* its number */
@@ -37,26 +38,25 @@ static void describe_as_json(void *user, const deem_ranking *ranking, deem_text 
 
 static void describe_as_table(void *user, const deem_ranking *ranking, deem_text *out) {
     const viewer *self = user;
-    deem_ranking_write(ranking, self->given->all ? SIZE_MAX : SHOWN_CANDIDATES, heap_write_text,
-                       out);
+    deem_ranking_write(ranking, self->given->all ? SIZE_MAX : SHOWN_CANDIDATES, write_to_text, out);
 }
 
 static void show_json(deem_text *json, const played_tick *tick) {
     deem_text_clear(json);
-    json_add_raw(json, NULL, "{");
-    json_add_count(json, "tick", tick->number);
-    json_add_string(json, "acted", tick->acted);
-    json_add_string(json, "status", tick->acted ? status_name(tick->status) : NULL);
-    json_add_raw(json, "events", "[");
+    deem_json_open(json, NULL, '{');
+    deem_json_add_count(json, "tick", tick->number);
+    deem_json_add_string(json, "acted", tick->acted);
+    deem_json_add_string(json, "status", tick->acted ? status_name(tick->status) : NULL);
+    deem_json_open(json, "events", '[');
     for (const char *event = NULL; (event = next_event(tick, event));) {
-        json_add_string(json, NULL, event);
+        deem_json_add_string(json, NULL, event);
     }
-    deem_text_add(json, "]");
-    json_add_raw(json, NULL, tick->decision ? tick->decision : "\"candidates\":null");
-    json_add_number(json, "clock", tick->clock, 12);
-    json_add_string(json, "scenario", tick->source->path);
+    deem_json_close(json, ']');
+    deem_json_add_raw(json, NULL, tick->decision ? tick->decision : "\"candidates\":null");
+    deem_json_add_number(json, "clock", tick->clock, 12);
+    deem_json_add_string(json, "scenario", tick->source->path);
     if (tick->expect) {
-        json_add_bool(json, "met", tick->met);
+        deem_json_add_bool(json, "met", tick->met);
     }
     deem_text_add(json, "}\n");
     json_write(stdout, json);
@@ -118,7 +118,7 @@ static void show_text(viewer *self, const played_tick *tick) {
 }
 
 static void report_unmet(viewer *self, const played_tick *tick) {
-    deem_text message = heap_text();
+    deem_text message = new_text();
     deem_text_format(&message, "tick %s: expected %s, but %s acted",
                      console_count(tick->number).text,
                      tick->expect->type == DEEM_JSON_NULL ? "nothing" : tick->expect->string,
@@ -132,7 +132,11 @@ static void report_unmet(viewer *self, const played_tick *tick) {
     self->unmet++;
 }
 
-static void show(void *user, const played_tick *tick) {
+static bool output_has_failed(FILE *record) {
+    return console_output_error() || (record && ferror(record));
+}
+
+static bool show(void *user, const played_tick *tick) {
     viewer *self = user;
     self->ticks = tick->number;
     if (self->given->json) {
@@ -147,6 +151,7 @@ static void show(void *user, const played_tick *tick) {
     if (tick->expect && !tick->met && tick->expect != self->last_unmet) {
         report_unmet(self, tick);
     }
+    return !output_has_failed(self->record);
 }
 
 static void show_summary(viewer *self, const char *path) {
@@ -164,18 +169,18 @@ static void show_summary(viewer *self, const char *path) {
 }
 
 static bool watch(scenario *played, const arguments *given, FILE *record) {
-    viewer self = {.given = given, .line = heap_text(), .previous = heap_text()};
-    audience watching = {.user = &self, .show = show, .record = record};
+    viewer self = {.given = given, .record = record, .line = new_text(), .previous = new_text()};
+    scenario_observer observer = {.user = &self, .show = show, .record = record};
     bool readable = !given->json && !given->quiet;
     if (given->json) {
-        watching.describe = describe_as_json;
+        observer.describe = describe_as_json;
     } else if (readable) {
-        watching.describe = describe_as_table;
+        observer.describe = describe_as_table;
     }
     if (readable && given->count > 2) {
         console_line(stdout, STYLE_BOLD, "== %s", played->path);
     }
-    bool finished = scenario_play(played, &watching);
+    bool finished = scenario_play(played, &observer);
     if (readable) {
         show_summary(&self, played->path);
     }
@@ -185,23 +190,31 @@ static bool watch(scenario *played, const arguments *given, FILE *record) {
 }
 
 exit_status run_command(const arguments *given) {
+    if (given->output && output_would_destroy(given->output, OUTPUT_TRACE)) {
+        return usage_fail(given->command,
+                          "--record %s would overwrite a file that is not a trace; give the "
+                          "trace a name of its own, as in --record trace.jsonl",
+                          given->output);
+    }
     bool passed = true;
     bool can_go_on = true;
-    FILE *record = NULL;
+    output_file record = {0};
     for (size_t i = 1; can_go_on && i < given->count; i++) {
         scenario played;
         bool playable = scenario_open(&played, given->operands[0], given->operands[i]);
-        can_go_on = played.scene != NULL;
+        can_go_on = played.game != NULL;
         /* Not sooner, so that a faulty file leaves an earlier trace alone. */
-        if (playable && given->output && !record) {
-            record = output_create(given->output);
-            playable = can_go_on = record != NULL;
+        if (playable && given->output && !record.stream) {
+            playable = can_go_on = output_open(&record, given->output);
         }
-        passed &= playable && watch(&played, given, record);
+        passed &= playable && watch(&played, given, record.stream);
+        can_go_on &= !output_has_failed(record.stream);
         scenario_close(&played);
     }
-    if (record) {
-        passed &= output_close(record, given->output);
+    if (record.stream && console_output_error()) {
+        output_discard(&record);
+    } else if (record.stream) {
+        passed &= output_commit(&record);
     }
     return passed ? STATUS_OK : STATUS_FAULT;
 }

@@ -1,7 +1,7 @@
 #include "report/histogram.h"
 
-#include "support/heap.h"
-#include "support/json_text.h"
+#include "support/allocation.h"
+#include "support/json_output.h"
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -69,7 +69,7 @@ void histogram_add(histogram *self, double value) {
         join(&buckets[at], &added);
         return;
     }
-    heap_push(&self->buckets, sizeof added);
+    array_push(&self->buckets, sizeof added);
     buckets = self->buckets.items;
     memmove(&buckets[at + 1], &buckets[at], (self->buckets.count - at - 1) * sizeof added);
     buckets[at] = added;
@@ -79,23 +79,23 @@ void histogram_add(histogram *self, double value) {
 }
 
 void histogram_free(histogram *self) {
-    deem_array_free(&self->buckets, &heap, sizeof(bucket));
+    deem_array_free(&self->buckets, &command_allocator, sizeof(bucket));
 }
 
 void histogram_add_json(deem_text *json, const char *key, const histogram *self) {
     const bucket *buckets = self->buckets.items;
     uint64_t negligible = self->dropped_bits > 0 ? self->count / LEAST_SHARE : 0;
-    json_add_raw(json, key, "[");
+    deem_json_open(json, key, '[');
     for (size_t i = 0; i < self->buckets.count;) {
         bucket shown = buckets[i++];
         while (i < self->buckets.count && shown.count + buckets[i].count <= negligible) {
             join(&shown, &buckets[i++]);
         }
-        json_add_raw(json, NULL, "[");
-        json_add_number(json, NULL, (double)shown.least, 7);
-        json_add_number(json, NULL, (double)shown.greatest, 7);
-        json_add_count(json, NULL, shown.count);
-        deem_text_add(json, "]");
+        deem_json_open(json, NULL, '[');
+        deem_json_add_number(json, NULL, (double)shown.least, 7);
+        deem_json_add_number(json, NULL, (double)shown.greatest, 7);
+        deem_json_add_count(json, NULL, shown.count);
+        deem_json_close(json, ']');
     }
-    deem_text_add(json, "]");
+    deem_json_close(json, ']');
 }

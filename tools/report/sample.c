@@ -1,7 +1,7 @@
 #include "report/sample.h"
 
 #include "base/hash.h"
-#include "support/heap.h"
+#include "support/allocation.h"
 #include <string.h>
 
 bool sample_chooses(uint64_t ordinal, unsigned level) {
@@ -25,7 +25,7 @@ void sample_thin_owners(sample *self, unsigned owner_level) {
             items[kept++] = items[i];
         } else {
             self->bytes -= strlen(items[i].text);
-            heap_free_string(items[i].text);
+            free_string(items[i].text);
         }
     }
     self->items.count = kept;
@@ -35,8 +35,8 @@ void sample_add(sample *self, uint64_t ordinal, uint64_t owner, const char *text
     if (!sample_chooses(ordinal, self->level)) {
         return;
     }
-    *(sample_item *)heap_push(&self->items, sizeof(sample_item)) =
-        (sample_item){ordinal, owner, heap_copy_string(text)};
+    *(sample_item *)array_push(&self->items, sizeof(sample_item)) =
+        (sample_item){ordinal, owner, copy_string(text)};
     self->bytes += strlen(text);
     while (self->bytes > self->budget && self->items.count > 1) {
         self->level++;
@@ -46,7 +46,7 @@ void sample_add(sample *self, uint64_t ordinal, uint64_t owner, const char *text
 
 void sample_free(sample *self) {
     for (size_t i = 0; i < self->items.count; i++) {
-        heap_free_string(((sample_item *)self->items.items)[i].text);
+        free_string(((sample_item *)self->items.items)[i].text);
     }
-    deem_array_free(&self->items, &heap, sizeof(sample_item));
+    deem_array_free(&self->items, &command_allocator, sizeof(sample_item));
 }

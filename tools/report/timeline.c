@@ -1,7 +1,7 @@
 #include "report/timeline.h"
 
-#include "support/heap.h"
-#include "support/json_text.h"
+#include "support/allocation.h"
+#include "support/json_output.h"
 
 enum {
     MAX_TIMELINES = 48,
@@ -13,30 +13,31 @@ enum {
 timelines timelines_make(void) {
     return (timelines){
         .instances_per_span = 1,
-        .moments = {[MOMENT_SWITCH].budget = SWITCH_BYTES, [MOMENT_STAY].budget = STAY_BYTES}};
+        .decisions = {
+            [DECISION_SWITCH].budget = SWITCH_BYTES, [DECISION_STAY].budget = STAY_BYTES}};
 }
 
 static void destroy(timelines *all, timeline *self) {
     for (size_t i = 0; i < self->spans.count; i++) {
-        heap_free_string(((span *)self->spans.items)[i].label);
+        free_string(((span *)self->spans.items)[i].label);
     }
     all->span_count -= self->spans.count;
-    deem_array_free(&self->spans, &heap, sizeof(span));
-    heap_free_string(self->open.label);
-    heap_free_string(self->agent);
+    deem_array_free(&self->spans, &command_allocator, sizeof(span));
+    free_string(self->open.label);
+    free_string(self->agent);
     deem_text_free(&self->instance);
     deem_text_free(&self->paths);
-    deem_text_free(&self->moment);
-    deem_release(&heap, self, sizeof *self);
+    deem_text_free(&self->decision);
+    deem_release(&command_allocator, self, sizeof *self);
 }
 
 void timelines_free(timelines *self) {
     for (size_t i = 0; i < self->kept.count; i++) {
-        destroy(self, heap_pointer_at(&self->kept, i));
+        destroy(self, array_pointer_at(&self->kept, i));
     }
-    heap_free_pointers(&self->kept);
-    sample_free(&self->moments[MOMENT_SWITCH]);
-    sample_free(&self->moments[MOMENT_STAY]);
+    array_free_pointers(&self->kept);
+    sample_free(&self->decisions[DECISION_SWITCH]);
+    sample_free(&self->decisions[DECISION_STAY]);
 }
 
 static void halve_agents(timelines *self) {
@@ -44,28 +45,28 @@ static void halve_agents(timelines *self) {
     self->agent_level++;
     self->kept.count = 0;
     for (size_t i = 0; i < count; i++) {
-        timeline *agent = heap_pointer_at(&self->kept, i);
+        timeline *agent = array_pointer_at(&self->kept, i);
         if (sample_chooses(agent->ordinal, self->agent_level)) {
-            heap_push_pointer(&self->kept, agent);
+            array_push_pointer(&self->kept, agent);
         } else {
             destroy(self, agent);
         }
     }
-    sample_thin_owners(&self->moments[MOMENT_SWITCH], self->agent_level);
-    sample_thin_owners(&self->moments[MOMENT_STAY], self->agent_level);
+    sample_thin_owners(&self->decisions[DECISION_SWITCH], self->agent_level);
+    sample_thin_owners(&self->decisions[DECISION_STAY], self->agent_level);
 }
 
 void timelines_offer(timelines *self, uint64_t ordinal, const char *agent) {
     if (!sample_chooses(ordinal, self->agent_level)) {
         return;
     }
-    timeline *added = deem_allocate(&heap, sizeof *added);
+    timeline *added = deem_allocate(&command_allocator, sizeof *added);
     *added = (timeline){.ordinal = ordinal,
-                        .agent = heap_copy_string(agent),
-                        .instance = heap_text(),
-                        .paths = heap_text(),
-                        .moment = heap_text()};
-    heap_push_pointer(&self->kept, added);
+                        .agent = copy_string(agent),
+                        .instance = new_text(),
+                        .paths = new_text(),
+                        .decision = new_text()};
+    array_push_pointer(&self->kept, added);
     if (self->kept.count > MAX_TIMELINES) {
         halve_agents(self);
     }
@@ -73,7 +74,7 @@ void timelines_offer(timelines *self, uint64_t ordinal, const char *agent) {
 
 timeline *timelines_find(const timelines *self, uint64_t ordinal) {
     for (size_t i = 0; i < self->kept.count; i++) {
-        timeline *agent = heap_pointer_at(&self->kept, i);
+        timeline *agent = array_pointer_at(&self->kept, i);
         if (agent->ordinal >= ordinal) {
             return agent->ordinal == ordinal ? agent : NULL;
         }
@@ -95,13 +96,13 @@ void timeline_open_span(timeline *self, const trace_line *line, const char *opti
     }
     self->open = (span){.from = tick,
                         .option = option,
-                        .label = heap_copy_string(line->who.label),
+                        .label = copy_string(line->who.label),
                         .instances = 1,
                         .dithers = self->open.dithers};
     deem_text_clear(&self->paths);
     deem_text_clear(&self->instance);
-    json_add_string(&self->instance, "option", option);
-    json_add_string(&self->instance, "behavior", trace_string(line->root, "behavior"));
+    deem_json_add_string(&self->instance, "option", option);
+    deem_json_add_string(&self->instance, "behavior", trace_string(line->root, "behavior"));
 }
 
 /* Takes over `next`. */
@@ -111,12 +112,12 @@ static void absorb(span *into, span *next) {
     into->instances += next->instances;
     into->dithers += next->dithers;
     if (next->longest > into->longest) {
-        heap_free_string(into->label);
+        free_string(into->label);
         into->label = next->label;
         into->option = next->option;
         into->longest = next->longest;
     } else {
-        heap_free_string(next->label);
+        free_string(next->label);
     }
 }
 
@@ -126,7 +127,7 @@ static void append_span(timelines *all, timeline *self, span next) {
     if (count > 0 && spans[count - 1].instances + next.instances <= all->instances_per_span) {
         absorb(&spans[count - 1], &next);
     } else {
-        *(span *)heap_push(&self->spans, sizeof next) = next;
+        *(span *)array_push(&self->spans, sizeof next) = next;
         all->span_count++;
     }
 }
@@ -135,7 +136,7 @@ static void halve_spans(timelines *all) {
     all->instances_per_span *= 2;
     all->span_count = 0;
     for (size_t i = 0; i < all->kept.count; i++) {
-        timeline *agent = heap_pointer_at(&all->kept, i);
+        timeline *agent = array_pointer_at(&all->kept, i);
         size_t count = agent->spans.count;
         agent->spans.count = 0;
         for (size_t j = 0; j < count; j++) {
@@ -176,6 +177,6 @@ void timeline_set_paths(timeline *self, const deem_json *paths) {
 void timeline_set_result(timeline *self, const char *result) {
     if (self) {
         deem_text_clear(&self->paths);
-        json_add_string(&self->paths, "ended", result);
+        deem_json_add_string(&self->paths, "ended", result);
     }
 }

@@ -7,11 +7,11 @@
 #include "report/trace_line.h"
 
 /* Decisions that change what the agent does are rarer and tell more, so they are sampled apart. */
-typedef enum moment_class {
-    MOMENT_SWITCH,
-    MOMENT_STAY,
-    MOMENT_CLASSES
-} moment_class;
+typedef enum decision_kind {
+    DECISION_SWITCH,
+    DECISION_STAY,
+    DECISION_KINDS
+} decision_kind;
 
 /* One instance, or several in a row, of which the longest gives its name. */
 typedef struct span {
@@ -37,9 +37,9 @@ typedef struct timeline {
     deem_text paths;
     uint64_t choice; /* the key of the last decision's */
 
-    deem_text moment; /* the decision that waits for the end of its tick; else empty */
-    moment_class moment_class;
-    uint64_t moment_ordinal;
+    deem_text decision; /* the decision that waits for the end of its tick; else empty */
+    decision_kind decision_kind;
+    uint64_t decision_ordinal;
 } timeline;
 
 typedef struct timelines {
@@ -47,7 +47,7 @@ typedef struct timelines {
     unsigned agent_level;
     size_t span_count;
     size_t instances_per_span;
-    sample moments[MOMENT_CLASSES];
+    sample decisions[DECISION_KINDS];
 } timelines;
 
 timelines timelines_make(void);
@@ -69,9 +69,9 @@ void timeline_set_result(timeline *self, const char *result);
 /* Marks the span that opens next or, for a return to doing nothing, the one just closed. */
 void timeline_mark_dither(timeline *self, bool to_nothing);
 
-/* `remarks` are JSON members to keep with it. */
+/* `extra_members` are JSON members to keep with it. */
 void timeline_add_decision(timelines *all, timeline *self, const trace_line *line,
-                           const char *remarks);
+                           const char *extra_members);
 
 /* Keeps the waiting decision, with the state in which the tick left the tree. */
 void timeline_end_tick(timelines *all, timeline *self);

@@ -136,14 +136,27 @@ const char *trace_line_read(trace_line *line, const deem_json *root) {
     if (!type) {
         return "type";
     }
-    for (int known = LINE_PROFILE; known <= LINE_PATHS; known++) {
-        if (strcmp(type, types[known]) == 0) {
+    for (size_t known = 0; known < sizeof types / sizeof *types; known++) {
+        if (types[known] && strcmp(type, types[known]) == 0) {
             line->type = (line_type)known;
         }
     }
-    if (line->type == LINE_PROFILE) {
+    switch (line->type) {
+    case LINE_OTHER:
+    case LINE_LOAD:
+    case LINE_STOP:
+        break;
+    case LINE_PROFILE:
         line->profile = trace_string(root, "name");
         return line->profile ? read_list(line, "options", is_outlined_option) : "name";
+    case LINE_DECISION:
+    case LINE_START:
+    case LINE_RESUME:
+    case LINE_RUNNING:
+    case LINE_SUSPEND:
+    case LINE_END:
+    case LINE_PATHS:
+        return read_agent_line(line);
     }
-    return line->type >= LINE_DECISION ? read_agent_line(line) : NULL;
+    return NULL;
 }

@@ -9,7 +9,6 @@ typedef enum line_type {
     LINE_PROFILE,
     LINE_LOAD,
     LINE_STOP,
-    /* The rest are about an agent. */
     LINE_DECISION,
     LINE_START,
     LINE_RESUME,

@@ -1,7 +1,8 @@
 #include "support/console.h"
 
-#include "support/heap.h"
+#include "support/allocation.h"
 #include "support/platform.h"
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,14 @@
 bool console_is_terminal(FILE *stream) {
     const char *terminal = getenv("TERM");
     return platform_is_terminal(stream) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+int console_output_error(void) {
+    static int error;
+    if (!error && ferror(stdout)) {
+        error = errno ? errno : EIO;
+    }
+    return error;
 }
 
 static bool wants_colour(FILE *stream) {
@@ -23,8 +32,8 @@ static void print_list(FILE *stream, style look, const char *format, va_list arg
     static const char *const codes[] = {
         [STYLE_BOLD] = "1",   [STYLE_DIM] = "2",        [STYLE_GOOD] = "32",
         [STYLE_BAD] = "1;31", [STYLE_WARNING] = "1;33", [STYLE_ACCENT] = "36"};
-    deem_text raw = heap_text();
-    deem_text safe = heap_text();
+    deem_text raw = new_text();
+    deem_text safe = new_text();
     deem_text_format_list(&raw, format, arguments);
     deem_text_add_printable(&safe, deem_text_string(&raw));
     if (stream == stderr) {

@@ -27,6 +27,10 @@ typedef enum style {
 /* Whether the stream is a terminal that understands escape sequences. */
 bool console_is_terminal(FILE *stream);
 
+/* 0 while standard output takes what it is given, and then the errno of its failure. A command
+   that could go on for long asks this after printing, so that it stops when its reader has gone. */
+int console_output_error(void);
+
 void console_print(FILE *stream, style look, const char *format, ...) DEEM_PRINTF(3, 4);
 void console_line(FILE *stream, style look, const char *format, ...) DEEM_PRINTF(3, 4);
 

@@ -1,15 +1,36 @@
-/* The files that the command creates. */
+/* The files that the command writes. None takes the place of a file of another kind, and an old
+   file outlives any failure, since the new one is written beside it and then renamed. */
 #ifndef TOOLS_SUPPORT_OUTPUT_H
 #define TOOLS_SUPPORT_OUTPUT_H
 
 #include <stdbool.h>
 #include <stdio.h>
 
+typedef enum output_kind {
+    OUTPUT_PAGE,
+    OUTPUT_TRACE
+} output_kind;
+
 /* Whether writing to `output` would overwrite `input`. */
 bool output_is_same_file(const char *output, const char *input);
 
-/* Each says why if it fails. */
-FILE *output_create(const char *path);
-bool output_close(FILE *file, const char *path);
+/* Whether the path holds a file that is neither empty nor known to be of this kind. */
+bool output_would_destroy(const char *path, output_kind kind);
+
+typedef struct output_file {
+    FILE *stream;
+    const char *path;
+    /* Both are NULL if `path` is written in place, as a pipe, a device or an empty file is. */
+    char *target; /* `path`, with links followed */
+    char *temporary;
+    bool was_empty;
+} output_file;
+
+/* Each says why if it fails, and the file is then as it was. Only one may be open at a time. */
+bool output_open(output_file *self, const char *path);
+bool output_commit(output_file *self);
+
+/* Closes it, and leaves the file as it was. */
+void output_discard(output_file *self);
 
 #endif

@@ -1,7 +1,7 @@
 #include "support/trace_file.h"
 
+#include "support/allocation.h"
 #include "support/console.h"
-#include "support/heap.h"
 #include "json/file.h"
 #include <errno.h>
 #include <string.h>
@@ -79,6 +79,9 @@ static void end_line(trace_stream *self, bool has_break) {
     } else if (fault) {
         refuse(self, self->number, fault);
     }
+    if (console_output_error()) {
+        self->outcome.sound = false;
+    }
     self->has_header |= length > 0;
     self->number++;
     deem_text_clear(&self->line);
@@ -103,7 +106,7 @@ static void split_block(trace_stream *self, const char *next, size_t left) {
 }
 
 static void read_blocks(trace_stream *self) {
-    char *block = deem_allocate(&heap, BLOCK_BYTES);
+    char *block = deem_allocate(&command_allocator, BLOCK_BYTES);
     size_t size = BLOCK_BYTES;
     while (self->outcome.sound && size == BLOCK_BYTES) {
         size = fread(block, 1, BLOCK_BYTES, self->file);
@@ -118,7 +121,7 @@ static void read_blocks(trace_stream *self) {
             show_progress(self);
         }
     }
-    deem_release(&heap, block, BLOCK_BYTES);
+    deem_release(&command_allocator, block, BLOCK_BYTES);
     clear_progress(self);
 }
 
@@ -128,11 +131,11 @@ static bool open_stream(trace_stream *self) {
         self->file = stdin;
         return true;
     }
-    struct stat facts;
-    if (stat(self->path, &facts) == 0 && S_ISREG(facts.st_mode)) {
-        self->bytes_in_all = (uint64_t)facts.st_size;
+    struct stat status;
+    if (stat(self->path, &status) == 0 && S_ISREG(status.st_mode)) {
+        self->bytes_in_all = (uint64_t)status.st_size;
     }
-    self->file = deem_file_open(&heap, self->path, "rb");
+    self->file = deem_file_open(&command_allocator, self->path, "rb");
     if (!self->file) {
         refuse(self, 0,
                errno == ENOENT ? deem_file_status_text(DEEM_FILE_MISSING) : strerror(errno));
@@ -144,7 +147,7 @@ trace_outcome trace_file_read(const char *path, trace_line_reader take, void *us
     trace_stream self = {.path = path,
                          .take = take,
                          .user = user,
-                         .line = heap_text(),
+                         .line = new_text(),
                          .number = 1,
                          .shows_progress = console_is_terminal(stderr),
                          .outcome.sound = true};

@@ -19,7 +19,7 @@ typedef struct trace_outcome {
 } trace_outcome;
 
 /* The path "-" is standard input. A fault in a last line that has no line break is a cut, which
-   is noted and forgiven. Any other fault ends the reading. */
+   is noted and forgiven. Any other fault ends the reading, as does a failure of standard output. */
 trace_outcome trace_file_read(const char *path, trace_line_reader take, void *user);
 
 #endif

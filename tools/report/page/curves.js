@@ -24,13 +24,13 @@ function heightAt({samples}, x) {
 }
 
 /**
- * @param {Gauge} gauge
+ * @param {ReadingStats} measured
  * @param {[number, number]} range
  * @returns {number[]} What fell short of the range, then BINS bins, then what went past it.
  */
-function binned(gauge, [low, high]) {
+function binned(measured, [low, high]) {
     const bins = new Array(BINS + 2).fill(0);
-    for (const [least, greatest, times] of gauge.buckets) {
+    for (const [least, greatest, times] of measured.buckets) {
         const [from, to] = [least, greatest].map((raw) => BINS * (raw - low) / (high - low))
             .sort((a, b) => a - b);
         if (from === to) {
@@ -126,44 +126,45 @@ function sparkline(curve, x, y, colour) {
 }
 
 /**
- * @param {Gauge | undefined} gauge
+ * @param {ReadingStats | undefined} measured
  * @param {number[]} bins
  * @returns {Child[]}
  */
-function whatItMet(gauge, bins) {
-    if (!gauge || gauge.count + gauge.unread === 0) {
+function whatItMet(measured, bins) {
+    if (!measured || measured.count + measured.unread === 0) {
         return ["no readings"];
     }
-    const {buckets} = gauge;
+    const {buckets} = measured;
     const clamped = bins[0] + bins[BINS + 1];
     /** @type {(raw: number) => string} */
     const extreme = (raw) => (Math.abs(raw) > 3.4e38 ? `${raw < 0 ? "-" : ""}∞` : figure(raw, 3));
     return [
-        dotted([counted(gauge.count, "reading"), gauge.count > 0 &&
+        dotted([counted(measured.count, "reading"), measured.count > 0 &&
             `${extreme(buckets[0][0])} to ${extreme(buckets[buckets.length - 1][1])}`]),
-        clamped > 0 && html("em", `${percent(clamped, gauge.count)} outside the range`),
-        gauge.unread > 0 &&
-            html("em", `${percent(gauge.unread, gauge.count + gauge.unread)} missing or not asked`),
+        clamped > 0 && html("em", `${percent(clamped, measured.count)} outside the range`),
+        measured.unread > 0 &&
+            html("em", `${percent(measured.unread, measured.count + measured.unread)} ` +
+                "missing or not asked"),
     ];
 }
 
 /**
  * @typedef {{option: ModelOption, reading: Reading, consideration: Consideration}} CurveUse
  * @param {CurveUse} use
- * @param {ProfileCensus | undefined} played
+ * @param {ProfileStats | undefined} played
  * @returns {HTMLElement}
  */
 function curveCard({option, reading, consideration}, played) {
     const curve = curveOf(consideration);
     const range = consideration.range || [0, 1];
-    const gauge = gaugeOf(played && named(played.options, option.name), reading);
-    const bins = gauge ? binned(gauge, range) : [];
+    const measured = readingStatsOf(played && named(played.options, option.name), reading);
+    const bins = measured ? binned(measured, range) : [];
     const input = consideration.input || `the ${consideration.combine} of a group`;
     return html("figure.card",
         html("figcaption", chip(option.name, option.name), html("code", input),
             html("small", dotted([consideration.name, curve.name, curve.type]))),
         chart(curve, range, colourOf(option.name), bins),
-        played && html("p.facts", ...whatItMet(gauge, bins)));
+        played && html("p.facts", ...whatItMet(measured, bins)));
 }
 
 /**
@@ -201,7 +202,7 @@ function curvesSection() {
     return names.length + spare.length === 0 ? [] : [
         profiles,
         inBatches(profiles, names, (name) =>
-            gallery(name, uses.get(name) || [], (use) => curveCard(use, censusOf(name)))),
+            gallery(name, uses.get(name) || [], (use) => curveCard(use, statsOf(name)))),
         gallery("Used by no option", spare, (curve) => html("figure.card",
             html("figcaption", html("span.chip", curve.name || "unnamed"),
                 html("small", curve.type)),

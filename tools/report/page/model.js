@@ -3,6 +3,19 @@
 /** @type {PageData} */
 const page = JSON.parse(byId("data").textContent || "");
 
+// An option that equals an earlier one arrives as that one's index among those that came in full.
+/** @type {ModelOption[]} */
+const distinctOptions = [];
+for (const {options} of page.model.profiles) {
+    options.forEach((option, index) => {
+        if (typeof option === "number") {
+            options[index] = distinctOptions[option];
+        } else {
+            distinctOptions.push(option);
+        }
+    });
+}
+
 const VERDICTS = new Map([
     ["won", "won"],
     ["lower_score", "lower score"],
@@ -77,10 +90,10 @@ function findOption(profile, option) {
     return found && named(found.options, option);
 }
 
-/** @type {(profile: string) => ProfileCensus | undefined} */
-const censusOf = (profile) => page.trace && named(page.trace.profiles, profile);
+/** @type {(profile: string) => ProfileStats | undefined} */
+const statsOf = (profile) => page.trace && named(page.trace.profiles, profile);
 
-/** @type {(profile: ProfileCensus) => number} */
+/** @type {(profile: ProfileStats) => number} */
 const secondsOf = (profile) => profile.idle + sum(profile.options, (option) => option.seconds);
 
 /**
@@ -129,13 +142,13 @@ function readingsOf(option) {
 }
 
 /**
- * @param {OptionCensus | undefined} option
+ * @param {OptionStats | undefined} option
  * @param {Reading} reading
- * @returns {Gauge | undefined}
+ * @returns {ReadingStats | undefined}
  */
-function gaugeOf(option, reading) {
-    return option && option.gauges.find((gauge) => gauge.kind === reading.kind &&
-        gauge.input === reading.input && gauge.occurrence === reading.occurrence);
+function readingStatsOf(option, reading) {
+    return option && option.readings.find((measured) => measured.kind === reading.kind &&
+        measured.input === reading.input && measured.occurrence === reading.occurrence);
 }
 
 /**

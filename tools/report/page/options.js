@@ -2,16 +2,16 @@
 
 /**
  * @param {ModelOption} option
- * @param {OptionCensus | undefined} census
+ * @param {OptionStats | undefined} stats
  * @returns {string}
  */
-function optionSettings(option, census) {
+function optionSettings(option, stats) {
     const gates = readingsOf(option).map((reading) => {
-        const gauge = gaugeOf(census, reading);
-        const asked = gauge ? gauge.count + gauge.unread : 0;
+        const measured = readingStatsOf(stats, reading);
+        const asked = measured ? measured.count + measured.unread : 0;
         return reading.gate && `${reading.gate.only_to_start ? "to start " : "needs "}` +
             gateText(reading.gate) +
-            (gauge && asked > 0 ? ` (open ${percent(gauge.passed, asked)})` : "");
+            (measured && asked > 0 ? ` (open ${percent(measured.passed, asked)})` : "");
     });
     return dotted([
         option.rank !== 0 && `rank ${option.rank}`,
@@ -26,17 +26,17 @@ function optionSettings(option, census) {
 }
 
 /**
- * @param {OptionCensus | undefined} census
+ * @param {OptionStats | undefined} stats
  * @returns {string}
  */
-function whyNeverChosen(census) {
-    if (!census || census.verdicts.length === 0) {
+function whyNeverChosen(stats) {
+    if (!stats || stats.verdicts.length === 0) {
         return "It never had a candidate.";
     }
-    const total = sum(census.verdicts, ([, times]) => times);
-    const reasons = [...census.verdicts].sort((a, b) => b[1] - a[1]).slice(0, 3)
+    const total = sum(stats.verdicts, ([, times]) => times);
+    const reasons = [...stats.verdicts].sort((a, b) => b[1] - a[1]).slice(0, 3)
         .map(([verdict, times]) => `${verdictText(verdict)} (${percent(times, total)})`);
-    return `Best score ${figure(census.best, 3)}; ${reasons.join(", ")}.`;
+    return `Best score ${figure(stats.best, 3)}; ${reasons.join(", ")}.`;
 }
 
 /**
@@ -51,16 +51,16 @@ function shareCells(name, seconds, whole) {
 }
 
 /**
- * @param {OptionCensus} census
+ * @param {OptionStats} stats
  * @returns {HTMLElement[]}
  */
-function instanceCells(census) {
+function instanceCells(stats) {
     /** @type {(...reasons: string[]) => string} */
     const ended = (...reasons) => count(
-        sum(census.endings, ([reason, times]) => (reasons.includes(reason) ? times : 0)));
+        sum(stats.endings, ([reason, times]) => (reasons.includes(reason) ? times : 0)));
     return [
-        count(census.starts),
-        census.starts > 0 ? duration(census.seconds / census.starts) : "–",
+        count(stats.starts),
+        stats.starts > 0 ? duration(stats.seconds / stats.starts) : "–",
         ended("success"),
         ended("failure"),
         ended("interrupted", "illegal", "suspended"),
@@ -70,23 +70,23 @@ function instanceCells(census) {
 /**
  * @param {?string} name
  * @param {ModelOption | undefined} option
- * @param {ProfileCensus | undefined} played
+ * @param {ProfileStats | undefined} played
  * @returns {HTMLElement}
  */
 function optionRow(name, option, played) {
-    const census = played && named(played.options, name);
-    const settings = option ? optionSettings(option, census)
+    const stats = played && named(played.options, name);
+    const settings = option ? optionSettings(option, stats)
         : name === null ? "given by the game" : "not in this model";
     const row = html("tr", html("th", chip(name, name === null ? "orders" : name),
         html("small", settings)));
     if (!played) {
         return row;
     }
-    if (census && (census.starts > 0 || census.wins > 0 || census.seconds > 0)) {
+    if (stats && (stats.starts > 0 || stats.wins > 0 || stats.seconds > 0)) {
         return fill(row,
-            [...shareCells(name, census.seconds, secondsOf(played)), ...instanceCells(census)]);
+            [...shareCells(name, stats.seconds, secondsOf(played)), ...instanceCells(stats)]);
     }
-    const why = html("td.never", html("b.badge", "never chosen"), " ", whyNeverChosen(census));
+    const why = html("td.never", html("b.badge", "never chosen"), " ", whyNeverChosen(stats));
     why.setAttribute("colspan", "7");
     return fill(row, [why]);
 }
@@ -102,7 +102,7 @@ function optionHeadings() {
 
 /**
  * @param {Profile | undefined} profile
- * @param {ProfileCensus | undefined} played
+ * @param {ProfileStats | undefined} played
  * @returns {string}
  */
 function profileFacts(profile, played) {
@@ -123,7 +123,7 @@ function profileFacts(profile, played) {
  */
 function profileCard(name) {
     const profile = named(page.model.profiles, name);
-    const played = censusOf(name);
+    const played = statsOf(name);
     const options = new Map((profile ? profile.options : []).map((each) => [each.name, each]));
     const seconds = new Map((played ? played.options : [])
         .map((each) => [each.name, each.seconds]));

@@ -9,7 +9,7 @@ const tile = (value, caption) => html("div.tile", html("b", value), html("span",
 /** @type {(trace: Trace) => number} */
 const decisionCount = (trace) => sum(trace.profiles, (profile) => profile.decisions);
 
-/** @type {(profile: ProfileCensus) => number} */
+/** @type {(profile: ProfileStats) => number} */
 const ditherCount = (profile) => sum(profile.dithers, (dither) => dither.count);
 
 /** @returns {HTMLElement[]} */

@@ -66,7 +66,7 @@
 /**
  * Statistics over the whole trace.
  *
- * @typedef {object} Gauge What one gate, consideration or group of an option read.
+ * @typedef {object} ReadingStats What one gate, consideration or group of an option read.
  * @property {string} kind
  * @property {string} input
  * @property {number} occurrence Among the option's readings of that kind and input.
@@ -75,7 +75,7 @@
  * @property {number} passed
  * @property {[least: number, greatest: number, count: number][]} buckets
  *
- * @typedef {object} OptionCensus
+ * @typedef {object} OptionStats
  * @property {?string} name Null for orders.
  * @property {number} seconds
  * @property {number} starts
@@ -83,16 +83,16 @@
  * @property {number} best
  * @property {[string, number][]} verdicts Of its best candidate in each decision.
  * @property {[string, number][]} endings
- * @property {Gauge[]} gauges
+ * @property {ReadingStats[]} readings
  *
  * @typedef {{first: ?string, second: ?string, count: number}} Dither Null is doing nothing.
  *
- * @typedef {object} ProfileCensus
+ * @typedef {object} ProfileStats
  * @property {string} name
  * @property {number} decisions
  * @property {number} switches
  * @property {number} idle
- * @property {OptionCensus[]} options
+ * @property {OptionStats[]} options
  * @property {Dither[]} dithers
  */
 
@@ -148,7 +148,7 @@
  * @property {number} changed
  * @property {number} dither_seconds
  * @property {Layout[]} layouts
- * @property {ProfileCensus[]} profiles
+ * @property {ProfileStats[]} profiles
  * @property {Timeline[]} timelines
  * @property {{agents: number, instances: number, switches: number, stays: number}} one_in
  *

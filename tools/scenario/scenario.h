@@ -1,8 +1,8 @@
 /* A scenario: one agent in a world that is written down. docs/command.md gives the format. */
-#ifndef TOOLS_STAGE_SCENARIO_H
-#define TOOLS_STAGE_SCENARIO_H
+#ifndef TOOLS_SCENARIO_SCENARIO_H
+#define TOOLS_SCENARIO_SCENARIO_H
 
-#include "stage/stage.h"
+#include "game/game.h"
 #include "support/console.h"
 
 enum {
@@ -14,7 +14,7 @@ typedef struct scenario {
     deem_faults faults;
     deem_document document;
     const deem_json *root;
-    stage *scene; /* NULL if the model has faults */
+    stand_in_game *game; /* NULL if the model has faults */
     deem_agent agent;
     const char *behavior; /* NULL if it has a profile */
 } scenario;
@@ -24,7 +24,10 @@ typedef struct scenario {
 bool scenario_open(scenario *self, const char *model, const char *path);
 void scenario_close(scenario *self);
 
-/* Adds every fault of the file's content, and tells the stage of its scripts and contexts. */
+/* Makes what programs write for "not given" and for "empty" read as that. */
+void scenario_normalise(deem_json *root);
+
+/* Adds every fault of the file's content, and tells the game of its scripts and contexts. */
 void scenario_check(scenario *self);
 
 /* What happened in one tick. All of it is lent for the call that shows it. */
@@ -40,15 +43,15 @@ typedef struct played_tick {
     bool met;
 } played_tick;
 
-/* Those who watch a scenario. `describe` and `record` may be NULL. */
-typedef struct audience {
+/* Who is told of a scenario as it plays. `describe` and `record` may be NULL. */
+typedef struct scenario_observer {
     void *user;
     void (*describe)(void *user, const deem_ranking *ranking, deem_text *out);
-    void (*show)(void *user, const played_tick *tick);
-    FILE *record; /* takes a full trace */
-} audience;
+    bool (*show)(void *user, const played_tick *tick); /* false stops the play */
+    FILE *record;                                      /* takes a full trace */
+} scenario_observer;
 
-/* Plays every step. False, with a message, only if the reasoner fails. */
-bool scenario_play(scenario *self, const audience *watching);
+/* Plays every step. False if the observer stops it or, with a message, if the reasoner fails. */
+bool scenario_play(scenario *self, const scenario_observer *observer);
 
 #endif

@@ -2,15 +2,15 @@
 
    A tick lasts until the agent's next one. So an instance that succeeds or fails has the tick in
    which it does so, and one that is stopped does not. */
-#ifndef TOOLS_REPORT_FOLLOW_H
-#define TOOLS_REPORT_FOLLOW_H
+#ifndef TOOLS_REPORT_AGENT_TRACKER_H
+#define TOOLS_REPORT_AGENT_TRACKER_H
 
-#include "report/census.h"
+#include "report/statistics.h"
 #include "report/timeline.h"
 
 /* Zero it, and set the first three. */
-typedef struct follower {
-    census *counts;
+typedef struct agent_tracker {
+    statistics *counts;
     timelines *detail;
     double dither_seconds;
     deem_array agents; /* of this recording */
@@ -18,14 +18,14 @@ typedef struct follower {
     uint64_t agent_count; /* in all recordings */
     uint64_t tick;        /* as recorded */
     uint64_t rewound; /* ticks undone by restoring snapshots, so that `tick` + this never falls */
-} follower;
+} agent_tracker;
 
 /* Takes a line about an agent, and returns the agent's timeline, or NULL if it has none. */
-timeline *follow_line(follower *self, const trace_line *line);
+timeline *tracker_add_line(agent_tracker *self, const trace_line *line);
 
 /* Closes what is still running, and forgets the agents. */
-void follow_end_recording(follower *self);
+void tracker_end_recording(agent_tracker *self);
 
-void follow_free(follower *self);
+void tracker_free(agent_tracker *self);
 
 #endif

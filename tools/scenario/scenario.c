@@ -1,19 +1,22 @@
-#include "stage/scenario.h"
+#include "scenario/scenario.h"
 
-#include "support/heap.h"
+#include "support/allocation.h"
 #include "json/file.h"
 
 static void read_file(scenario *self) {
     deem_array bytes = {0};
-    deem_file_status status = deem_file_read(&heap, self->path, DEEM_JSON_MAX_BYTES, &bytes);
+    deem_file_status status =
+        deem_file_read(&command_allocator, self->path, DEEM_JSON_MAX_BYTES, &bytes);
     if (status == DEEM_FILE_READ) {
         self->root = deem_document_read(&self->document, self->path, bytes.items ? bytes.items : "",
                                         bytes.count, &self->faults);
+        /* The values are the document's, which is this scenario's own. */
+        scenario_normalise((deem_json *)self->root);
     } else {
         deem_faults_add(&self->faults, (deem_place){.file = self->path}, "%s",
                         deem_file_status_text(status));
     }
-    deem_array_free(&bytes, &heap, 1);
+    deem_array_free(&bytes, &command_allocator, 1);
 }
 
 /* A faulty seed is reported later, with the rest. */
@@ -36,20 +39,20 @@ static void print_faults(deem_faults *faults) {
 
 bool scenario_open(scenario *self, const char *model, const char *path) {
     *self = (scenario){.path = path};
-    deem_faults_init(&self->faults, &heap);
-    deem_document_init(&self->document, &heap);
+    deem_faults_init(&self->faults, &command_allocator);
+    deem_document_init(&self->document, &command_allocator);
     read_file(self);
-    self->scene = stage_open(model, seed_of(self->root), deem_json_member(self->root, "instant"));
-    if (self->scene) {
+    self->game = game_open(model, seed_of(self->root), deem_json_member(self->root, "instant"));
+    if (self->game) {
         scenario_check(self);
     }
     print_faults(&self->faults);
-    return self->scene && deem_faults_result(&self->faults) == DEEM_OK;
+    return self->game && deem_faults_result(&self->faults) == DEEM_OK;
 }
 
 void scenario_close(scenario *self) {
-    if (self->scene) {
-        stage_close(self->scene);
+    if (self->game) {
+        game_close(self->game);
     }
     deem_document_free(&self->document);
     deem_faults_free(&self->faults);

@@ -1,7 +1,7 @@
 /* The decisions that the page keeps. Each is written as JSON at once, which bounds its size. */
 #include "report/timeline.h"
 
-#include "support/json_text.h"
+#include "support/json_output.h"
 #include <string.h>
 
 enum {
@@ -13,7 +13,7 @@ enum {
 static void add_candidates(deem_text *json, const trace_line *line) {
     const char *options[MAX_CANDIDATES];
     size_t count = 0;
-    json_add_raw(json, "candidates", "[");
+    deem_json_open(json, "candidates", '[');
     for (const deem_json *item = deem_json_first(line->list); item; item = item->next) {
         trace_candidate candidate;
         trace_candidate_read(&candidate, item);
@@ -28,59 +28,59 @@ static void add_candidates(deem_text *json, const trace_line *line) {
             json_add_value(json, NULL, item);
         }
     }
-    deem_text_add(json, "]");
-    json_add_count(json, "total", line->list->count);
+    deem_json_close(json, ']');
+    deem_json_add_count(json, "total", line->list->count);
 }
 
-static void keep_moment(timelines *all, timeline *self) {
-    deem_text_add(&self->moment, "}");
-    sample_add(&all->moments[self->moment_class], self->moment_ordinal, self->ordinal,
-               deem_text_string(&self->moment));
-    deem_text_clear(&self->moment);
+static void keep_decision(timelines *all, timeline *self) {
+    deem_json_close(&self->decision, '}');
+    sample_add(&all->decisions[self->decision_kind], self->decision_ordinal, self->ordinal,
+               deem_text_string(&self->decision));
+    deem_text_clear(&self->decision);
 }
 
 void timeline_add_decision(timelines *all, timeline *self, const trace_line *line,
-                           const char *remarks) {
+                           const char *extra_members) {
     if (!self) {
         return;
     }
-    deem_text *json = &self->moment;
+    deem_text *json = &self->decision;
     if (json->length > 0) {
-        json_add_bool(json, "superseded", true);
-        keep_moment(all, self);
+        deem_json_add_bool(json, "superseded", true);
+        keep_decision(all, self);
     }
-    self->moment_class = line->who.key == self->choice ? MOMENT_STAY : MOMENT_SWITCH;
+    self->decision_kind = line->who.key == self->choice ? DECISION_STAY : DECISION_SWITCH;
     self->choice = line->who.key;
-    sample *moments = &all->moments[self->moment_class];
-    self->moment_ordinal = moments->offered++;
-    if (!sample_chooses(self->moment_ordinal, moments->level)) {
+    sample *decisions = &all->decisions[self->decision_kind];
+    self->decision_ordinal = decisions->offered++;
+    if (!sample_chooses(self->decision_ordinal, decisions->level)) {
         return;
     }
     const deem_json *held = deem_json_member(line->root, "held");
-    json_add_raw(json, NULL, "{");
-    json_add_count(json, "order", all->moments[0].offered + all->moments[1].offered);
-    json_add_count(json, "at", self->last);
-    json_add_count(json, "tick", line->tick);
-    json_add_number(json, "clock", line->clock, 9);
-    json_add_raw(json, NULL, remarks);
+    deem_json_open(json, NULL, '{');
+    deem_json_add_count(json, "order", all->decisions[0].offered + all->decisions[1].offered);
+    deem_json_add_count(json, "at", self->last);
+    deem_json_add_count(json, "tick", line->tick);
+    deem_json_add_number(json, "clock", line->clock, 9);
+    deem_json_add_raw(json, NULL, extra_members);
     json_add_value(json, "choice", deem_json_member(line->root, "choice"));
     if (held && held->type == DEEM_JSON_BOOL && held->boolean) {
-        json_add_bool(json, "held", true);
+        deem_json_add_bool(json, "held", true);
     }
     add_candidates(json, line);
 }
 
 void timeline_end_tick(timelines *all, timeline *self) {
-    if (!self || self->moment.length == 0) {
+    if (!self || self->decision.length == 0) {
         return;
     }
     if (self->instance.length > 0) {
-        json_add_raw(&self->moment, "instance", "{");
-        json_add_raw(&self->moment, NULL, self->instance.bytes);
+        deem_json_open(&self->decision, "instance", '{');
+        deem_json_add_raw(&self->decision, NULL, self->instance.bytes);
         if (self->paths.length > 0) {
-            json_add_raw(&self->moment, NULL, self->paths.bytes);
+            deem_json_add_raw(&self->decision, NULL, self->paths.bytes);
         }
-        deem_text_add(&self->moment, "}");
+        deem_json_close(&self->decision, '}');
     }
-    keep_moment(all, self);
+    keep_decision(all, self);
 }

@@ -1,6 +1,6 @@
 /* A reasoner with a model loaded, and a stand-in for each blueprint, input and leaf of the game. */
-#ifndef TOOLS_STAGE_STAGE_H
-#define TOOLS_STAGE_STAGE_H
+#ifndef TOOLS_GAME_GAME_H
+#define TOOLS_GAME_GAME_H
 
 #include "json/document.h"
 #include <deem/deem.h>
@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct stand_in {
-    struct stage *owner;
+    struct stand_in_game *owner;
     const char *name;
     deem_key key;
     bool instant;
@@ -19,7 +19,7 @@ typedef struct stand_in {
     const deem_json *contexts; /* a blueprint's, by name; NULL for one empty context */
 } stand_in;
 
-typedef struct stage {
+typedef struct stand_in_game {
     deem_reasoner *reasoner;
     deem_arena arena;
     deem_array stand_ins[NAME_KIND_COUNT]; /* of stand_in *, by deem_name_kind, as first met */
@@ -29,41 +29,48 @@ typedef struct stage {
     deem_map context_ids;
     deem_map illegal; /* (a blueprint's key, a context's id, or 0 for all of them) */
     deem_text events; /* what the leaves have done, as terminated strings end to end */
-} stage;
+} stand_in_game;
 
 /* Loads a model, or prints its faults and returns NULL. `instants` is a list of leaves' names, and
    may be NULL or malformed. */
-stage *stage_open(const char *model, uint64_t seed, const deem_json *instants);
-void stage_close(stage *self);
+stand_in_game *game_open(const char *model, uint64_t seed, const deem_json *instants);
+void game_close(stand_in_game *self);
 
 /* Prints what the last load or check found, and returns how many there were. */
-size_t stage_print_faults(const stage *self);
+size_t game_print_faults(const stand_in_game *self);
 
-/* Says why the reasoner has just failed to find one of its "curves", "trees" or "profiles", and
-   what there is. The text lasts as long as the stage. */
-const char *stage_explain_missing(stage *self, const char *list);
+typedef enum definition_kind {
+    DEFINITION_CURVE,
+    DEFINITION_BEHAVIOR,
+    DEFINITION_PROFILE
+} definition_kind;
+
+/* Says that the model has nothing of this name, and what it has instead. The text lasts as long as
+   the game. */
+const char *game_explain_unknown_name(stand_in_game *self, definition_kind kind, const char *name);
 
 /* NULL if the model does not use that name. */
-stand_in *stage_find(const stage *self, deem_name_kind kind, const char *name);
-stand_in *stage_at(const stage *self, deem_name_kind kind, size_t index);
+stand_in *game_find_stand_in(const stand_in_game *self, deem_name_kind kind, const char *name);
+stand_in *game_stand_in_at(const stand_in_game *self, deem_name_kind kind, size_t index);
 
 /* Makes a context's name known; the text is borrowed. Ids are given once all are known. */
-void stage_add_context(stage *self, const char *name);
-void stage_number_contexts(stage *self);
+void game_add_context(stand_in_game *self, const char *name);
+void game_number_contexts(stand_in_game *self);
 
 /* 0 for an unknown name, and "" for an unknown id. */
-uint64_t stage_context_id(const stage *self, const char *name);
-const char *stage_context_name(const stage *self, uint64_t id);
+uint64_t game_context_id(const stand_in_game *self, const char *name);
+const char *game_context_name(const stand_in_game *self, uint64_t id);
 
 /* Appends "OPTION(CONTEXT)", or "OPTION" for the empty context. */
-void stage_add_label(const stage *self, deem_text *text, const char *option, uint64_t context_id);
+void game_add_label(const stand_in_game *self, deem_text *text, const char *option,
+                    uint64_t context_id);
 
 /* Finds the blueprint of "BLUEPRINT" or "BLUEPRINT(CONTEXT)", or returns NULL. Either way it
    replaces the texts with the two parts. */
-stand_in *stage_split_label(const stage *self, const char *label, deem_text *blueprint,
-                            deem_text *context);
+stand_in *game_split_label(const stand_in_game *self, const char *label, deem_text *blueprint,
+                           deem_text *context);
 
-/* Registers the callbacks of a stand-in that the stage has just made. */
+/* Registers the callbacks of a stand-in that the game has just made. */
 void stand_in_register(stand_in *self, deem_name_kind kind);
 
 const char *status_name(deem_status status);

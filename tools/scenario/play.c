@@ -1,14 +1,15 @@
 /* Plays a scenario that has been checked. */
-#include "stage/scenario.h"
+#include "scenario/scenario.h"
 
-#include "support/heap.h"
+#include "support/allocation.h"
 #include <string.h>
 
 typedef struct player {
     scenario *source;
-    stage *scene;
-    const audience *watching;
+    stand_in_game *game;
+    const scenario_observer *observer;
     double dt;
+    bool stopped; /* by the observer */
     played_tick tick;
     deem_text acted;
     deem_text decision;
@@ -17,7 +18,7 @@ typedef struct player {
 static void hear_decision(void *user, const deem_ranking *ranking) {
     player *self = user;
     deem_text_clear(&self->decision);
-    self->watching->describe(self->watching->user, ranking, &self->decision);
+    self->observer->describe(self->observer->user, ranking, &self->decision);
     self->tick.decision = deem_text_string(&self->decision);
 }
 
@@ -26,15 +27,15 @@ static void hear_act(void *user, deem_agent agent, const deem_activity *activity
     (void)agent;
     player *self = user;
     deem_text_clear(&self->acted);
-    stage_add_label(self->scene, &self->acted,
-                    activity->ordered ? self->source->behavior : activity->option,
-                    activity->context_id);
+    game_add_label(self->game, &self->acted,
+                   activity->ordered ? self->source->behavior : activity->option,
+                   activity->context_id);
     self->tick.acted = deem_text_string(&self->acted);
     self->tick.status = status;
 }
 
 static void record(void *user, const char *text, size_t length) {
-    fwrite(text, 1, length, ((const player *)user)->watching->record);
+    fwrite(text, 1, length, ((const player *)user)->observer->record);
 }
 
 static void set_value(deem_blackboard *board, const deem_json *value) {
@@ -53,32 +54,32 @@ static void set_value(deem_blackboard *board, const deem_json *value) {
     }
 }
 
-static void set_illegal(stage *scene, const deem_json *labels) {
-    deem_text name = heap_text();
-    deem_text context = heap_text();
-    deem_map_clear(&scene->illegal);
+static void set_illegal(stand_in_game *game, const deem_json *labels) {
+    deem_text name = new_text();
+    deem_text context = new_text();
+    deem_map_clear(&game->illegal);
     for (const deem_json *label = deem_json_first(labels); label; label = label->next) {
-        const stand_in *blueprint = stage_split_label(scene, label->string, &name, &context);
-        deem_map_insert(&scene->illegal, &heap, blueprint->key.hash,
-                        stage_context_id(scene, deem_text_string(&context)));
+        const stand_in *blueprint = game_split_label(game, label->string, &name, &context);
+        deem_map_insert(&game->illegal, &command_allocator, blueprint->key.hash,
+                        game_context_id(game, deem_text_string(&context)));
     }
     deem_text_free(&name);
     deem_text_free(&context);
 }
 
 static void set_world(player *self, const deem_json *step) {
-    deem_blackboard *board = deem_agent_blackboard(self->scene->reasoner, self->source->agent);
+    deem_blackboard *board = deem_agent_blackboard(self->game->reasoner, self->source->agent);
     const deem_json *values = deem_json_member(step, "agent");
     for (const deem_json *value = deem_json_first(values); value; value = value->next) {
         set_value(board, value);
     }
     const deem_json *contexts = deem_json_member(step, "contexts");
     for (const deem_json *list = deem_json_first(contexts); list; list = list->next) {
-        stage_find(self->scene, DEEM_NAME_BLUEPRINT, list->key)->contexts = list;
+        game_find_stand_in(self->game, DEEM_NAME_BLUEPRINT, list->key)->contexts = list;
     }
     const deem_json *illegal = deem_json_member(step, "illegal");
     if (illegal) {
-        set_illegal(self->scene, illegal);
+        set_illegal(self->game, illegal);
     }
     const deem_json *dt = deem_json_member(step, "dt");
     if (dt) {
@@ -87,7 +88,7 @@ static void set_world(player *self, const deem_json *step) {
 }
 
 static deem_result keep_ordered(const scenario *source) {
-    deem_reasoner *reasoner = source->scene->reasoner;
+    deem_reasoner *reasoner = source->game->reasoner;
     deem_activity activity = {DEEM_SIZE(deem_activity)};
     deem_result result = deem_agent_activity(reasoner, source->agent, &activity);
     if (result != DEEM_OK || activity.running) {
@@ -108,16 +109,16 @@ static bool play_tick(player *self, const deem_json *expect) {
     self->tick = (played_tick){.source = self->source,
                                .number = self->tick.number + 1,
                                .clock = self->tick.clock + self->dt,
-                               .events = &self->scene->events,
+                               .events = &self->game->events,
                                .expect = expect};
-    deem_text_clear(&self->scene->events);
+    deem_text_clear(&self->game->events);
     if ((self->source->behavior && keep_ordered(self->source) != DEEM_OK) ||
-        deem_tick(self->scene->reasoner, self->dt) != DEEM_OK) {
+        deem_tick(self->game->reasoner, self->dt) != DEEM_OK) {
         return false;
     }
     self->tick.met = !expect || is_met(expect, self->tick.acted);
-    self->watching->show(self->watching->user, &self->tick);
-    return true;
+    self->stopped = !self->observer->show(self->observer->user, &self->tick);
+    return !self->stopped;
 }
 
 static bool play_steps(player *self) {
@@ -134,23 +135,23 @@ static bool play_steps(player *self) {
     return true;
 }
 
-bool scenario_play(scenario *self, const audience *watching) {
+bool scenario_play(scenario *self, const scenario_observer *observer) {
     player playing = {.source = self,
-                      .scene = self->scene,
-                      .watching = watching,
+                      .game = self->game,
+                      .observer = observer,
                       .dt = 1,
-                      .acted = heap_text(),
-                      .decision = heap_text()};
+                      .acted = new_text(),
+                      .decision = new_text()};
     deem_trace trace = {DEEM_SIZE(deem_trace),
                         .user = &playing,
                         .full = true,
                         .flips = true,
-                        .write = watching->record ? record : NULL,
-                        .on_decision = watching->describe ? hear_decision : NULL,
+                        .write = observer->record ? record : NULL,
+                        .on_decision = observer->describe ? hear_decision : NULL,
                         .on_act = hear_act};
-    deem_reasoner *reasoner = self->scene->reasoner;
+    deem_reasoner *reasoner = self->game->reasoner;
     bool played = deem_trace_start(reasoner, &trace) == DEEM_OK && play_steps(&playing);
-    if (deem_trace_stop(reasoner) != DEEM_OK || !played) {
+    if (deem_trace_stop(reasoner) != DEEM_OK || (!played && !playing.stopped)) {
         console_fail("%s: %s", self->path, deem_error_text(reasoner));
         played = false;
     }

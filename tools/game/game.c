@@ -1,15 +1,15 @@
-#include "stage/stage.h"
+#include "game/game.h"
 
 #include "base/hash.h"
+#include "base/heap.h"
+#include "support/allocation.h"
 #include "support/console.h"
-#include "support/heap.h"
-#include <stdlib.h>
 #include <string.h>
 
 static void resolve(void *user, deem_reasoner *reasoner, deem_name_kind kind, const char *name) {
     (void)reasoner;
-    stage *self = user;
-    if ((unsigned)kind >= NAME_KIND_COUNT || stage_find(self, kind, name)) {
+    stand_in_game *self = user;
+    if ((unsigned)kind >= NAME_KIND_COUNT || game_find_stand_in(self, kind, name)) {
         return;
     }
     stand_in *made = deem_arena_zeroed(&self->arena, 1, sizeof *made);
@@ -17,14 +17,14 @@ static void resolve(void *user, deem_reasoner *reasoner, deem_name_kind kind, co
     made->name = deem_arena_copy_text(&self->arena, name);
     made->key = deem_key_of(name);
     made->instant = deem_map_find(&self->instants, made->key.hash, 0) != NULL;
-    heap_push_pointer(&self->stand_ins[kind], made);
-    deem_map_insert(&self->by_name, &heap, made->key.hash, kind)->pointer = made;
+    array_push_pointer(&self->stand_ins[kind], made);
+    deem_map_insert(&self->by_name, &command_allocator, made->key.hash, kind)->pointer = made;
     stand_in_register(made, kind);
 }
 
 static const char *name_context(void *user, const char *blueprint, uint64_t context_id) {
     (void)blueprint;
-    return stage_context_name(user, context_id);
+    return game_context_name(user, context_id);
 }
 
 static void log_message(void *user, const char *message) {
@@ -32,7 +32,7 @@ static void log_message(void *user, const char *message) {
     console_note("%s", message);
 }
 
-size_t stage_print_faults(const stage *self) {
+size_t game_print_faults(const stand_in_game *self) {
     size_t count = 0;
     for (const deem_fault *fault; (fault = deem_fault_at(self->reasoner, count)); count++) {
         console_fault(fault);
@@ -43,114 +43,116 @@ size_t stage_print_faults(const stage *self) {
     return count;
 }
 
-static bool load(stage *self, const char *model, uint64_t seed) {
-    self->reasoner = deem_reasoner_create(
-        &(deem_config){DEEM_SIZE(deem_config), .user = self, .allocator = &heap, .seed = seed,
-                       .log = log_message, .resolve = resolve, .name_context = name_context});
+static bool load(stand_in_game *self, const char *model, uint64_t seed) {
+    self->reasoner = deem_reasoner_create(&(deem_config){
+        DEEM_SIZE(deem_config), .user = self, .allocator = &command_allocator, .seed = seed,
+        .log = log_message, .resolve = resolve, .name_context = name_context});
     if (!self->reasoner) {
         return false;
     }
     if (deem_load_file(self->reasoner, model) == DEEM_OK) {
         return true;
     }
-    if (stage_print_faults(self) == 0) {
+    if (game_print_faults(self) == 0) {
         console_fail("%s", deem_error_text(self->reasoner));
     }
     return false;
 }
 
-stage *stage_open(const char *model, uint64_t seed, const deem_json *instants) {
-    stage *self = deem_allocate(&heap, sizeof *self);
-    *self = (stage){.arena = heap_arena(), .events = heap_text()};
+stand_in_game *game_open(const char *model, uint64_t seed, const deem_json *instants) {
+    stand_in_game *self = deem_allocate(&command_allocator, sizeof *self);
+    *self = (stand_in_game){.arena = new_arena(), .events = new_text()};
     for (const deem_json *name = deem_json_first(instants); name; name = name->next) {
         if (name->type == DEEM_JSON_STRING) {
-            deem_map_insert(&self->instants, &heap, deem_hash_text(name->string), 0);
+            deem_map_insert(&self->instants, &command_allocator, deem_hash_text(name->string), 0);
         }
     }
     if (!load(self, model, seed)) {
-        stage_close(self);
+        game_close(self);
         return NULL;
     }
     return self;
 }
 
-void stage_close(stage *self) {
+void game_close(stand_in_game *self) {
     deem_reasoner_destroy(self->reasoner);
     for (size_t kind = 0; kind < NAME_KIND_COUNT; kind++) {
-        heap_free_pointers(&self->stand_ins[kind]);
+        array_free_pointers(&self->stand_ins[kind]);
     }
-    deem_array_free(&self->context_names, &heap, sizeof(const char *));
-    deem_map_free(&self->by_name, &heap);
-    deem_map_free(&self->instants, &heap);
-    deem_map_free(&self->context_ids, &heap);
-    deem_map_free(&self->illegal, &heap);
+    deem_array_free(&self->context_names, &command_allocator, sizeof(const char *));
+    deem_map_free(&self->by_name, &command_allocator);
+    deem_map_free(&self->instants, &command_allocator);
+    deem_map_free(&self->context_ids, &command_allocator);
+    deem_map_free(&self->illegal, &command_allocator);
     deem_text_free(&self->events);
     deem_arena_free(&self->arena);
-    deem_release(&heap, self, sizeof *self);
+    deem_release(&command_allocator, self, sizeof *self);
 }
 
-stand_in *stage_find(const stage *self, deem_name_kind kind, const char *name) {
+stand_in *game_find_stand_in(const stand_in_game *self, deem_name_kind kind, const char *name) {
     const deem_map_value *found = deem_map_find(&self->by_name, deem_hash_text(name), kind);
     return found ? found->pointer : NULL;
 }
 
-stand_in *stage_at(const stage *self, deem_name_kind kind, size_t index) {
+stand_in *game_stand_in_at(const stand_in_game *self, deem_name_kind kind, size_t index) {
     const deem_array *all = &self->stand_ins[kind];
-    return index < all->count ? heap_pointer_at(all, index) : NULL;
+    return index < all->count ? array_pointer_at(all, index) : NULL;
 }
 
-void stage_add_context(stage *self, const char *name) {
-    deem_map_value *id = deem_map_insert(&self->context_ids, &heap, deem_hash_text(name), 0);
+void game_add_context(stand_in_game *self, const char *name) {
+    deem_map_value *id =
+        deem_map_insert(&self->context_ids, &command_allocator, deem_hash_text(name), 0);
     if (id->count == 0) {
-        *(const char **)heap_push(&self->context_names, sizeof name) = name;
+        *(const char **)array_push(&self->context_names, sizeof name) = name;
         id->count = self->context_names.count;
     }
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+static bool name_precedes(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b) < 0;
 }
 
-void stage_number_contexts(stage *self) {
+void game_number_contexts(stand_in_game *self) {
     const char **names = self->context_names.items;
     if (names) {
-        qsort(names, self->context_names.count, sizeof *names, compare_names);
+        deem_sort(names, self->context_names.count, sizeof *names, name_precedes);
         for (size_t i = 0; i < self->context_names.count; i++) {
             deem_map_find(&self->context_ids, deem_hash_text(names[i]), 0)->count = i + 1;
         }
     }
 }
 
-uint64_t stage_context_id(const stage *self, const char *name) {
+uint64_t game_context_id(const stand_in_game *self, const char *name) {
     const deem_map_value *id = deem_map_find(&self->context_ids, deem_hash_text(name), 0);
     return id ? id->count : 0;
 }
 
-const char *stage_context_name(const stage *self, uint64_t id) {
+const char *game_context_name(const stand_in_game *self, uint64_t id) {
     const char *const *names = self->context_names.items;
     return id > 0 && id <= self->context_names.count ? names[id - 1] : "";
 }
 
-void stage_add_label(const stage *self, deem_text *text, const char *option, uint64_t context_id) {
+void game_add_label(const stand_in_game *self, deem_text *text, const char *option,
+                    uint64_t context_id) {
     deem_text_add(text, option);
     if (context_id != 0) {
-        deem_text_format(text, "(%s)", stage_context_name(self, context_id));
+        deem_text_format(text, "(%s)", game_context_name(self, context_id));
     }
 }
 
-static stand_in *split_at(const stage *self, const char *label, size_t cut, deem_text *blueprint,
-                          deem_text *context) {
+static stand_in *split_at(const stand_in_game *self, const char *label, size_t cut,
+                          deem_text *blueprint, deem_text *context) {
     deem_text_clear(blueprint);
     deem_text_clear(context);
     deem_text_add_bytes(blueprint, label, cut);
     if (label[cut] != '\0') {
         deem_text_add_bytes(context, label + cut + 1, strlen(label) - cut - 2);
     }
-    return stage_find(self, DEEM_NAME_BLUEPRINT, deem_text_string(blueprint));
+    return game_find_stand_in(self, DEEM_NAME_BLUEPRINT, deem_text_string(blueprint));
 }
 
-stand_in *stage_split_label(const stage *self, const char *label, deem_text *blueprint,
-                            deem_text *context) {
+stand_in *game_split_label(const stand_in_game *self, const char *label, deem_text *blueprint,
+                           deem_text *context) {
     size_t length = strlen(label);
     stand_in *found = split_at(self, label, length, blueprint, context);
     if (length < 3 || label[length - 1] != ')') {

@@ -1,8 +1,8 @@
 /* Finds every fault of a scenario, so that playing it need check nothing. */
-#include "stage/scenario.h"
+#include "scenario/scenario.h"
 
 #include "base/nearest.h"
-#include "support/heap.h"
+#include "support/allocation.h"
 #include <math.h>
 #include <string.h>
 
@@ -53,8 +53,8 @@ static void report_unknown(scenario *self, deem_place place, deem_name_kind kind
     }
     const char *what = kind == DEEM_NAME_LEAF ? "leaf" : "blueprint";
     deem_nearest nearest = {.wanted = name};
-    for (size_t i = 0; stage_at(self->scene, kind, i); i++) {
-        deem_nearest_offer(&nearest, stage_at(self->scene, kind, i)->name);
+    for (size_t i = 0; game_stand_in_at(self->game, kind, i); i++) {
+        deem_nearest_offer(&nearest, game_stand_in_at(self->game, kind, i)->name);
     }
     if (nearest.best) {
         deem_faults_add(&self->faults, place,
@@ -106,7 +106,7 @@ static void check_values(scenario *self, const deem_json *object, const char *pr
 }
 
 static void check_contexts(scenario *self, const deem_json *list) {
-    if (!stage_find(self->scene, DEEM_NAME_BLUEPRINT, list->key)) {
+    if (!game_find_stand_in(self->game, DEEM_NAME_BLUEPRINT, list->key)) {
         report_unknown(self, key_place_of(self, list), DEEM_NAME_BLUEPRINT, list->key);
     }
     for (const deem_json *context = items_of(self, list, DEEM_JSON_OBJECT, NULL); context;
@@ -115,7 +115,7 @@ static void check_contexts(scenario *self, const deem_json *list) {
             deem_faults_add(&self->faults, key_place_of(self, context),
                             "a context's name must have 1 to %d bytes", MAX_NAME_BYTES);
         } else {
-            stage_add_context(self->scene, context->key);
+            game_add_context(self->game, context->key);
         }
         check_values(self, context, "context.");
     }
@@ -123,8 +123,8 @@ static void check_contexts(scenario *self, const deem_json *list) {
 
 static void report_unknown_context(scenario *self, deem_place place, const char *name) {
     deem_nearest nearest = {.wanted = name};
-    for (size_t id = 1; id <= self->scene->context_names.count; id++) {
-        deem_nearest_offer(&nearest, stage_context_name(self->scene, id));
+    for (size_t id = 1; id <= self->game->context_names.count; id++) {
+        deem_nearest_offer(&nearest, game_context_name(self->game, id));
     }
     if (nearest.best) {
         deem_faults_add(&self->faults, place, "no step has a context \"%s\"; did you mean \"%s\"?",
@@ -142,11 +142,11 @@ static void check_illegal(scenario *self, const deem_json *label) {
                         MAX_NAME_BYTES);
         return;
     }
-    deem_text blueprint = heap_text();
-    deem_text context = heap_text();
-    if (!stage_split_label(self->scene, label->string, &blueprint, &context)) {
+    deem_text blueprint = new_text();
+    deem_text context = new_text();
+    if (!game_split_label(self->game, label->string, &blueprint, &context)) {
         report_unknown(self, place, DEEM_NAME_BLUEPRINT, deem_text_string(&blueprint));
-    } else if (context.length > 0 && !stage_context_id(self->scene, deem_text_string(&context))) {
+    } else if (context.length > 0 && !game_context_id(self->game, deem_text_string(&context))) {
         report_unknown_context(self, place, deem_text_string(&context));
     }
     deem_text_free(&blueprint);
@@ -202,7 +202,7 @@ static void check_steps(scenario *self) {
         }
     }
     /* A step may make illegal a context that only a later one has. */
-    stage_number_contexts(self->scene);
+    game_number_contexts(self->game);
     for (const deem_json *step = first; step; step = step->next) {
         const deem_json *illegal = deem_json_member(step, "illegal");
         for (const deem_json *label = items_of(self, illegal, DEEM_JSON_ARRAY, NULL); label;
@@ -215,7 +215,7 @@ static void check_steps(scenario *self) {
 }
 
 static void check_script(scenario *self, const deem_json *script) {
-    stand_in *leaf = stage_find(self->scene, DEEM_NAME_LEAF, script->key);
+    stand_in *leaf = game_find_stand_in(self->game, DEEM_NAME_LEAF, script->key);
     if (!leaf) {
         report_unknown(self, key_place_of(self, script), DEEM_NAME_LEAF, script->key);
     }
@@ -223,7 +223,7 @@ static void check_script(scenario *self, const deem_json *script) {
         return;
     }
     const char *letters = script->string;
-    if (letters[0] == '\0' || letters[strspn(letters, "RSF")] != '\0') {
+    if (letters[strspn(letters, "RSF")] != '\0') {
         deem_faults_add(&self->faults, place_of(self, script),
                         "a script is one or more of the capitals R (running), S (success) and "
                         "F (failure), such as \"RRS\"");
@@ -240,7 +240,7 @@ static void check_leaves(scenario *self) {
     for (const deem_json *name = items_of(self, instants, DEEM_JSON_ARRAY, NULL); name;
          name = name->next) {
         if (is(self, name, DEEM_JSON_STRING, "each of \"instant\"") &&
-            !stage_find(self->scene, DEEM_NAME_LEAF, name->string)) {
+            !game_find_stand_in(self->game, DEEM_NAME_LEAF, name->string)) {
             report_unknown(self, place_of(self, name), DEEM_NAME_LEAF, name->string);
         }
     }
@@ -264,12 +264,14 @@ static void create_agent(scenario *self) {
     if (!is(self, name, DEEM_JSON_STRING, NULL)) {
         return;
     }
-    deem_reasoner *reasoner = self->scene->reasoner;
+    deem_reasoner *reasoner = self->game->reasoner;
     self->behavior = profile ? NULL : name->string;
     self->agent = deem_agent_create(reasoner, profile ? name->string : NULL, NULL);
     if (!self->agent.id || (self->behavior && !deem_behavior_find(reasoner, self->behavior).id)) {
-        deem_faults_add(&self->faults, place_of(self, name), "%s",
-                        stage_explain_missing(self->scene, profile ? "profiles" : "trees"));
+        deem_faults_add(
+            &self->faults, place_of(self, name), "%s",
+            game_explain_unknown_name(
+                self->game, profile ? DEFINITION_PROFILE : DEFINITION_BEHAVIOR, name->string));
     }
 }
 

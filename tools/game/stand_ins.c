@@ -1,5 +1,5 @@
 /* The callbacks that stand in for the game's. */
-#include "stage/stage.h"
+#include "game/game.h"
 
 #include <math.h>
 
@@ -34,7 +34,7 @@ static void produce_contexts(const deem_call *call, deem_contexts *out) {
         deem_contexts_add(out, 0);
     }
     for (const deem_json *named = deem_json_first(self->contexts); named; named = named->next) {
-        deem_context *context = deem_contexts_add(out, stage_context_id(self->owner, named->key));
+        deem_context *context = deem_contexts_add(out, game_context_id(self->owner, named->key));
         for (const deem_json *value = deem_json_first(named); value; value = value->next) {
             set_value(context, value);
         }

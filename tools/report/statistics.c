@@ -1,8 +1,8 @@
-#include "report/census.h"
+#include "report/statistics.h"
 
 #include "base/hash.h"
-#include "support/heap.h"
-#include "support/json_text.h"
+#include "support/allocation.h"
+#include "support/json_output.h"
 #include <math.h>
 #include <string.h>
 
@@ -10,7 +10,7 @@
 typedef enum entry_kind {
     ENTRY_PROFILE,
     ENTRY_OPTION,
-    ENTRY_GAUGE,
+    ENTRY_READING,
     ENTRY_DITHER,
     ENTRY_LAYOUT
 } entry_kind;
@@ -20,17 +20,17 @@ enum {
 };
 
 /* Finds an entry, or makes a zeroed one and lists it. */
-static void *entry(census *self, entry_kind kind, uint64_t key, size_t size, deem_array *list) {
-    deem_map_value *found = deem_map_insert(&self->index, &heap, key, kind);
+static void *entry(statistics *self, entry_kind kind, uint64_t key, size_t size, deem_array *list) {
+    deem_map_value *found = deem_map_insert(&self->index, &command_allocator, key, kind);
     if (!found->pointer) {
         found->pointer = deem_arena_zeroed(&self->arena, 1, size);
-        heap_push_pointer(list, found->pointer);
+        array_push_pointer(list, found->pointer);
     }
     return found->pointer;
 }
 
-profile_census *census_profile(census *self, const char *name) {
-    profile_census *profile =
+profile_statistics *statistics_profile(statistics *self, const char *name) {
+    profile_statistics *profile =
         entry(self, ENTRY_PROFILE, deem_hash_text(name), sizeof *profile, &self->profiles);
     if (!profile->name) {
         profile->name = deem_arena_copy_text(&self->arena, name);
@@ -38,9 +38,10 @@ profile_census *census_profile(census *self, const char *name) {
     return profile;
 }
 
-option_census *census_option(census *self, profile_census *profile, const char *name) {
+option_statistics *statistics_option(statistics *self, profile_statistics *profile,
+                                     const char *name) {
     uint64_t key = deem_hash_add(deem_hash_text(profile->name), name ? deem_hash_text(name) : 0);
-    option_census *option = entry(self, ENTRY_OPTION, key, sizeof *option, &profile->options);
+    option_statistics *option = entry(self, ENTRY_OPTION, key, sizeof *option, &profile->options);
     if (option->number == 0) {
         option->number = ++self->option_count;
         option->name = name ? deem_arena_copy_text(&self->arena, name) : NULL;
@@ -49,15 +50,15 @@ option_census *census_option(census *self, profile_census *profile, const char *
 }
 
 /* `met` counts the option's earlier readings in this line. */
-static gauge *find_gauge(census *self, option_census *option, const deem_json *reading,
-                         deem_map *met) {
+static reading_statistics *find_reading(statistics *self, option_statistics *option,
+                                        const deem_json *reading, deem_map *met) {
     const char *kind = trace_string(reading, "kind");
     const char *input = trace_string(reading, "input");
     input = input ? input : "";
     uint64_t key = deem_hash_add(deem_hash_text(kind), deem_hash_text(input));
-    size_t occurrence = deem_map_insert(met, &heap, key, option->number)->count++;
+    size_t occurrence = deem_map_insert(met, &command_allocator, key, option->number)->count++;
     key = deem_hash_add(deem_hash_add(key, option->number), occurrence);
-    gauge *found = entry(self, ENTRY_GAUGE, key, sizeof *found, &option->gauges);
+    reading_statistics *found = entry(self, ENTRY_READING, key, sizeof *found, &option->readings);
     if (!found->kind) {
         found->kind = deem_arena_copy_text(&self->arena, kind);
         found->input = deem_arena_copy_text(&self->arena, input);
@@ -66,38 +67,38 @@ static gauge *find_gauge(census *self, option_census *option, const deem_json *r
     return found;
 }
 
-static size_t keep_layout(census *self, const trace_line *line) {
-    deem_text layout = heap_text();
-    json_add_raw(&layout, NULL, "{");
-    json_add_string(&layout, "name", line->profile);
+static size_t keep_layout(statistics *self, const trace_line *line) {
+    deem_text layout = new_text();
+    deem_json_open(&layout, NULL, '{');
+    deem_json_add_string(&layout, "name", line->profile);
     json_add_value(&layout, "options", line->list);
-    deem_text_add(&layout, "}");
-    deem_map_value *number =
-        deem_map_insert(&self->index, &heap, deem_hash_text(layout.bytes), ENTRY_LAYOUT);
+    deem_json_close(&layout, '}');
+    deem_map_value *number = deem_map_insert(&self->index, &command_allocator,
+                                             deem_hash_text(layout.bytes), ENTRY_LAYOUT);
     if (number->count == 0) {
         number->count = ++self->layout_count;
-        json_add_raw(&self->layouts, NULL, layout.bytes);
+        deem_json_add_raw(&self->layouts, NULL, layout.bytes);
     }
     deem_text_free(&layout);
     return number->count;
 }
 
-void census_add_layout(census *self, const trace_line *line) {
-    profile_census *profile = census_profile(self, line->profile);
+void statistics_add_layout(statistics *self, const trace_line *line) {
+    profile_statistics *profile = statistics_profile(self, line->profile);
     profile->layout = keep_layout(self, line);
     deem_map met = {0};
     for (const deem_json *item = deem_json_first(line->list); item; item = item->next) {
-        option_census *option = census_option(self, profile, trace_string(item, "name"));
-        option->readings.count = 0;
+        option_statistics *option = statistics_option(self, profile, trace_string(item, "name"));
+        option->latest_readings.count = 0;
         const deem_json *readings = deem_json_member(item, "readings");
         for (const deem_json *at = deem_json_first(readings); at; at = at->next) {
-            heap_push_pointer(&option->readings, find_gauge(self, option, at, &met));
+            array_push_pointer(&option->latest_readings, find_reading(self, option, at, &met));
         }
     }
-    deem_map_free(&met, &heap);
+    deem_map_free(&met, &command_allocator);
 }
 
-static void count_word(census *self, word_count **list, const char *word) {
+static void count_word(statistics *self, word_count **list, const char *word) {
     for (size_t passed = 0; *list && strcmp((*list)->word, word) != 0; list = &(*list)->next) {
         if (++passed == MAX_WORDS) {
             return;
@@ -110,34 +111,34 @@ static void count_word(census *self, word_count **list, const char *word) {
     (*list)->count++;
 }
 
-static void add_readings(const option_census *option, const deem_json *readings) {
+static void add_readings(const option_statistics *option, const deem_json *readings) {
     size_t index = 0;
     for (const deem_json *reading = deem_json_first(readings); reading; reading = reading->next) {
-        gauge *meter = heap_pointer_at(&option->readings, index++);
+        reading_statistics *counted = array_pointer_at(&option->latest_readings, index++);
         double raw = trace_number(reading->first);
         if (isnan(raw)) {
-            meter->unread++;
+            counted->unread++;
         } else {
-            histogram_add(&meter->values, raw);
-            meter->passed += trace_number(reading->first->next) > 0;
+            histogram_add(&counted->values, raw);
+            counted->passed += trace_number(reading->first->next) > 0;
         }
     }
 }
 
-bool census_add_decision(census *self, const trace_line *line) {
-    profile_census *profile = census_profile(self, line->profile);
+bool statistics_add_decision(statistics *self, const trace_line *line) {
+    profile_statistics *profile = statistics_profile(self, line->profile);
     if (profile->layout == 0) {
         return false;
     }
     profile->decisions++;
     if (line->who.option) {
-        census_option(self, profile, line->who.option)->wins++;
+        statistics_option(self, profile, line->who.option)->wins++;
     }
     for (const deem_json *item = deem_json_first(line->list); item; item = item->next) {
         trace_candidate candidate;
         trace_candidate_read(&candidate, item);
-        option_census *option = census_option(self, profile, candidate.who.option);
-        if (candidate.readings->count != option->readings.count) {
+        option_statistics *option = statistics_option(self, profile, candidate.who.option);
+        if (candidate.readings->count != option->latest_readings.count) {
             return false;
         }
         add_readings(option, candidate.readings);
@@ -150,41 +151,41 @@ bool census_add_decision(census *self, const trace_line *line) {
     return true;
 }
 
-void census_add_ending(census *self, option_census *option, const char *reason) {
+void statistics_add_ending(statistics *self, option_statistics *option, const char *reason) {
     count_word(self, &option->endings, reason);
 }
 
-void census_add_dither(census *self, profile_census *profile, const option_census *first,
-                       const option_census *second) {
+void statistics_add_dither(statistics *self, profile_statistics *profile,
+                           const option_statistics *first, const option_statistics *second) {
     /* The sum is the same either way round. */
     uint64_t key = deem_hash_mix(first ? first->number : 0) +
                    deem_hash_mix(second ? second->number : 0) + deem_hash_text(profile->name);
-    dither_census *dither = entry(self, ENTRY_DITHER, key, sizeof *dither, &profile->dithers);
+    dither_statistics *dither = entry(self, ENTRY_DITHER, key, sizeof *dither, &profile->dithers);
     if (dither->count++ == 0) {
         dither->pair[0] = first;
         dither->pair[1] = second;
     }
 }
 
-static void free_option(option_census *option) {
-    for (size_t i = 0; i < option->gauges.count; i++) {
-        histogram_free(&((gauge *)heap_pointer_at(&option->gauges, i))->values);
+static void free_option(option_statistics *option) {
+    for (size_t i = 0; i < option->readings.count; i++) {
+        histogram_free(&((reading_statistics *)array_pointer_at(&option->readings, i))->values);
     }
-    heap_free_pointers(&option->gauges);
-    heap_free_pointers(&option->readings);
+    array_free_pointers(&option->readings);
+    array_free_pointers(&option->latest_readings);
 }
 
-void census_free(census *self) {
+void statistics_free(statistics *self) {
     for (size_t i = 0; i < self->profiles.count; i++) {
-        profile_census *profile = heap_pointer_at(&self->profiles, i);
+        profile_statistics *profile = array_pointer_at(&self->profiles, i);
         for (size_t j = 0; j < profile->options.count; j++) {
-            free_option(heap_pointer_at(&profile->options, j));
+            free_option(array_pointer_at(&profile->options, j));
         }
-        heap_free_pointers(&profile->options);
-        heap_free_pointers(&profile->dithers);
+        array_free_pointers(&profile->options);
+        array_free_pointers(&profile->dithers);
     }
-    heap_free_pointers(&self->profiles);
-    deem_map_free(&self->index, &heap);
+    array_free_pointers(&self->profiles);
+    deem_map_free(&self->index, &command_allocator);
     deem_text_free(&self->layouts);
     deem_arena_free(&self->arena);
 }

@@ -1,0 +1,14 @@
+/* Files that are compiled into the command, as terminated text. The build makes their definitions,
+   with embed.sh. */
+#ifndef TOOLS_SUPPORT_ASSETS_H
+#define TOOLS_SUPPORT_ASSETS_H
+
+/* From report/page/. */
+extern const unsigned char page_html[];
+extern const unsigned char page_style[];
+extern const unsigned char page_script[];
+
+/* curves/stock.json. */
+extern const unsigned char stock_curves_json[];
+
+#endif
