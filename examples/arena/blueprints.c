@@ -24,10 +24,6 @@ const char *blueprints_name_context(void *user, const char *blueprint, uint64_t 
     return user;
 }
 
-static void set(deem_context *context, const char *key, float value) {
-    deem_context_set_float(context, deem_key_of(key), value);
-}
-
 /* --- Enemies --- */
 
 static float count_in_blast(const world *arena, const soldier *enemy) {
@@ -47,13 +43,17 @@ static void list_enemies(const deem_call *call, deem_contexts *out) {
         const soldier *enemy = &arena->soldiers[side_first(!self->side) + i];
         if (is_known(arena, enemy)) {
             deem_context *context = deem_contexts_add(out, (uint64_t)enemy->number);
-            context_set_place(context, enemy->known.at);
-            set(context, "distance", cell_distance(self->at, enemy->known.at));
-            set(context, "health", enemy->known.health);
-            set(context, "since_fired", world_since(arena, enemy->fired));
-            set(context, "aims_at_me", enemy->target == self->number ? 1 : 0);
-            set(context, "in_cover", map_shelters(enemy->known.at, self->at) ? 1 : 0);
-            set(context, "crowd", count_in_blast(arena, enemy));
+            context_set_place(context, arena, enemy->known.at);
+            deem_context_set_float(context, arena->keys.distance,
+                                   cell_distance(self->at, enemy->known.at));
+            deem_context_set_float(context, arena->keys.health, enemy->known.health);
+            deem_context_set_float(context, arena->keys.since_fired,
+                                   world_since(arena, enemy->fired));
+            deem_context_set_float(context, arena->keys.aims_at_me,
+                                   enemy->target == self->number ? 1 : 0);
+            deem_context_set_float(context, arena->keys.in_cover,
+                                   map_shelters(enemy->known.at, self->at) ? 1 : 0);
+            deem_context_set_float(context, arena->keys.crowd, count_in_blast(arena, enemy));
         }
     }
 }
@@ -69,9 +69,11 @@ static deem_context *add_place(const deem_call *call, deem_contexts *out, cell a
     const world *arena = call->user;
     const soldier *self = call->agent_user;
     deem_context *context = deem_contexts_add(out, place_id(self->side, at));
-    context_set_place(context, at);
-    set(context, "steps", (float)map_steps(arena->ground, self->at, at));
-    set(context, "enemy_distance", enemy_distance(arena, self->side, at));
+    context_set_place(context, arena, at);
+    deem_context_set_float(context, arena->keys.steps,
+                           (float)map_steps(arena->ground, self->at, at));
+    deem_context_set_float(context, arena->keys.enemy_distance,
+                           enemy_distance(arena, self->side, at));
     return context;
 }
 
@@ -85,7 +87,7 @@ static void list_covers(const deem_call *call, deem_contexts *out) {
         if ((float)map_steps(arena->ground, self->at, at) <= arena->rules.cover_search) {
             float share = shelter(arena, self->side, at);
             if (share > 0 && (cell_equals(at, self->at) || !world_is_occupied(arena, at))) {
-                set(add_place(call, out, at), "shelter", share);
+                deem_context_set_float(add_place(call, out, at), arena->keys.shelter, share);
             }
         }
     }
@@ -98,8 +100,9 @@ static void list_posts(const deem_call *call, deem_contexts *out) {
     for (int i = 0; i < posts->count; i++) {
         cell at = posts->at[i];
         deem_context *context = add_place(call, out, at);
-        set(context, "since_visit", world_since(arena, arena->visited[self->side][cell_index(at)]));
-        set(context, "ally_distance", ally_distance(arena, self, at));
+        deem_context_set_float(context, arena->keys.since_visit,
+                               world_since(arena, arena->visited[self->side][cell_index(at)]));
+        deem_context_set_float(context, arena->keys.ally_distance, ally_distance(arena, self, at));
     }
 }
 

@@ -11,6 +11,8 @@ examples_arena_libgame_la_SOURCES = \
 	examples/arena/draw_scores.c \
 	examples/arena/game.c \
 	examples/arena/game.h \
+	examples/arena/keys.c \
+	examples/arena/keys.h \
 	examples/arena/leaves.c \
 	examples/arena/leaves.h \
 	examples/arena/map.c \

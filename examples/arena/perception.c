@@ -6,14 +6,15 @@ enum {
     TICKS_PER_SCAN = 3
 };
 
-void context_set_place(deem_context *context, cell at) {
-    deem_context_set_vec3(context, deem_key_of("place"), &(deem_vec3){(float)at.x, (float)at.y, 0});
+void context_set_place(deem_context *context, const world *arena, cell at) {
+    deem_context_set_vec3(context, arena->keys.place, &(deem_vec3){(float)at.x, (float)at.y, 0});
 }
 
 /* A tree's `args` can give a place too, so it may be anywhere. */
 bool call_get_place(const deem_call *call, cell *at) {
+    const world *arena = call->user;
     deem_vec3 place = {-1, -1, 0};
-    deem_call_get_vec3(call, deem_key_of("place"), &place);
+    deem_call_get_vec3(call, arena->keys.place, &place);
     if (place.x < 0 || place.y < 0 || place.x >= MAP_WIDTH || place.y >= MAP_HEIGHT) {
         return false;
     }
@@ -128,20 +129,20 @@ static void spot(world *arena, soldier *who) {
 
 static deem_result write_board(deem_blackboard *board, const world *arena, const soldier *self) {
     const struct {
-        const char *key;
+        deem_key key;
         float value;
-    } facts[] = {
-        {"health", self->health},
-        {"loaded", (float)self->loaded},
-        {"spare", (float)self->spare},
-        {"missiles", (float)self->missiles},
-        {"since_shot_at", world_since(arena, self->shot_at)},
-        {"enemy_distance", enemy_distance(arena, self->side, self->at)},
-        {"shelter", shelter(arena, self->side, self->at)},
+    } values[] = {
+        {arena->keys.health, self->health},
+        {arena->keys.loaded, (float)self->loaded},
+        {arena->keys.spare, (float)self->spare},
+        {arena->keys.missiles, (float)self->missiles},
+        {arena->keys.since_shot_at, world_since(arena, self->shot_at)},
+        {arena->keys.enemy_distance, enemy_distance(arena, self->side, self->at)},
+        {arena->keys.shelter, shelter(arena, self->side, self->at)},
     };
     deem_result result = DEEM_OK;
-    for (size_t i = 0; i < COUNT_OF(facts) && result == DEEM_OK; i++) {
-        result = deem_blackboard_set_float(board, deem_key_of(facts[i].key), facts[i].value);
+    for (size_t i = 0; i < COUNT_OF(values) && result == DEEM_OK; i++) {
+        result = deem_blackboard_set_float(board, values[i].key, values[i].value);
     }
     return result;
 }

@@ -27,7 +27,9 @@ float ally_distance(const world *arena, const soldier *who, cell at);
 float shelter(const world *arena, int side, cell at);
 
 /* Every context has a "place": where to walk to, or to look at. */
-void context_set_place(deem_context *context, cell at);
+void context_set_place(deem_context *context, const world *arena, cell at);
+
+/* For a callback whose `user` is the world. */
 bool call_get_place(const deem_call *call, cell *at);
 
 #endif

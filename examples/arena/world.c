@@ -21,7 +21,7 @@ static float random_unit(uint64_t *state) {
 }
 
 void world_init(world *self, const map *ground, rules numbers, uint64_t seed) {
-    *self = (world){.ground = ground, .rules = numbers};
+    *self = (world){.ground = ground, .rules = numbers, .keys = keys_make()};
     for (int i = 0; i < SOLDIERS; i++) {
         self->soldiers[i] = (soldier){
             .number = i, .side = i / SQUAD, .random = random_bits(&seed), .died = LONG_AGO};

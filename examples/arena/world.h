@@ -6,6 +6,7 @@
 #ifndef ARENA_WORLD_H
 #define ARENA_WORLD_H
 
+#include "keys.h"
 #include "map.h"
 #include "rules.h"
 
@@ -55,6 +56,7 @@ typedef struct missile {
 typedef struct world {
     const map *ground;
     rules rules;
+    arena_keys keys;
     int tick;
     int kills[2];
     soldier soldiers[SOLDIERS];

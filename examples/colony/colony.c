@@ -29,10 +29,10 @@ static void say(const deem_call *call, const char *verb, const char *object) {
 
 static void list_jobs(const deem_call *call, deem_contexts *out) {
     (void)call;
+    deem_key urgency = deem_key_of("urgency");
     for (size_t id = 0; id < COUNT_OF(jobs); id++) {
         if (!jobs[id].done) {
-            deem_context_set_float(deem_contexts_add(out, id), deem_key_of("urgency"),
-                                   jobs[id].urgency);
+            deem_context_set_float(deem_contexts_add(out, id), urgency, jobs[id].urgency);
         }
     }
 }

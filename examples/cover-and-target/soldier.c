@@ -23,18 +23,21 @@ static float position;
 static float smoke_from = 30;
 static int second;
 
+/* deem_key_of() hashes its name, so keys that every decision uses are made once. */
+static deem_key worth_key;
+static deem_key x_key;
+
 static void list_things(const deem_call *call, deem_contexts *out) {
     const struct thing *things = call->user;
     deem_contexts_add_many(out, NULL, 0, THINGS);
-    deem_contexts_set_column(out, deem_key_of("worth"), DEEM_TYPE_FLOAT, &things->worth,
-                             sizeof *things, THINGS);
-    deem_contexts_set_column(out, deem_key_of("x"), DEEM_TYPE_FLOAT, &things->x, sizeof *things,
+    deem_contexts_set_column(out, worth_key, DEEM_TYPE_FLOAT, &things->worth, sizeof *things,
                              THINGS);
+    deem_contexts_set_column(out, x_key, DEEM_TYPE_FLOAT, &things->x, sizeof *things, THINGS);
 }
 
 static float read_distance(const deem_call *call) {
     float x = position;
-    deem_call_get_float(call, deem_key_of("x"), &x);
+    deem_call_get_float(call, x_key, &x);
     return fabsf(x - position);
 }
 
@@ -77,6 +80,8 @@ static void play(deem_reasoner *ai) {
 }
 
 int main(int argc, char **argv) {
+    worth_key = deem_key_of("worth");
+    x_key = deem_key_of("x");
     deem_reasoner *ai = deem_reasoner_create(NULL);
     deem_add_blueprint(ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint), .name = "move",
                                              .user = covers, .produce_contexts = list_things});
