@@ -174,8 +174,8 @@ static candidate decide(const skirmish_loop *loop, uint32_t number) {
     /* Gates are as good as random, so the open options are listed without a branch. */
     uint8_t open[SKIRMISH_OPTIONS];
     uint32_t open_count = 0;
-    for (uint8_t i = 0; i < SKIRMISH_OPTIONS; i++) {
-        open[open_count] = i;
+    for (uint32_t i = 0; i < SKIRMISH_OPTIONS; i++) {
+        open[open_count] = (uint8_t)i;
         open_count += is_open(&choice, &options[i], i) & (options[i].weight > choice.best);
     }
     for (uint32_t i = 0; i < open_count; i++) {
