@@ -1,20 +1,12 @@
-/* Giving staged agents what belongs to the game: user pointers and parent boards. */
+/* Giving incoming agents what belongs to the game: user pointers and parent boards. */
 #include "snapshot/restorer.h"
 
 #include <inttypes.h>
 
-typedef struct parent_binder {
-    deem_restorer *restorer;
-    deem_staged *staged;
-} parent_binder;
-
-/* The staged slot that is going to have this board, or NULL. */
-static deem_staged *staged_owner(parent_binder *binder, const deem_blackboard *board) {
-    const deem_restorer *restorer = binder->restorer;
-    uint32_t slot = deem_agents_owner(&restorer->reasoner->agents, board);
+/* The incoming agent that is going to have this slot, or NULL. */
+static deem_incoming *incoming_in_slot(const deem_restorer *restorer, uint32_t slot) {
     uint32_t index = slot - restorer->first_slot;
-    return slot != DEEM_NO_SLOT && index < restorer->slot_count ? deem_staged_at(restorer, index)
-                                                                : NULL;
+    return index < restorer->slot_count ? deem_incoming_at(restorer, index) : NULL;
 }
 
 /* The parent is cut off, since it may be the board of an agent that has yet to move in. */
@@ -24,14 +16,14 @@ static deem_blackboard own_values_of(const deem_blackboard *board) {
     return alone;
 }
 
-static void bind_agent_user(deem_restorer *restorer, deem_staged *staged) {
+static void bind_agent_user(deem_restorer *restorer, deem_incoming *incoming) {
     const deem_binding *hooks = &restorer->binding;
-    deem_agent_state *agent = &staged->slot.agent;
+    deem_agent_state *agent = &incoming->slot.agent;
     if (hooks->bind_user) {
         deem_blackboard board = own_values_of(&agent->board);
         agent->user =
             hooks->bind_user(hooks->user, &(deem_arrival){.agent = agent->handle, .board = &board});
-    } else if (staged->lacks_user) {
+    } else if (incoming->lacks_user) {
         deem_restore_fail(restorer, DEEM_ERROR_ARGUMENT,
                           "agent %" PRIu64 " had a user pointer, which a portable snapshot does "
                           "not hold; give a binding with bind_user",
@@ -39,13 +31,12 @@ static void bind_agent_user(deem_restorer *restorer, deem_staged *staged) {
     }
 }
 
-static const deem_blackboard *ask_for_parent(const parent_binder *binder,
+static const deem_blackboard *ask_for_parent(deem_restorer *restorer, const deem_agent_state *agent,
                                              const deem_instance *instance,
                                              const deem_bound_blueprint *blueprint) {
-    const deem_binding *hooks = &binder->restorer->binding;
-    const deem_agent_state *agent = &binder->staged->slot.agent;
+    const deem_binding *hooks = &restorer->binding;
     if (!hooks->bind_parent) {
-        deem_restore_fail(binder->restorer, DEEM_ERROR_ARGUMENT,
+        deem_restore_fail(restorer, DEEM_ERROR_ARGUMENT,
                           "the %s of agent %" PRIu64 " had a parent that is not in the snapshot; "
                           "give a binding with bind_parent",
                           instance ? "parameters of an instance" : "board", agent->handle.id);
@@ -63,32 +54,27 @@ static const deem_blackboard *ask_for_parent(const parent_binder *binder,
 }
 
 /* Whether the board will still be there after the restore. */
-static bool parent_will_last(parent_binder *binder, const deem_blackboard *parent) {
-    const deem_restorer *restorer = binder->restorer;
+static bool parent_will_last(const deem_restorer *restorer, const deem_blackboard *parent) {
     const deem_reasoner *reasoner = restorer->reasoner;
     uint32_t slot = deem_agents_owner(&reasoner->agents, parent);
     if (slot == DEEM_NO_SLOT) {
         return parent->store != &reasoner->store;
     }
-    const deem_staged *owner = staged_owner(binder, parent);
-    if (owner) {
-        return deem_slot_is_alive(&owner->slot);
-    }
-    return (restorer->flags & DEEM_SAVED_ONE_AGENT) &&
-           deem_slot_is_alive(deem_agents_at(&reasoner->agents, slot));
+    const deem_incoming *owner = incoming_in_slot(restorer, slot);
+    return owner ? deem_slot_is_alive(&owner->slot)
+                 : (restorer->flags & DEEM_SAVED_ONE_AGENT) &&
+                       deem_slot_is_alive(deem_agents_at(&reasoner->agents, slot));
 }
 
 /* `instance` is NULL for the agent's own board. */
-static void bind_board_parent(parent_binder *binder, deem_instance *instance,
-                              const deem_bound_blueprint *blueprint) {
-    deem_restorer *restorer = binder->restorer;
-    deem_agent_state *agent = &binder->staged->slot.agent;
+static void bind_board_parent(deem_restorer *restorer, deem_agent_state *agent,
+                              deem_instance *instance, const deem_bound_blueprint *blueprint) {
     deem_blackboard *board = instance ? &instance->parameters : &agent->board;
     bool asked = board->parent == &restorer->unbound;
     if (asked && restorer->error == DEEM_OK) {
-        board->parent = ask_for_parent(binder, instance, blueprint);
+        board->parent = ask_for_parent(restorer, agent, instance, blueprint);
     }
-    if (board->parent && !parent_will_last(binder, board->parent)) {
+    if (board->parent && !parent_will_last(restorer, board->parent)) {
         deem_restore_fail(restorer, asked ? DEEM_ERROR_CALLBACK : DEEM_ERROR_DATA,
                           "%s agent %" PRIu64 " a parent that would not outlast the restore; it "
                           "must be one of your own boards, or that of an agent that will exist",
@@ -96,58 +82,49 @@ static void bind_board_parent(parent_binder *binder, deem_instance *instance,
     }
 }
 
-static void bind_instance_parent(parent_binder *binder, deem_instance *instance) {
-    bind_board_parent(binder, instance, instance->option ? instance->option->blueprint : NULL);
-}
-
-static void bind_agent_parents(parent_binder *binder) {
-    const deem_agent_state *agent = &binder->staged->slot.agent;
-    bind_board_parent(binder, NULL, NULL);
-    if (agent->decider.running) {
-        bind_instance_parent(binder, agent->decider.running);
+static void bind_agent_parents(deem_restorer *restorer, deem_incoming *incoming) {
+    deem_agent_state *agent = &incoming->slot.agent;
+    bind_board_parent(restorer, agent, NULL, NULL);
+    for (deem_instance *each = NULL; (each = deem_decider_next_instance(&agent->decider, each));) {
+        bind_board_parent(restorer, agent, each, each->option ? each->option->blueprint : NULL);
     }
-    for (deem_instance *each = deem_decider_suspended(&agent->decider); each;
-         each = each->next_suspended) {
-        bind_instance_parent(binder, each);
-    }
-    for (const deem_casualty *each = binder->staged->casualties; each; each = each->next) {
-        bind_board_parent(binder, each->instance, each->blueprint);
+    for (const deem_dropped_instance *each = incoming->dropped; each; each = each->next) {
+        bind_board_parent(restorer, agent, each->instance, each->blueprint);
     }
 }
 
 /* Follows the parents as they will be, through the game's own boards too. A walk ends where an
    earlier one has been, so all of them together pass each agent once. */
-static bool leads_into_loop(parent_binder *binder, deem_staged *from, uint32_t walk) {
-    deem_staged *staged = from;
-    while (staged && staged->walk == 0) {
-        staged->walk = walk;
-        const deem_blackboard *above = staged->slot.agent.board.parent;
-        for (staged = NULL; above && !staged; above = above->parent) {
-            staged = staged_owner(binder, above);
+static void refuse_parent_loop(deem_restorer *restorer, deem_incoming *from, uint32_t walk) {
+    deem_incoming *at = from;
+    while (at && at->walk == 0) {
+        at->walk = walk;
+        const deem_blackboard *above = at->slot.agent.board.parent;
+        for (at = NULL; above && !at; above = above->parent) {
+            at = incoming_in_slot(restorer, deem_agents_owner(&restorer->reasoner->agents, above));
         }
     }
-    return staged && staged->walk == walk;
+    if (at && at->walk == walk) {
+        deem_restore_fail(restorer, DEEM_ERROR_DATA,
+                          "the parents above the board of agent %" PRIu64 " would form a loop",
+                          from->slot.agent.handle.id);
+    }
 }
 
 void deem_restore_bind(deem_restorer *restorer) {
-    parent_binder binder = {.restorer = restorer};
     deem_enter_phase(restorer->reasoner, DEEM_PHASE_READING);
     for (uint32_t i = 0; i < restorer->slot_count && restorer->error == DEEM_OK; i++) {
-        binder.staged = deem_staged_at(restorer, i);
-        if (deem_slot_is_alive(&binder.staged->slot)) {
-            bind_agent_user(restorer, binder.staged);
+        deem_incoming *incoming = deem_incoming_at(restorer, i);
+        if (deem_slot_is_alive(&incoming->slot)) {
+            bind_agent_user(restorer, incoming);
         }
         if (restorer->has_parents) {
-            bind_agent_parents(&binder);
+            bind_agent_parents(restorer, incoming);
         }
     }
     deem_enter_phase(restorer->reasoner, DEEM_PHASE_IDLE);
-    for (uint32_t i = 0;
-         restorer->has_parents && i < restorer->slot_count && restorer->error == DEEM_OK; i++) {
-        if (leads_into_loop(&binder, deem_staged_at(restorer, i), i + 1)) {
-            deem_restore_fail(restorer, DEEM_ERROR_DATA,
-                              "the parents above the board of agent %" PRIu64 " would form a loop",
-                              deem_staged_at(restorer, i)->slot.agent.handle.id);
-        }
+    uint32_t walks = restorer->has_parents ? restorer->slot_count : 0;
+    for (uint32_t i = 0; i < walks && restorer->error == DEEM_OK; i++) {
+        refuse_parent_loop(restorer, deem_incoming_at(restorer, i), i + 1);
     }
 }

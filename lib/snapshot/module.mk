@@ -1,13 +1,11 @@
 core_sources += \
 	lib/snapshot/bind.c \
-	lib/snapshot/casualties.c \
-	lib/snapshot/format.c \
+	lib/snapshot/checksum.c \
+	lib/snapshot/dropped.c \
 	lib/snapshot/format.h \
 	lib/snapshot/read.c \
 	lib/snapshot/read_agent.c \
 	lib/snapshot/read_instance.c \
 	lib/snapshot/restore.c \
 	lib/snapshot/restorer.h \
-	lib/snapshot/save.c \
-	lib/snapshot/write.c \
-	lib/snapshot/writer.h
+	lib/snapshot/save.c

@@ -32,41 +32,34 @@ void deem_restore_refuse(deem_restorer *restorer, const char *flaw) {
 
 /* --- The header and the chunks --- */
 
-static void check_snapshot_length(deem_restorer *restorer, size_t size) {
-    uint64_t length = deem_little_load(restorer->start + DEEM_SNAPSHOT_LENGTH_OFFSET, 8);
+/* False if the bytes are no whole snapshot that this version can read. */
+static bool check_snapshot_envelope(deem_restorer *restorer, size_t size) {
+    const unsigned char *start = restorer->start;
+    bool has_header = size >= DEEM_SNAPSHOT_HEADER_SIZE + DEEM_SNAPSHOT_CHECKSUM_SIZE;
+    uint64_t magic = size >= 8 ? deem_restore_number(restorer, 8) : DEEM_SNAPSHOT_MAGIC;
+    uint64_t version = has_header ? deem_restore_number(restorer, 4) : 0;
+    uint64_t length = has_header ? deem_little_load(start + DEEM_SNAPSHOT_LENGTH_OFFSET, 8) : 0;
     size_t summed = size - DEEM_SNAPSHOT_CHECKSUM_SIZE;
-    if (length != size) {
-        deem_restore_fail(restorer, DEEM_ERROR_DATA,
-                          "the snapshot is %s: it has %zu bytes, but says that it has %" PRIu64,
-                          size < length ? "cut off" : "followed by something else", size, length);
-    } else if (deem_snapshot_checksum(restorer->start, summed) !=
-               deem_little_load(restorer->start + summed, 8)) {
-        deem_restore_fail(restorer, DEEM_ERROR_DATA,
-                          "the snapshot is damaged: its checksum does not match");
-    }
-}
-
-static void check_snapshot_envelope(deem_restorer *restorer, size_t size) {
-    if (size >= 8 && deem_restore_number(restorer, 8) != DEEM_SNAPSHOT_MAGIC) {
+    if (magic != DEEM_SNAPSHOT_MAGIC) {
         deem_restore_fail(restorer, DEEM_ERROR_DATA,
                           "these bytes are no snapshot, which would begin with \"DEEMSNAP\"");
-        return;
-    }
-    if (size < DEEM_SNAPSHOT_HEADER_SIZE + DEEM_SNAPSHOT_CHECKSUM_SIZE) {
+    } else if (!has_header) {
         deem_restore_fail(restorer, DEEM_ERROR_DATA,
                           "the snapshot is cut off: it has only %zu bytes", size);
-        return;
-    }
-    uint64_t version = deem_restore_number(restorer, 4);
-    if (version > DEEM_SNAPSHOT_VERSION) {
+    } else if (version > DEEM_SNAPSHOT_VERSION) {
         deem_restore_fail(restorer, DEEM_ERROR_DATA,
                           "the snapshot is too new: its format has version %" PRIu64
                           ", and deem " DEEM_VERSION " reads up to version %d",
                           version, DEEM_SNAPSHOT_VERSION);
-        return;
+    } else if (length != size) {
+        deem_restore_fail(restorer, DEEM_ERROR_DATA,
+                          "the snapshot is %s: it has %zu bytes, but says that it has %" PRIu64,
+                          size < length ? "cut off" : "followed by something else", size, length);
+    } else if (deem_snapshot_checksum(start, summed) != deem_little_load(start + summed, 8)) {
+        deem_restore_fail(restorer, DEEM_ERROR_DATA,
+                          "the snapshot is damaged: its checksum does not match");
     }
-    check_snapshot_length(restorer, size);
-    deem_restore_expect(restorer, version > 0, "its version is 0");
+    return deem_restore_expect(restorer, version > 0, "its version is 0");
 }
 
 static void check_snapshot_flags(deem_restorer *restorer, bool one_agent) {
@@ -85,14 +78,6 @@ static void check_snapshot_flags(deem_restorer *restorer, bool one_agent) {
     }
 }
 
-static void note_profile_names(deem_restorer *restorer, const unsigned char *names, size_t size) {
-    if (deem_restore_expect(restorer, size == 0 || names[size - 1] == 0,
-                            "a profile's name has no end")) {
-        restorer->profile_names = (const char *)names;
-        restorer->profile_names_end = restorer->profile_names + size;
-    }
-}
-
 static void find_snapshot_chunk(deem_restorer *restorer, uint32_t wanted) {
     const unsigned char *start = NULL;
     const unsigned char *end = NULL;
@@ -101,7 +86,10 @@ static void find_snapshot_chunk(deem_restorer *restorer, uint32_t wanted) {
         uint64_t size = deem_restore_number(restorer, 8);
         const unsigned char *contents = deem_restore_bytes(restorer, size);
         if (contents && tag == DEEM_CHUNK_PROFILES) {
-            note_profile_names(restorer, contents, (size_t)size);
+            restorer->profile_names = (const char *)contents;
+            restorer->profile_names_end = (const char *)restorer->next;
+            deem_restore_expect(restorer, size == 0 || contents[size - 1] == 0,
+                                "a profile's name has no end");
         } else if (tag == wanted && deem_restore_expect(restorer, !start, "a chunk comes twice")) {
             start = contents;
             end = restorer->next;
@@ -116,8 +104,7 @@ static void find_snapshot_chunk(deem_restorer *restorer, uint32_t wanted) {
 bool deem_restore_open(deem_restorer *restorer, const void *snapshot, size_t size, uint32_t tag) {
     restorer->start = restorer->next = snapshot;
     restorer->end = restorer->start + size;
-    check_snapshot_envelope(restorer, size);
-    if (restorer->error != DEEM_OK) {
+    if (!check_snapshot_envelope(restorer, size)) {
         return false;
     }
     restorer->flags = (uint32_t)deem_restore_number(restorer, 4);
@@ -128,35 +115,13 @@ bool deem_restore_open(deem_restorer *restorer, const void *snapshot, size_t siz
     return restorer->error == DEEM_OK;
 }
 
-const char *deem_restore_profile_name(const deem_restorer *restorer, uint64_t hash) {
-    for (const char *name = restorer->profile_names; name != restorer->profile_names_end;
-         name += strlen(name) + 1) {
-        if (deem_hash_text(name) == hash) {
-            return name;
-        }
-    }
-    return NULL;
-}
-
 /* --- Values and boards --- */
-
-void *deem_restore_address(deem_restorer *restorer) {
-    uintptr_t address =
-        restorer->flags & DEEM_SAVED_POINTERS ? (uintptr_t)deem_restore_number(restorer, 8) : 0;
-    return (void *)address;
-}
 
 static float restore_float(deem_restorer *restorer) {
     uint32_t bits = (uint32_t)deem_restore_number(restorer, 4);
     float number;
     memcpy(&number, &bits, sizeof number);
     return number;
-}
-
-static bool restore_flag(deem_restorer *restorer) {
-    uint64_t flag = deem_restore_number(restorer, 1);
-    deem_restore_expect(restorer, flag <= 1, "a bool is neither 0 nor 1");
-    return flag;
 }
 
 static void restore_value_bytes(deem_restorer *restorer, deem_value *value) {
@@ -172,35 +137,39 @@ static void restore_value_bytes(deem_restorer *restorer, deem_value *value) {
     }
 }
 
-static void restore_value(deem_restorer *restorer, deem_value *value) {
-    switch (value->type) {
-    case DEEM_TYPE_BOOL:
-        value->as.boolean = restore_flag(restorer);
-        break;
+/* False if it is refused, or its type is unknown. */
+static bool restore_value(deem_restorer *restorer, deem_value *value) {
+    switch ((deem_type)value->type) {
+    case DEEM_TYPE_BOOL: {
+        uint64_t flag = deem_restore_number(restorer, 1);
+        value->as.boolean = flag;
+        return deem_restore_expect(restorer, flag <= 1, "a bool is neither 0 nor 1");
+    }
     case DEEM_TYPE_INT:
     case DEEM_TYPE_ID:
         value->as.id = deem_restore_number(restorer, 8);
-        break;
+        return true;
     case DEEM_TYPE_FLOAT:
         value->as.number = restore_float(restorer);
-        break;
+        return true;
     case DEEM_TYPE_VEC3:
         value->as.xy[0] = restore_float(restorer);
         value->as.xy[1] = restore_float(restorer);
         value->more.z = restore_float(restorer);
-        break;
+        return true;
     case DEEM_TYPE_STRING:
     case DEEM_TYPE_BYTES:
         restore_value_bytes(restorer, value);
-        break;
+        return true;
     case DEEM_TYPE_POINTER:
         deem_restore_expect(restorer, restorer->flags & DEEM_SAVED_POINTERS,
                             "it is portable, but holds a pointer");
         value->as.pointer = deem_restore_address(restorer);
+        return true;
+    case DEEM_TYPE_NONE:
         break;
-    default:
-        deem_restore_refuse(restorer, "a value has an unknown type");
     }
+    return false;
 }
 
 bool deem_restore_entry(deem_restorer *restorer, deem_entry *entry) {
@@ -209,11 +178,11 @@ bool deem_restore_entry(deem_restorer *restorer, deem_entry *entry) {
         return false;
     }
     *entry = (deem_entry){deem_restore_number(restorer, 8), {.as.id = 0, .type = type}};
-    restore_value(restorer, &entry->value);
-    return restorer->error == DEEM_OK;
+    return deem_restore_expect(restorer, restore_value(restorer, &entry->value),
+                               "a value has an unknown type");
 }
 
-/* Where the board of a staged agent will be. */
+/* Where the board of an incoming agent will be. */
 static const deem_blackboard *future_board(deem_restorer *restorer, uint64_t index) {
     if (!deem_restore_expect(restorer, index < restorer->slot_count, "a parent has no slot")) {
         return NULL;
@@ -222,13 +191,14 @@ static const deem_blackboard *future_board(deem_restorer *restorer, uint64_t ind
     return &deem_agents_at(&restorer->reasoner->agents, slot)->agent.board;
 }
 
-static const deem_blackboard *restore_parent(deem_restorer *restorer, const deem_staged *staged) {
+static const deem_blackboard *restore_parent(deem_restorer *restorer,
+                                             const deem_incoming *incoming) {
     const deem_blackboard *kept;
-    switch (deem_restore_number(restorer, 1)) {
+    switch ((deem_saved_parent)deem_restore_number(restorer, 1)) {
     case DEEM_PARENT_NONE:
         return NULL;
     case DEEM_PARENT_OWN_AGENT:
-        return future_board(restorer, (uint64_t)(staged - deem_staged_at(restorer, 0)));
+        return future_board(restorer, (uint64_t)(incoming - deem_incoming_at(restorer, 0)));
     case DEEM_PARENT_OTHER_AGENT:
         return restorer->flags & DEEM_SAVED_ONE_AGENT
                    ? &restorer->unbound
@@ -236,13 +206,12 @@ static const deem_blackboard *restore_parent(deem_restorer *restorer, const deem
     case DEEM_PARENT_HOST:
         kept = deem_restore_address(restorer);
         return kept && !restorer->binding.bind_parent ? kept : &restorer->unbound;
-    default:
-        deem_restore_refuse(restorer, "a parent is of an unknown kind");
-        return NULL;
     }
+    deem_restore_refuse(restorer, "a parent is of an unknown kind");
+    return NULL;
 }
 
-void deem_restore_board(deem_restorer *restorer, const deem_staged *staged,
+void deem_restore_board(deem_restorer *restorer, const deem_incoming *incoming,
                         deem_blackboard *board) {
     deem_entry entry;
     for (uint32_t count = 1; deem_restore_entry(restorer, &entry); count++) {
@@ -251,6 +220,6 @@ void deem_restore_board(deem_restorer *restorer, const deem_staged *staged,
         }
         deem_restore_expect(restorer, board->used == count, "a board has a key twice");
     }
-    board->parent = restore_parent(restorer, staged);
+    board->parent = restore_parent(restorer, incoming);
     restorer->has_parents |= board->parent != NULL;
 }

@@ -1,4 +1,4 @@
-/* Reading one agent, up to its instances. */
+/* Reading one agent: its profile, its clock and its marks. */
 #include "reasoner/requests.h"
 #include "snapshot/restorer.h"
 #include "think/plan.h"
@@ -9,9 +9,9 @@ enum {
     LEAST_SAVED_MARK_BYTES = 17
 };
 
-static void restore_profile(deem_restorer *restorer, deem_staged *staged, uint64_t hash,
+static void restore_profile(deem_restorer *restorer, deem_incoming *incoming, uint64_t hash,
                             bool was_missing) {
-    deem_agent_slot *slot = &staged->slot;
+    deem_agent_slot *slot = &incoming->slot;
     if (hash == 0) {
         return;
     }
@@ -25,7 +25,7 @@ static void restore_profile(deem_restorer *restorer, deem_staged *staged, uint64
         deem_restore_fail_memory(restorer);
     }
     deem_agent_bind_profile(&slot->agent, profile, hash);
-    staged->lost_profile = !profile && !was_missing;
+    incoming->lost_profile = profile || was_missing ? 0 : hash;
     if (profile && was_missing) {
         slot->agent.flags |= DEEM_AGENT_DUE;
     }
@@ -38,15 +38,25 @@ static double restore_mark_time(deem_restorer *restorer, const deem_agent_state 
     return time;
 }
 
+static bool is_saved_mark_kind(deem_mark_kind kind) {
+    switch (kind) {
+    case DEEM_MARK_OPTION:
+    case DEEM_MARK_FAILURE:
+    case DEEM_MARK_TIMER:
+        return true;
+    }
+    return false;
+}
+
 static void restore_mark(deem_restorer *restorer, deem_agent_state *agent) {
-    uint64_t kind = deem_restore_number(restorer, 1);
-    if (!deem_restore_expect(restorer, kind <= DEEM_MARK_TIMER, "a mark is of an unknown kind")) {
+    deem_mark_kind kind = (deem_mark_kind)deem_restore_number(restorer, 1);
+    if (!deem_restore_expect(restorer, is_saved_mark_kind(kind), "a mark is of an unknown kind")) {
         return;
     }
     uint64_t name = deem_restore_number(restorer, 8);
     double at = restore_mark_time(restorer, agent);
-    uint64_t id = kind == DEEM_MARK_FAILURE ? deem_restore_number(restorer, 8) : 0;
-    deem_mark *mark = deem_add_mark(agent, (deem_mark_kind)kind, name, id);
+    uint64_t id = deem_mark_is_for_candidate(kind) ? deem_restore_number(restorer, 8) : 0;
+    deem_mark *mark = deem_add_mark(agent, kind, name, id);
     mark->at = at;
     if (kind == DEEM_MARK_OPTION) {
         mark->with.cooling_at = restore_mark_time(restorer, agent);
@@ -70,14 +80,13 @@ static void restore_marks(deem_restorer *restorer, deem_agent_state *agent, bool
     }
     deem_restore_expect(restorer, deem_mark_count(agent) == count, "an agent has a mark twice");
     if (succeeded) {
-        agent->decider.succeeded = true;
-        agent->decider.past->success_option = deem_restore_number(restorer, 8);
-        agent->decider.past->success_id = deem_restore_number(restorer, 8);
+        uint64_t option = deem_restore_number(restorer, 8);
+        deem_decider_set_succeeded(&agent->decider, option, deem_restore_number(restorer, 8));
     }
 }
 
-void deem_restore_agent(deem_restorer *restorer, deem_staged *staged) {
-    deem_agent_slot *slot = &staged->slot;
+void deem_restore_agent(deem_restorer *restorer, deem_incoming *incoming) {
+    deem_agent_slot *slot = &incoming->slot;
     deem_agent_state *agent = &slot->agent;
     uint64_t flags = deem_restore_number(restorer, 1);
     deem_restore_expect(restorer, flags <= DEEM_SAVED_AGENT_FLAGS, "an agent has an unknown flag");
@@ -92,11 +101,19 @@ void deem_restore_agent(deem_restorer *restorer, deem_staged *staged) {
                    (slot->waited ? DEEM_AGENT_WAITING : 0);
     if (flags & DEEM_SAVED_USER) {
         agent->user = deem_restore_address(restorer);
-        staged->lacks_user = !agent->user;
+        incoming->lacks_user = !agent->user;
     }
-    restore_profile(restorer, staged, profile, flags & DEEM_SAVED_PROFILE_MISSING);
+    restore_profile(restorer, incoming, profile, flags & DEEM_SAVED_PROFILE_MISSING);
     deem_board_init(&agent->board, &restorer->reasoner->store);
-    deem_restore_board(restorer, staged, &agent->board);
+    deem_restore_board(restorer, incoming, &agent->board);
     restore_marks(restorer, agent, flags & DEEM_SAVED_SUCCEEDED);
-    deem_restore_instances(restorer, staged, flags & DEEM_SAVED_RUNNING);
+    if (flags & DEEM_SAVED_RUNNING) {
+        deem_restore_instance(restorer, incoming, false);
+    }
+    uint64_t suspended = deem_restore_number(restorer, 1);
+    deem_restore_expect(restorer, suspended <= DEEM_MAX_SUSPENDED,
+                        "an agent has too many suspended instances");
+    for (uint64_t i = 0; i < suspended && restorer->error == DEEM_OK; i++) {
+        deem_restore_instance(restorer, incoming, true);
+    }
 }

@@ -1,5 +1,6 @@
-/* A restore builds its agents beside the living ones, and does all that can fail there. Only then
-   do they move in, which cannot fail. */
+/* A restore has two steps. First it reads the snapshot into incoming agents, which lie beside the
+   living ones; all that can fail is done there. Then the incoming agents take their slots, which
+   cannot fail. */
 #ifndef DEEM_SNAPSHOT_RESTORER_H
 #define DEEM_SNAPSHOT_RESTORER_H
 
@@ -13,54 +14,54 @@ typedef struct deem_owed_finish {
     const deem_args *args;
 } deem_owed_finish;
 
-/* An instance that does not live on. It has no option and no tree, and no agent holds it. */
-typedef struct deem_casualty {
-    struct deem_casualty *next;
+/* A saved instance that cannot go on, under this model or for want of a claim. It has no option and
+   no tree, and no agent holds it. */
+typedef struct deem_dropped_instance {
+    struct deem_dropped_instance *next;
     deem_instance *instance;
     bool ordered;
     const deem_bound_blueprint *blueprint; /* or NULL */
     deem_owed_finish *finishes;
-} deem_casualty;
+} deem_dropped_instance;
 
-typedef struct deem_staged {
-    deem_agent_slot slot;      /* with the handle that it was saved under */
-    deem_casualty *casualties; /* in the order in which they end */
-    uint32_t walk;             /* the last walk up the parents that came by */
+typedef struct deem_incoming {
+    deem_agent_slot slot;           /* with the handle that it was saved under */
+    deem_dropped_instance *dropped; /* in the order in which they end */
+    uint64_t lost_profile; /* the hash of its profile, if that has gone since it was saved */
+    uint32_t walk;         /* the last walk up the parents that came by */
     bool lacks_user;
-    bool lost_profile; /* since it was saved */
-} deem_staged;
+} deem_incoming;
 
 /* The reasoner keeps it, so that the next restore finds its memory ready. */
-typedef struct deem_staging {
-    deem_array slots; /* of deem_staged */
-    deem_arena arena; /* for casualties and finishes */
-    deem_map marks;   /* empty between agents */
-} deem_staging;
+typedef struct deem_restore_memory {
+    deem_array slots; /* of deem_incoming */
+    deem_arena arena; /* for dropped instances and their finishes */
+} deem_restore_memory;
 
 typedef struct deem_restorer {
     deem_reasoner *reasoner;
     const char *function;
     deem_binding binding;
-    deem_staging *staging;
+    deem_restore_memory *memory;
     deem_result error; /* the first, which has been recorded; from then on every read gives 0 */
 
     const unsigned char *start, *next, *end; /* `end` is that of the chunk in hand */
     uint32_t flags;                          /* of the header */
     const char *profile_names, *profile_names_end;
 
-    uint32_t first_slot; /* that the staged slots are for */
+    uint32_t first_slot; /* that the incoming slots are for */
     uint32_t slot_count;
-    size_t claim_count; /* at least as many as the staged agents hold */
+    size_t claim_count; /* at least as many as the incoming agents hold */
     bool has_parents;
-    bool has_casualties;
+    bool has_dropped;
     deem_blackboard unbound; /* stands in for a parent that the host has yet to give */
 } deem_restorer;
 
-static inline deem_staged *deem_staged_at(const deem_restorer *restorer, size_t index) {
-    return (deem_staged *)restorer->staging->slots.items + index;
+static inline deem_incoming *deem_incoming_at(const deem_restorer *restorer, size_t index) {
+    return (deem_incoming *)restorer->memory->slots.items + index;
 }
 
-/* --- snapshot_read.c --- */
+/* --- read.c --- */
 
 /* Each records the error unless there is one already, and ends the reading. */
 void deem_restore_fail(deem_restorer *restorer, deem_result code, const char *format, ...)
@@ -103,7 +104,10 @@ static inline double deem_restore_time(deem_restorer *restorer) {
 }
 
 /* NULL in a snapshot that has no pointers. */
-void *deem_restore_address(deem_restorer *restorer);
+static inline void *deem_restore_address(deem_restorer *restorer) {
+    bool is_there = restorer->flags & DEEM_SAVED_POINTERS;
+    return (void *)(uintptr_t)(is_there ? deem_restore_number(restorer, 8) : 0);
+}
 
 /* Checks the header and the checksum, and points the restorer at the contents of the chunk with
    this tag. */
@@ -113,30 +117,22 @@ bool deem_restore_open(deem_restorer *restorer, const void *snapshot, size_t siz
 bool deem_restore_entry(deem_restorer *restorer, deem_entry *entry);
 
 /* Fills a board of the agent, or of one of its instances. */
-void deem_restore_board(deem_restorer *restorer, const deem_staged *staged, deem_blackboard *board);
+void deem_restore_board(deem_restorer *restorer, const deem_incoming *incoming,
+                        deem_blackboard *board);
 
-/* NULL if the snapshot does not say. */
-const char *deem_restore_profile_name(const deem_restorer *restorer, uint64_t hash);
+/* read_agent.c and read_instance.c. After an error, what they have built can still be freed. */
+void deem_restore_agent(deem_restorer *restorer, deem_incoming *incoming);
+void deem_restore_instance(deem_restorer *restorer, deem_incoming *incoming, bool suspended);
 
-/* --- snapshot_read_agent.c and snapshot_read_instance.c. After an error, what they have built is
-   still fit to be freed. --- */
-
-void deem_restore_agent(deem_restorer *restorer, deem_staged *staged);
-void deem_restore_instances(deem_restorer *restorer, deem_staged *staged, bool running);
-
-/* --- snapshot_bind.c --- */
-
-/* Gives the staged agents their user pointers and parents, and refuses a loop of parents. */
+/* bind.c: gives the incoming agents their user pointers and parents, and refuses a loop. */
 void deem_restore_bind(deem_restorer *restorer);
 
-/* --- snapshot_casualties.c --- */
-
-/* Reads the finishes of an instance with this state, and keeps those that can still be called if
-   it is a casualty, which may be NULL. */
-void deem_restore_finishes(deem_restorer *restorer, deem_casualty *casualty,
+/* dropped.c: reads the finishes that an instance with this state is owed, and gives those that can
+   still be called to `dropped`. For an instance that goes on that is NULL, and none are kept. */
+void deem_restore_finishes(deem_restorer *restorer, deem_dropped_instance *dropped,
                            const unsigned char *state, size_t state_size);
 
-/* Tells the game of them, and frees them. The agents have moved in. */
-void deem_restore_end_casualties(deem_restorer *restorer);
+/* dropped.c: ends and frees them, once the agents have their slots. */
+void deem_restore_end_dropped(deem_restorer *restorer);
 
 #endif

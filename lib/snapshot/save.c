@@ -1,72 +1,413 @@
-/* The public calls that save and hash, and the header and chunks around the agents. */
-#include "snapshot/writer.h"
+/* Saving and hashing. One walk over the state serves both, so neither can miss what the other
+   holds. */
+#include "snapshot/format.h"
+#include "tree/state.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+typedef struct snapshot_saver {
+    deem_reasoner *reasoner;
+    const char *function;
+    unsigned char *buffer;
+    uint64_t capacity; /* 0 while hashing */
+    uint64_t size;     /* goes on counting past the capacity */
+    uint64_t hash;
+    bool hashing;
+    uint32_t flags;    /* of the header */
+    deem_result error; /* the first, which has been recorded */
+} snapshot_saver;
+
+DEEM_ALWAYS_INLINE void save_number(snapshot_saver *saver, uint64_t value, size_t width) {
+    uint64_t at = saver->size;
+    saver->size = at + width;
+    if (at + width <= saver->capacity) {
+        deem_little_store(saver->buffer + at, value, width);
+    } else if (saver->hashing) {
+        saver->hash = deem_snapshot_fold(saver->hash, value);
+    }
+}
+
+/* Their count is not written. */
+static void save_bytes(snapshot_saver *saver, const void *bytes, size_t size) {
+    uint64_t at = saver->size;
+    saver->size = at + size;
+    if (!saver->hashing) {
+        if (size > 0 && at + size <= saver->capacity) {
+            memcpy(saver->buffer + at, bytes, size);
+        }
+        return;
+    }
+    const unsigned char *next = bytes;
+    for (; size >= 8; size -= 8, next += 8) {
+        saver->hash = deem_snapshot_fold(saver->hash, deem_little_load(next, 8));
+    }
+    if (size > 0) {
+        saver->hash = deem_snapshot_fold(saver->hash, deem_little_load(next, size));
+    }
+}
+
+DEEM_ALWAYS_INLINE void save_time(snapshot_saver *saver, double time) {
+    uint64_t bits;
+    memcpy(&bits, &time, sizeof bits);
+    save_number(saver, bits, 8);
+}
+
+/* Processors give their NaNs different bits, which no decision can tell apart. */
+static void save_float(snapshot_saver *saver, float number) {
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    save_number(saver, saver->hashing && isnan(number) ? UINT32_MAX : bits, 4);
+}
+
+static void save_address(snapshot_saver *saver, const void *pointer) {
+    if (saver->flags & DEEM_SAVED_POINTERS) {
+        save_number(saver, (uintptr_t)pointer, 8);
+    }
+}
+
+/* --- Boards --- */
+
+static const char *saved_board_noun(const deem_agent_state *agent, const deem_blackboard *board) {
+    return board == &agent->board ? "the board" : "the parameters of an instance";
+}
+
+static void refuse_saved_pointer(snapshot_saver *saver, const deem_agent_state *agent,
+                                 const deem_blackboard *board, uint64_t key) {
+    if (saver->hashing || (saver->flags & DEEM_SAVED_POINTERS) || saver->error != DEEM_OK) {
+        return;
+    }
+    char hex[24];
+    (void)snprintf(hex, sizeof hex, "0x%016" PRIx64, key);
+    const char *name = deem_find_key_name(saver->reasoner, key);
+    saver->error = deem_fail(saver->reasoner, DEEM_ERROR_WRONG_TYPE,
+                             "%s: the key \"%s\" in %s of agent %" PRIu64
+                             " holds a pointer, which means nothing in another process; store an "
+                             "id there, or save with DEEM_SNAPSHOT_THIS_PROCESS%s",
+                             saver->function, name ? name : hex, saved_board_noun(agent, board),
+                             agent->handle.id, name ? "" : " (deem_key_declare() names keys)");
+}
+
+static void save_entry(snapshot_saver *saver, const deem_entry *entry) {
+    const deem_value *value = &entry->value;
+    save_number(saver, value->type, 1);
+    save_number(saver, entry->key, 8);
+    switch ((deem_type)value->type) {
+    case DEEM_TYPE_BOOL:
+        save_number(saver, value->as.boolean, 1);
+        break;
+    case DEEM_TYPE_INT:
+    case DEEM_TYPE_ID:
+        save_number(saver, value->as.id, 8);
+        break;
+    case DEEM_TYPE_FLOAT:
+        save_float(saver, value->as.number);
+        break;
+    case DEEM_TYPE_VEC3:
+        save_float(saver, value->as.xy[0]);
+        save_float(saver, value->as.xy[1]);
+        save_float(saver, value->more.z);
+        break;
+    case DEEM_TYPE_STRING:
+    case DEEM_TYPE_BYTES:
+        save_number(saver, value->more.size, 4);
+        save_bytes(saver, value->as.bytes, value->more.size);
+        break;
+    case DEEM_TYPE_POINTER:
+        save_address(saver, value->as.pointer);
+        break;
+    case DEEM_TYPE_NONE:
+        break;
+    }
+}
+
+static void save_host_parent(snapshot_saver *saver, const deem_agent_state *agent,
+                             const deem_blackboard *board) {
+    save_number(saver, DEEM_PARENT_HOST, 1);
+    save_address(saver, board->parent);
+    if (board->parent->store == &saver->reasoner->store && !saver->hashing &&
+        saver->error == DEEM_OK) {
+        saver->error = deem_fail(saver->reasoner, DEEM_ERROR_ARGUMENT,
+                                 "%s: the parent of %s of agent %" PRIu64
+                                 " is an instance's parameters, which a restore would move; make "
+                                 "it an agent's board or one of your own",
+                                 saver->function, saved_board_noun(agent, board), agent->handle.id);
+    }
+}
+
+static void save_parent(snapshot_saver *saver, const deem_agent_state *agent,
+                        const deem_blackboard *board) {
+    const deem_agents *agents = &saver->reasoner->agents;
+    uint32_t index = deem_agents_owner(agents, board->parent);
+    if (index == DEEM_NO_SLOT) {
+        save_host_parent(saver, agent, board);
+    } else if (!deem_slot_is_alive(deem_agents_at(agents, index))) {
+        save_number(saver, DEEM_PARENT_NONE, 1);
+    } else if (board->parent == &agent->board) {
+        save_number(saver, DEEM_PARENT_OWN_AGENT, 1);
+    } else {
+        save_number(saver, DEEM_PARENT_OTHER_AGENT, 1);
+        if (!(saver->flags & DEEM_SAVED_ONE_AGENT)) {
+            save_number(saver, index, 4);
+        }
+    }
+}
+
+static void save_board(snapshot_saver *saver, const deem_agent_state *agent,
+                       const deem_blackboard *board) {
+    for (uint32_t i = 0; i < board->used; i++) {
+        const deem_entry *entry = &board->entries[i];
+        if (entry->value.type == DEEM_TYPE_POINTER) {
+            refuse_saved_pointer(saver, agent, board, entry->key);
+        }
+        if (entry->value.type != DEEM_TYPE_NONE) {
+            save_entry(saver, entry);
+        }
+    }
+    save_number(saver, DEEM_TYPE_NONE, 1);
+    if (board->parent) {
+        save_parent(saver, agent, board);
+    } else {
+        save_number(saver, DEEM_PARENT_NONE, 1);
+    }
+}
+
+/* --- The finishes that an instance owes. Only its tree can find them in its state, and the model
+   of the day when it is restored may no longer have that tree. --- */
+
+static void save_finish(snapshot_saver *saver, const deem_tree_step *step, size_t offset,
+                        const deem_args *args) {
+    save_number(saver, 1, 1);
+    save_number(saver, step->node->leaf->tree->name_hash, 8);
+    save_number(saver, offset + (step->size ? step->offset : 0), 4);
+    save_number(saver, step->size, 4);
+    for (; args; args = args->outer) {
+        save_number(saver, args->count, 4);
+        for (uint32_t i = 0; i < args->count; i++) {
+            save_entry(saver, &args->entries[i]);
+        }
+    }
+    save_number(saver, 0, 4);
+}
+
+static void save_finishes(snapshot_saver *saver, const deem_strand *strand,
+                          const unsigned char *state, size_t offset, const deem_args *outer) {
+    uint32_t cursor = deem_state_word(state + offset);
+    if (!(cursor & DEEM_CURSOR_NUMBER) || (cursor & DEEM_CURSOR_SUSPENDED)) {
+        return;
+    }
+    const deem_tree_step *step = deem_cursor_step(strand, cursor);
+    deem_args own = {step->node->args, step->node->arg_count, outer};
+    const deem_args *args = step->has_args ? &own : outer;
+    if (deem_step_is_action(step)) {
+        if (step->finish) {
+            save_finish(saver, step, offset, args);
+        }
+        return;
+    }
+    deem_strands children = deem_live_children(step, state + offset);
+    for (uint32_t i = 0; i < children.count; i++) {
+        save_finishes(saver, &children.first[i], state, offset + children.first[i].offset, args);
+    }
+}
+
+/* --- Instances and agents --- */
+
+static void save_instance(snapshot_saver *saver, const deem_agent_state *agent,
+                          deem_instance *instance) {
+    const unsigned char *state = deem_instance_state(instance);
+    deem_instance_key key = deem_instance_key_of(instance);
+    save_number(
+        saver,
+        (key.ordered ? DEEM_SAVED_ORDER : 0) | (key.chosen_tree ? DEEM_SAVED_CHOSEN_TREE : 0) |
+            (instance->lost ? DEEM_SAVED_LOST : 0) | (instance->illegal ? DEEM_SAVED_ILLEGAL : 0),
+        1);
+    if (!key.ordered) {
+        save_number(saver, key.option, 8);
+        save_number(saver, key.blueprint, 8);
+    }
+    if (key.chosen_tree) {
+        save_number(saver, key.behavior, 8);
+    }
+    save_number(saver, key.tree, 8);
+    save_number(saver, instance->context_id, 8);
+    save_time(saver, instance->started);
+    if (instance != agent->decider.running) {
+        save_time(saver, instance->suspended_at);
+    }
+    save_number(saver, instance->tree->state_size, 4);
+    save_bytes(saver, state, instance->tree->state_size);
+    save_board(saver, agent, &instance->parameters);
+    if (!saver->hashing) {
+        save_finishes(saver, &instance->tree->program->root, state, 0, NULL);
+        save_number(saver, 0, 1);
+    }
+}
+
+/* Oldest first, which is the order in which they were listed and in which they would end. */
+static void save_suspended(snapshot_saver *saver, const deem_agent_state *agent,
+                           deem_instance *newest, uint32_t newer) {
+    if (!newest) {
+        save_number(saver, newer, 1);
+        return;
+    }
+    save_suspended(saver, agent, newest->next_suspended, newer + 1);
+    save_instance(saver, agent, newest);
+}
+
+static void save_marks(snapshot_saver *saver, const deem_agent_state *agent) {
+    uint32_t count = deem_mark_count(agent);
+    save_number(saver, count, 4);
+    for (uint32_t i = 0; i < count; i++) {
+        const deem_mark *mark = deem_mark_at(agent, i);
+        save_number(saver, mark->kind, 1);
+        save_number(saver, mark->name, 8);
+        save_time(saver, mark->at);
+        if (mark->kind == DEEM_MARK_OPTION) {
+            save_time(saver, mark->with.cooling_at);
+        } else if (deem_mark_is_for_candidate(mark->kind)) {
+            save_number(saver, mark->with.id, 8);
+        }
+    }
+}
+
+static void save_agent(snapshot_saver *saver, const deem_agent_slot *slot) {
+    const deem_agent_state *agent = &slot->agent;
+    uint64_t profile = deem_agent_profile_hash(agent);
+    save_number(saver,
+                (agent->flags & DEEM_AGENT_DUE ? DEEM_SAVED_DUE : 0) |
+                    (profile && !agent->decider.profile ? DEEM_SAVED_PROFILE_MISSING : 0) |
+                    (agent->decider.succeeded ? DEEM_SAVED_SUCCEEDED : 0) |
+                    (agent->decider.running ? DEEM_SAVED_RUNNING : 0) |
+                    (agent->user && !saver->hashing ? DEEM_SAVED_USER : 0),
+                1);
+    save_number(saver, profile, 8);
+    save_time(saver, agent->clock);
+    save_number(saver, agent->random, 8);
+    save_number(saver, slot->phase, 4);
+    save_number(saver, slot->waited, 4);
+    if (agent->user) {
+        save_address(saver, agent->user);
+    }
+    save_board(saver, agent, &agent->board);
+    save_marks(saver, agent);
+    if (agent->decider.succeeded) {
+        save_number(saver, agent->decider.past->success_option, 8);
+        save_number(saver, agent->decider.past->success_id, 8);
+    }
+    if (agent->decider.running) {
+        save_instance(saver, agent, agent->decider.running);
+    }
+    save_suspended(saver, agent, deem_decider_suspended(&agent->decider), 0);
+}
+
+/* --- The header and the chunks --- */
 
 /* Returns where its contents begin. */
-static uint64_t begin_saved_chunk(deem_saver *saver, uint32_t tag) {
-    deem_save_number(saver, tag, 4);
-    deem_save_number(saver, 0, 8);
+static uint64_t begin_saved_chunk(snapshot_saver *saver, uint32_t tag) {
+    save_number(saver, tag, 4);
+    save_number(saver, 0, 8);
     return saver->size;
 }
 
-static void end_saved_chunk(deem_saver *saver, uint64_t start) {
+static void end_saved_chunk(snapshot_saver *saver, uint64_t start) {
     if (start <= saver->capacity) {
         deem_little_store(saver->buffer + start - 8, saver->size - start, 8);
     }
 }
 
-/* They serve only to tell the log which profile is gone. */
-static void save_profile_names(deem_saver *saver, const deem_profile *profiles, size_t count) {
-    uint64_t start = begin_saved_chunk(saver, DEEM_CHUNK_PROFILES);
-    for (size_t i = 0; i < count; i++) {
-        deem_save_bytes(saver, profiles[i].name, strlen(profiles[i].name) + 1);
-    }
-    end_saved_chunk(saver, start);
-}
-
-static void save_slot(deem_saver *saver, const deem_agent_slot *slot) {
+static void save_slot(snapshot_saver *saver, const deem_agent_slot *slot) {
     bool alive = deem_slot_is_alive(slot);
-    deem_save_number(saver, deem_handle_generation(slot->agent.handle), 4);
-    deem_save_number(saver, alive, 1);
+    save_number(saver, deem_handle_generation(slot->agent.handle), 4);
+    save_number(saver, alive, 1);
     if (alive) {
-        deem_save_number(saver, slot->serial, 8);
-        deem_save_agent(saver, slot);
+        save_number(saver, slot->serial, 8);
+        save_agent(saver, slot);
     } else {
-        deem_save_number(saver, slot->waited, 4);
+        save_number(saver, slot->waited, 4);
     }
 }
 
-static void save_reasoner_state(deem_saver *saver) {
+/* All that a hash covers: of one agent, or for NULL of the whole reasoner. */
+static void save_state(snapshot_saver *saver, const deem_agent_slot *slot) {
+    if (slot) {
+        save_agent(saver, slot);
+        return;
+    }
     const deem_reasoner *reasoner = saver->reasoner;
     const deem_agents *agents = &reasoner->agents;
-    deem_save_number(saver, reasoner->config.seed, 8);
-    deem_save_number(saver, reasoner->ticks, 8);
-    deem_save_number(saver, reasoner->budget == SIZE_MAX ? UINT64_MAX : reasoner->budget, 8);
-    deem_save_number(saver, agents->created, 8);
-    deem_save_number(saver, agents->first_free, 4);
-    deem_save_number(saver, agents->slot_count, 4);
+    save_number(saver, reasoner->config.seed, 8);
+    save_number(saver, reasoner->ticks, 8);
+    save_number(saver, reasoner->budget == SIZE_MAX ? UINT64_MAX : reasoner->budget, 8);
+    save_number(saver, agents->created, 8);
+    save_number(saver, agents->first_free, 4);
+    save_number(saver, agents->slot_count, 4);
     for (uint32_t index = 0; index < agents->slot_count; index++) {
         save_slot(saver, deem_agents_at(agents, index));
     }
 }
 
 /* `slot` is NULL for the whole reasoner. */
-static void save_chunks(deem_saver *saver, const deem_agent_slot *slot) {
+static void save_snapshot_bytes(snapshot_saver *saver, const deem_agent_slot *slot) {
     const deem_model *model = saver->reasoner->model;
-    uint64_t start;
-    if (slot) {
-        save_profile_names(saver, slot->agent.decider.profile, slot->agent.decider.profile != NULL);
-        start = begin_saved_chunk(saver, DEEM_CHUNK_AGENT);
-        deem_save_number(saver, slot->agent.handle.id, 8);
-        deem_save_agent(saver, slot);
-    } else {
-        save_profile_names(saver, model->profiles, model->profile_count);
-        start = begin_saved_chunk(saver, DEEM_CHUNK_REASONER);
-        save_reasoner_state(saver);
+    save_number(saver, DEEM_SNAPSHOT_MAGIC, 8);
+    save_number(saver, DEEM_SNAPSHOT_VERSION, 4);
+    save_number(saver, saver->flags, 4);
+    save_number(saver, 0, 8);
+
+    /* The names serve only to tell the log which profile is gone. */
+    const deem_profile *profiles = slot ? slot->agent.decider.profile : model->profiles;
+    size_t count = slot ? profiles != NULL : model->profile_count;
+    uint64_t start = begin_saved_chunk(saver, DEEM_CHUNK_PROFILES);
+    for (size_t i = 0; i < count; i++) {
+        save_bytes(saver, profiles[i].name, strlen(profiles[i].name) + 1);
     }
     end_saved_chunk(saver, start);
+
+    start = begin_saved_chunk(saver, slot ? DEEM_CHUNK_AGENT : DEEM_CHUNK_REASONER);
+    if (slot) {
+        save_number(saver, slot->agent.handle.id, 8);
+    }
+    save_state(saver, slot);
+    end_saved_chunk(saver, start);
+    save_number(saver, 0, DEEM_SNAPSHOT_CHECKSUM_SIZE);
 }
 
-static deem_result conclude_save(const deem_saver *saver, size_t *size) {
+/* --- The public calls --- */
+
+/* Finds the slot of `*agent`, or for a NULL `agent` gives NULL, which stands for them all. */
+static deem_result find_saved_slot(snapshot_saver *saver, const deem_agent *agent,
+                                   const deem_agent_slot **slot) {
+    deem_result result = deem_require_idle(saver->reasoner, saver->function);
+    if (result != DEEM_OK || !agent) {
+        return result;
+    }
+    saver->flags |= DEEM_SAVED_ONE_AGENT;
+    *slot = deem_require_agent(saver->reasoner, *agent, saver->function);
+    return *slot ? DEEM_OK : DEEM_ERROR_STALE;
+}
+
+static deem_result save_snapshot(snapshot_saver *saver, const deem_agent *agent,
+                                 deem_snapshot_scope scope, size_t *size) {
+    const deem_agent_slot *slot = NULL;
+    deem_result result = find_saved_slot(saver, agent, &slot);
+    if (result != DEEM_OK) {
+        return result;
+    }
+    if (!size || (!saver->buffer && saver->capacity > 0)) {
+        return deem_fail(saver->reasoner, DEEM_ERROR_ARGUMENT, "%s: %s", saver->function,
+                         size ? "the buffer is NULL; to learn the size, give a capacity of 0"
+                              : "the place for the size is NULL");
+    }
+    if (scope != DEEM_SNAPSHOT_PORTABLE && scope != DEEM_SNAPSHOT_THIS_PROCESS) {
+        return deem_fail(saver->reasoner, DEEM_ERROR_ARGUMENT,
+                         "%s: the scope must be DEEM_SNAPSHOT_PORTABLE or "
+                         "DEEM_SNAPSHOT_THIS_PROCESS",
+                         saver->function);
+    }
+    saver->flags |= scope == DEEM_SNAPSHOT_THIS_PROCESS ? DEEM_SAVED_POINTERS : 0;
+    save_snapshot_bytes(saver, slot);
     if (saver->error != DEEM_OK) {
         return saver->error;
     }
@@ -85,75 +426,37 @@ static deem_result conclude_save(const deem_saver *saver, size_t *size) {
     return DEEM_OK;
 }
 
-static deem_result save_snapshot(deem_saver *saver, const deem_agent_slot *slot,
-                                 deem_snapshot_scope scope, size_t *size) {
-    if (!size || (!saver->buffer && saver->capacity > 0)) {
-        return deem_fail(saver->reasoner, DEEM_ERROR_ARGUMENT, "%s: %s", saver->function,
-                         size ? "the buffer is NULL; to learn the size, give a capacity of 0"
-                              : "the place for the size is NULL");
+static deem_result hash_snapshot(snapshot_saver *saver, const deem_agent *agent, uint64_t *hash) {
+    const deem_agent_slot *slot = NULL;
+    deem_result result = find_saved_slot(saver, agent, &slot);
+    if (result != DEEM_OK) {
+        return result;
     }
-    if (scope != DEEM_SNAPSHOT_PORTABLE && scope != DEEM_SNAPSHOT_THIS_PROCESS) {
-        return deem_fail(saver->reasoner, DEEM_ERROR_ARGUMENT,
-                         "%s: the scope must be DEEM_SNAPSHOT_PORTABLE or "
-                         "DEEM_SNAPSHOT_THIS_PROCESS",
+    if (!hash) {
+        return deem_fail(saver->reasoner, DEEM_ERROR_ARGUMENT, "%s: the place for the hash is NULL",
                          saver->function);
     }
-    saver->flags = (slot ? DEEM_SAVED_ONE_AGENT : 0) |
-                   (scope == DEEM_SNAPSHOT_THIS_PROCESS ? DEEM_SAVED_POINTERS : 0);
-    deem_save_number(saver, DEEM_SNAPSHOT_MAGIC, 8);
-    deem_save_number(saver, DEEM_SNAPSHOT_VERSION, 4);
-    deem_save_number(saver, saver->flags, 4);
-    deem_save_number(saver, 0, 8);
-    save_chunks(saver, slot);
-    deem_save_number(saver, 0, DEEM_SNAPSHOT_CHECKSUM_SIZE);
-    return conclude_save(saver, size);
-}
-
-static deem_result hash_snapshot(deem_reasoner *reasoner, const deem_agent_slot *slot,
-                                 uint64_t *hash, const char *function) {
-    if (!hash) {
-        return deem_fail(reasoner, DEEM_ERROR_ARGUMENT, "%s: the place for the hash is NULL",
-                         function);
-    }
-    deem_saver saver = {.reasoner = reasoner, .hashing = true};
-    if (slot) {
-        saver.flags = DEEM_SAVED_ONE_AGENT;
-        deem_save_agent(&saver, slot);
-    } else {
-        save_reasoner_state(&saver);
-    }
-    *hash = saver.hash;
+    save_state(saver, slot);
+    *hash = saver->hash;
     return DEEM_OK;
 }
 
 deem_result deem_reasoner_save(deem_reasoner *reasoner, deem_snapshot_scope scope, void *buffer,
                                size_t capacity, size_t *size) {
-    deem_result result = deem_require_idle(reasoner, __func__);
-    deem_saver saver = {reasoner, __func__, .buffer = buffer, .capacity = capacity};
-    return result == DEEM_OK ? save_snapshot(&saver, NULL, scope, size) : result;
+    snapshot_saver saver = {reasoner, __func__, .buffer = buffer, .capacity = capacity};
+    return save_snapshot(&saver, NULL, scope, size);
 }
 
 deem_result deem_agent_save(deem_reasoner *reasoner, deem_agent agent, deem_snapshot_scope scope,
                             void *buffer, size_t capacity, size_t *size) {
-    deem_result result = deem_require_idle(reasoner, __func__);
-    if (result != DEEM_OK) {
-        return result;
-    }
-    const deem_agent_slot *slot = deem_require_agent(reasoner, agent, __func__);
-    deem_saver saver = {reasoner, __func__, .buffer = buffer, .capacity = capacity};
-    return slot ? save_snapshot(&saver, slot, scope, size) : DEEM_ERROR_STALE;
+    snapshot_saver saver = {reasoner, __func__, .buffer = buffer, .capacity = capacity};
+    return save_snapshot(&saver, &agent, scope, size);
 }
 
 deem_result deem_reasoner_hash(deem_reasoner *reasoner, uint64_t *hash) {
-    deem_result result = deem_require_idle(reasoner, __func__);
-    return result == DEEM_OK ? hash_snapshot(reasoner, NULL, hash, __func__) : result;
+    return hash_snapshot(&(snapshot_saver){reasoner, __func__, .hashing = true}, NULL, hash);
 }
 
 deem_result deem_agent_hash(deem_reasoner *reasoner, deem_agent agent, uint64_t *hash) {
-    deem_result result = deem_require_idle(reasoner, __func__);
-    if (result != DEEM_OK) {
-        return result;
-    }
-    const deem_agent_slot *slot = deem_require_agent(reasoner, agent, __func__);
-    return slot ? hash_snapshot(reasoner, slot, hash, __func__) : DEEM_ERROR_STALE;
+    return hash_snapshot(&(snapshot_saver){reasoner, __func__, .hashing = true}, &agent, hash);
 }
