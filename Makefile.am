@@ -74,10 +74,11 @@ include lib/lint/module.mk
 include lib/model/module.mk
 include lib/reasoner/module.mk
 include lib/schema/module.mk
+include lib/score/module.mk
+include lib/select/module.mk
 include lib/simd/module.mk
 include lib/snapshot/module.mk
 include lib/source/module.mk
-include lib/think/module.mk
 include lib/trace/module.mk
 include lib/tree/module.mk
 

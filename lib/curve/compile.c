@@ -61,9 +61,11 @@ static bool compile_fits_floats(const deem_shape *shape) {
         return gentle;
     case DEEM_CURVE_PIECEWISE:
         return deem_pieces_fit_floats(shape);
-    default:
-        return true;
+    case DEEM_CURVE_STEP:
+    case DEEM_CURVE_CONSTANT:
+        break;
     }
+    return true;
 }
 
 static deem_curve compile_form(deem_form form, double centre, double rate, double scale,
@@ -132,9 +134,11 @@ static deem_curve compile_formula(const deem_shape *shape) {
         return (deem_curve){
             .form = DEEM_FORM_STEP,
             .terms = {.centre = shape->threshold, .scale = shape->above, .offset = shape->below}};
-    default:
-        return compile_form(DEEM_FORM_LINE, 0, 0, 0, shape->value);
+    case DEEM_CURVE_CONSTANT:
+    case DEEM_CURVE_PIECEWISE:
+        break;
     }
+    return compile_form(DEEM_FORM_LINE, 0, 0, 0, shape->value);
 }
 
 static void compile_flush_numbers(deem_shape *shape) {

@@ -4,6 +4,11 @@
 
 #include "base/arena.h"
 
+/* A y or a score under these is 0. Their product is still a normal float, so no score can tell
+   whether the processor flushes subnormals. */
+#define DEEM_LEAST_Y 1e-6F
+#define DEEM_LEAST_SCORE 1e-30F
+
 typedef enum deem_curve_type {
     DEEM_CURVE_LINEAR,
     DEEM_CURVE_POLYNOMIAL,

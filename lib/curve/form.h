@@ -1,8 +1,8 @@
-/* Curves, ranges and banks as the kernels read them. Private to this folder. */
+/* Curves and ranges as the kernels read them. */
 #ifndef DEEM_CURVE_FORM_H
 #define DEEM_CURVE_FORM_H
 
-#include "simd/kernels.h"
+#include "curve/curve.h"
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -77,33 +77,6 @@ typedef struct deem_mapping {
     float span;
 } deem_mapping;
 
-/* Up to DEEM_LANES considerations of one form. */
-typedef struct deem_batch {
-    float gain[DEEM_LANES], low[DEEM_LANES], span[DEEM_LANES];
-    float centre[DEEM_LANES], centre_rest[DEEM_LANES];
-    float rate[DEEM_LANES], scale[DEEM_LANES], offset[DEEM_LANES];
-    deem_form form;
-    deem_mapping_kind mapping;
-    size_t count;
-} deem_batch;
-
-/* A consideration whose form cannot share a vector. */
-typedef struct deem_loner {
-    const deem_curve *curve;
-    deem_range range;
-} deem_loner;
-
-/* Its columns hold the batches, DEEM_LANES slots each, and then the loners. */
-struct deem_bank {
-    deem_batch *batches;
-    size_t batch_count;
-    deem_loner *loners;
-    size_t loner_count;
-};
-
-/* `raw` and `y` start at the first loner. */
-void deem_bank_respond_loners(const deem_bank *bank, const float *raw, float *y);
-
 /* Makes a subnormal 0. It looks at bits, since arithmetic on one depends on the processor's
    mode. */
 static inline float deem_flush(float value) {
@@ -145,11 +118,5 @@ static inline deem_mapping deem_mapping_of(deem_range range) {
     }
     return deem_mapping_careful(range);
 }
-
-/* Each is NULL if this machine or this build lacks the set. */
-const deem_kernels *deem_kernels_plain(void);
-const deem_kernels *deem_kernels_sse2(void);
-const deem_kernels *deem_kernels_avx2(void);
-const deem_kernels *deem_kernels_neon(void);
 
 #endif

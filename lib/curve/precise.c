@@ -112,9 +112,13 @@ static double precise_formula(const deem_shape *shape, double x) {
         return deem_precise_expm1(k * u) / deem_precise_expm1(k);
     case DEEM_CURVE_SMOOTHSTEP:
         return precise_smoothstep(u);
-    default:
-        return u;
+    case DEEM_CURVE_LINEAR:
+    case DEEM_CURVE_STEP:
+    case DEEM_CURVE_CONSTANT:
+    case DEEM_CURVE_PIECEWISE:
+        break;
     }
+    return u;
 }
 
 static double precise_piecewise(const deem_shape *shape, float x) {

@@ -1,6 +1,5 @@
+/* Which losers and inputs are searched for flips, and how a flip is put into words. */
 #include "explain/flips.h"
-#include "explain/judge.h"
-#include "explain/search.h"
 #include <math.h>
 
 /* Of the losers of one kind, how many are tried for one that a single input could help. */
@@ -10,21 +9,21 @@ enum {
 };
 
 typedef struct flips_list {
-    deem_facts *facts;
+    deem_explanation *explanation;
     const deem_flip **items;
     size_t count;
     bool failed; /* memory ran short */
 } flips_list;
 
 /* What was skipped might win in the loser's place, so then no flip can be promised. */
-static bool flips_know_everything(const deem_facts *facts) {
-    for (size_t i = 0; i < facts->candidates.count; i++) {
-        const deem_fact *fact = deem_facts_at(facts, i);
-        if (fact->legality == DEEM_LEGALITY_UNASKED) {
+static bool flips_know_everything(const deem_explanation *explanation) {
+    for (size_t i = 0; i < explanation->candidates.count; i++) {
+        const deem_explained *candidate = deem_explanation_at(explanation, i);
+        if (candidate->legality == DEEM_LEGALITY_UNASKED) {
             return false;
         }
-        for (uint32_t slot = 0; slot < fact->outline->read_count; slot++) {
-            if (deem_raw_is(fact->raws[slot], DEEM_RAW_UNASKED)) {
+        for (uint32_t at = 0; at < candidate->breakdown->input_count; at++) {
+            if (deem_raw_is(candidate->raws[at], DEEM_RAW_UNASKED)) {
                 return false;
             }
         }
@@ -32,110 +31,115 @@ static bool flips_know_everything(const deem_facts *facts) {
     return true;
 }
 
-static bool flips_game_can_change(const deem_fact *owner, const deem_model_input *read) {
-    if (read->kind == DEEM_INPUT_CONTEXT) {
+static bool flips_game_can_change(const deem_explained *owner, const deem_model_input *input) {
+    if (input->kind == DEEM_INPUT_CONTEXT) {
         return owner->contender.option->producer != 0;
     }
-    return read->kind == DEEM_INPUT_AGENT || read->kind == DEEM_INPUT_GAME;
+    return input->kind == DEEM_INPUT_AGENT || input->kind == DEEM_INPUT_GAME;
 }
 
 /* The input as the candidate read it, after any default. */
-static float flips_origin(const deem_fact *owner, uint32_t slot) {
-    const deem_outline_line *lines = owner->outline->lines;
+static float flips_origin(const deem_explained *owner, const deem_model_input *input) {
+    const deem_breakdown_line *lines = owner->breakdown->lines;
     uint32_t at = 0;
-    while (!lines[at].operand || lines[at].slot != slot) {
+    while (!lines[at].operand || lines[at].operand->read != input) {
         at++;
     }
     return owner->shown.readings[at]->raw;
 }
 
-static const char *flips_describe(const deem_trial *trial, const deem_stretch *stretch) {
-    deem_text *text = &trial->facts->text;
-    const char *input = trial->read->text;
-    if (trial->read->kind == DEEM_INPUT_CONTEXT) {
+static const char *flips_describe(const deem_flip_question *question,
+                                  const deem_winning_interval *interval) {
+    deem_text *text = &question->explanation->text;
+    const char *input = question->input->text;
+    if (question->input->kind == DEEM_INPUT_CONTEXT) {
         input += strlen("context.");
     }
     deem_text_clear(text);
-    deem_text_format(text, "%s wins if ", trial->loser->shown.label);
-    if (!trial->subject) {
+    deem_text_format(text, "%s wins if ", question->loser->shown.label);
+    if (!question->subject) {
         deem_text_format(text, "%s is ", input);
-    } else if (deem_trial_reaches(trial, trial->loser)) {
+    } else if (deem_flip_reaches(question, question->loser)) {
         deem_text_format(text, "its %s is ", input);
     } else {
-        deem_text_format(text, "the %s of %s is ", input, trial->subject->shown.label);
+        deem_text_format(text, "the %s of %s is ", input, question->subject->shown.label);
     }
-    deem_stretch_write(stretch, text);
-    return deem_facts_keep_text(trial->facts);
+    deem_winning_interval_write(interval, text);
+    return deem_explanation_keep_text(question->explanation);
 }
 
-static bool flips_keep(flips_list *list, const deem_trial *trial, const deem_stretch *stretch) {
+static bool flips_keep(flips_list *list, const deem_flip_question *question,
+                       const deem_winning_interval *interval) {
     deem_flip flip = {
-        .candidate = &trial->loser->shown,
-        .input = trial->read->text,
-        .value = stretch->entry.wins,
-        .rising = stretch->rising,
-        .limit = stretch->exit.wins,
-        .subject = trial->subject ? &trial->subject->shown : NULL,
-        .text = flips_describe(trial, stretch),
+        .candidate = &question->loser->shown,
+        .input = question->input->text,
+        .value = interval->entry.wins,
+        .rising = interval->rising,
+        .limit = interval->exit.wins,
+        .subject = question->subject ? &question->subject->shown : NULL,
+        .text = flips_describe(question, interval),
     };
-    list->items[list->count] = deem_arena_copy(&list->facts->arena, &flip, sizeof flip);
+    list->items[list->count] = deem_arena_copy(&list->explanation->arena, &flip, sizeof flip);
     return list->items[list->count++] && flip.text;
 }
 
-static bool flips_loser_reads_it(const deem_trial *trial) {
-    const deem_outline *outline = trial->loser->outline;
-    return deem_trial_reaches(trial, trial->loser) &&
-           deem_outline_slot(outline, trial->read) < outline->read_count;
+static bool flips_loser_reads_it(const deem_flip_question *question) {
+    return deem_flip_reaches(question, question->loser) &&
+           deem_breakdown_reads(question->loser->breakdown, question->input);
 }
 
 /* Tries each input of `owner`, which is the loser or the winner. */
-static void flips_try_inputs(flips_list *list, const deem_fact *loser, const deem_fact *owner) {
-    const deem_outline *outline = owner->outline;
-    for (uint32_t i = 0; i < outline->read_count && list->count < FLIPS_MOST && !list->failed;
+static void flips_try_inputs(flips_list *list, const deem_explained *loser,
+                             const deem_explained *owner) {
+    const deem_breakdown *breakdown = owner->breakdown;
+    for (uint32_t i = 0; i < breakdown->input_count && list->count < FLIPS_MOST && !list->failed;
          i++) {
-        const deem_model_input *read = outline->reads[i];
-        deem_trial trial = {list->facts, loser, read, deem_input_is_of_agent(read) ? NULL : owner};
-        float origin = flips_origin(owner, i);
-        if (!flips_game_can_change(owner, read) || isnan(origin) ||
-            (owner != loser && flips_loser_reads_it(&trial))) {
+        const deem_model_input *input = breakdown->inputs[i];
+        deem_flip_question question = {list->explanation, loser, input,
+                                       (deem_input_scope_of(input) == DEEM_SCOPE_AGENT) ? NULL
+                                                                                        : owner};
+        float origin = flips_origin(owner, input);
+        if (!flips_game_can_change(owner, input) || isnan(origin) ||
+            (owner != loser && flips_loser_reads_it(&question))) {
             continue;
         }
-        deem_stretch stretch;
-        list->failed = !deem_search(&trial, origin, &stretch) ||
-                       (stretch.found && !flips_keep(list, &trial, &stretch));
+        deem_winning_interval interval;
+        list->failed = !deem_flip_search(&question, origin, &interval) ||
+                       (interval.found && !flips_keep(list, &question, &interval));
     }
 }
 
-static bool flips_could_win(const deem_facts *facts, const deem_fact *fact) {
-    return &fact->shown != facts->ranking.winner && fact->obstacle == DEEM_VERDICT_WON &&
-           (fact->contender.running ||
-            deem_judge_may_compete(&facts->situation, fact->contender.option));
+static bool flips_could_win(deem_explanation *explanation, const deem_explained *candidate) {
+    return &candidate->shown != explanation->ranking.winner &&
+           candidate->obstacle == DEEM_VERDICT_WON &&
+           (candidate->contender.running ||
+            candidate->contender.rank >= deem_explanation_selection(explanation).least_rank);
 }
 
 static void flips_try_losers(flips_list *list, bool eligible) {
-    const deem_ranking *ranking = &list->facts->ranking;
+    const deem_ranking *ranking = &list->explanation->ranking;
     size_t before = list->count;
     size_t tried = 0;
     for (size_t i = 0; i < ranking->count && tried < FLIPS_LOSERS_TRIED && list->count == before;
          i++) {
-        const deem_fact *loser = deem_fact_of(ranking->candidates[i]);
-        if (loser->shown.eligible != eligible || !flips_could_win(list->facts, loser)) {
+        const deem_explained *loser = deem_explained_of(ranking->candidates[i]);
+        if (loser->shown.eligible != eligible || !flips_could_win(list->explanation, loser)) {
             continue;
         }
         tried++;
         flips_try_inputs(list, loser, loser);
         if (ranking->winner) {
-            flips_try_inputs(list, loser, deem_fact_of(ranking->winner));
+            flips_try_inputs(list, loser, deem_explained_of(ranking->winner));
         }
     }
 }
 
-bool deem_flips_find(deem_facts *facts) {
-    if (!flips_know_everything(facts)) {
+bool deem_explanation_find_flips(deem_explanation *explanation) {
+    if (!flips_know_everything(explanation)) {
         return true;
     }
-    flips_list list = {.facts = facts};
-    list.items = deem_arena_zeroed(&facts->arena, FLIPS_MOST, sizeof(deem_flip *));
+    flips_list list = {.explanation = explanation};
+    list.items = deem_arena_zeroed(&explanation->arena, FLIPS_MOST, sizeof(deem_flip *));
     if (!list.items) {
         return false;
     }
@@ -144,7 +148,7 @@ bool deem_flips_find(deem_facts *facts) {
     if (list.failed) {
         return false;
     }
-    facts->ranking.flips = list.items;
-    facts->ranking.flip_count = list.count;
+    explanation->ranking.flips = list.items;
+    explanation->ranking.flip_count = list.count;
     return true;
 }

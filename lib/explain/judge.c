@@ -1,34 +1,8 @@
-#include "explain/judge.h"
+/* Judging an explanation: each candidate's score and readings, the winner, and the verdicts. */
 #include "base/heap.h"
-#include "explain/score.h"
+#include "explain/explanation.h"
 
-/* The candidates in the order of the ranking, and how far down it selection reached. */
-typedef struct judge_field {
-    deem_fact **order;
-    size_t eligible;
-    size_t listed; /* by `weighted` */
-    deem_fact *winner;
-} judge_field;
-
-deem_interrupt deem_judge_interrupt(const deem_situation *situation) {
-    const deem_instance *running = situation->agent->decider.running;
-    if (!running || situation->released ||
-        situation->profile != situation->agent->decider.profile) {
-        return DEEM_INTERRUPT_ALWAYS;
-    }
-    if (!running->option || situation->uninterruptible) {
-        return DEEM_INTERRUPT_NEVER;
-    }
-    return running->option->interrupt;
-}
-
-bool deem_judge_may_compete(const deem_situation *situation, const deem_option *option) {
-    deem_interrupt interrupt = deem_judge_interrupt(situation);
-    if (interrupt == DEEM_INTERRUPT_HIGHER_RANK) {
-        return option->rank > situation->agent->decider.running->option->rank;
-    }
-    return interrupt == DEEM_INTERRUPT_ALWAYS;
-}
+#include <math.h>
 
 void deem_candidate_describe(deem_candidate *candidate, const deem_contender *contender,
                              bool eligible) {
@@ -36,182 +10,193 @@ void deem_candidate_describe(deem_candidate *candidate, const deem_contender *co
     candidate->option = option->name;
     candidate->blueprint = option->blueprint ? option->blueprint->callbacks.name : NULL;
     candidate->context_id = contender->id;
-    candidate->rank = option->rank;
+    candidate->rank = contender->rank;
     candidate->score = contender->score;
     candidate->running = contender->running;
     candidate->eligible = eligible;
 }
 
-static bool judge_was_refused(const deem_refusals *refusals, const deem_contender *contender) {
-    for (size_t i = 0; refusals && i < refusals->count; i++) {
-        const deem_contender *passed = &refusals->passed[i];
-        if (passed->option == contender->option && passed->id == contender->id) {
-            return true;
-        }
-    }
-    return false;
+typedef struct explained_run {
+    deem_single single; /* first, so that it can be cast back */
+    const float *raws;
+    float combined;       /* NaN if an input of a consideration is unsound or skipped */
+    float score;          /* 0 rather than NaN */
+    deem_verdict verdict; /* why it is not eligible, or DEEM_VERDICT_WON if it is */
+} explained_run;
+
+static float read_captured(const deem_single *single, const deem_model_input *input) {
+    return ((const explained_run *)single)->raws[input->index];
 }
 
-static deem_verdict judge_obstacle(const deem_situation *situation, const deem_fact *fact) {
-    const deem_agent_state *agent = situation->agent;
-    const deem_contender *contender = &fact->contender;
-    if (fact->legality == DEEM_LEGALITY_ILLEGAL) {
-        return DEEM_VERDICT_ILLEGAL;
+static deem_verdict verdict_of_run(const deem_single *single, const deem_profile *profile,
+                                   float score) {
+    if (single->bad) {
+        return DEEM_VERDICT_UNSOUND;
     }
-    if (!deem_rule_claim_has_room(situation->claims, agent, contender->option, contender->id)) {
-        return DEEM_VERDICT_CLAIMED;
+    if (single->gated) {
+        return DEEM_VERDICT_GATED;
     }
-    if (judge_was_refused(situation->refusals, contender)) {
-        return DEEM_VERDICT_REFUSED;
+    if (!isnan(score) && !deem_reaches_threshold(profile, score)) {
+        return score > 0 ? DEEM_VERDICT_BELOW_THRESHOLD : DEEM_VERDICT_ZERO;
     }
-    if (!contender->running && deem_rule_is_cooling(agent, contender->option)) {
-        return DEEM_VERDICT_COOLDOWN;
-    }
-    if (!contender->running && deem_rule_has_failed(agent, contender->option, contender->id)) {
-        return DEEM_VERDICT_FAILURE_COOLDOWN;
-    }
-    return DEEM_VERDICT_WON;
+    return single->unasked ? DEEM_VERDICT_SKIPPED : DEEM_VERDICT_WON;
 }
 
-/* Gives the candidate its readings, and returns them to be filled in. */
-static deem_reading *judge_make_readings(deem_arena *arena, deem_fact *fact) {
-    size_t count = fact->outline->line_count;
+/* `changed` is an input to be read as `raw`, or NULL. */
+static explained_run run_explained(deem_explanation *explanation, const deem_explained *candidate,
+                                   const deem_model_input *changed, float raw) {
+    const deem_situation *situation = &explanation->situation;
+    const deem_option *option = candidate->contender.option;
+    for (uint32_t i = 0; i < candidate->breakdown->input_count; i++) {
+        const deem_model_input *input = candidate->breakdown->inputs[i];
+        explanation->raws[input->index] = input == changed ? raw : candidate->raws[i];
+    }
+    deem_step_values *values = explanation->values.items;
+    explained_run run = {.single = {.read = read_captured,
+                                    .running = candidate->contender.running,
+                                    .gates = values + situation->model->consideration_count,
+                                    .considerations = values,
+                                    .run = ++explanation->runs},
+                         .raws = explanation->raws};
+    deem_single_pass_gates(&run.single, option);
+    run.combined =
+        deem_single_combine(&run.single, &situation->profile->plan->options[option->index].program);
+    float score =
+        deem_score_times(deem_score_times(run.combined, option->weight), candidate->shown.bonus);
+    run.score = run.single.bad || isnan(score) ? 0 : score;
+    run.verdict = candidate->obstacle != DEEM_VERDICT_WON
+                      ? candidate->obstacle
+                      : verdict_of_run(&run.single, situation->profile, score);
+    return run;
+}
+
+bool deem_explanation_rescore(deem_explanation *explanation, const deem_explained *candidate,
+                              const deem_model_input *input, float raw, float *score) {
+    explained_run run = run_explained(explanation, candidate, input, raw);
+    *score = run.score;
+    return run.verdict == DEEM_VERDICT_WON;
+}
+
+static bool show_readings(deem_arena *arena, deem_explained *candidate, const deem_single *run) {
+    size_t count = candidate->breakdown->line_count;
     deem_reading *readings = deem_arena_zeroed(arena, count, sizeof *readings);
     const deem_reading **list = deem_arena_zeroed(arena, count, sizeof(deem_reading *));
-    if (!readings || !list) {
-        return NULL;
-    }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; readings && list && i < count; i++) {
+        const deem_breakdown_line *line = &candidate->breakdown->lines[i];
+        const deem_step_values *values =
+            line->gate ? &run->gates[i] : &run->considerations[line->consideration->index];
+        readings[i] = deem_breakdown_reading(line);
+        readings[i].raw = values->raw;
+        readings[i].x = values->x;
+        readings[i].y = values->y;
+        readings[i].defaulted = values->defaulted;
+        readings[i].skipped = values->skipped;
         list[i] = &readings[i];
     }
-    fact->shown.reading_count = count;
-    fact->shown.readings = list;
-    return readings;
+    candidate->shown.reading_count = count;
+    candidate->shown.readings = list;
+    return readings && list;
 }
 
-static bool judge_candidate(deem_facts *facts, deem_fact *fact) {
-    const deem_situation *situation = &facts->situation;
-    deem_candidate *shown = &fact->shown;
-    deem_reading *readings = judge_make_readings(&facts->arena, fact);
-    if (!readings) {
-        return false;
-    }
-    fact->obstacle = judge_obstacle(situation, fact);
-    shown->bonus = deem_rule_bonus(situation->agent, fact->contender.option, fact->contender.id);
-    deem_assessment assessment = deem_fact_assess(situation->profile, fact, readings);
-    fact->contender.score = assessment.score;
-    deem_candidate_describe(shown, &fact->contender, assessment.verdict == DEEM_VERDICT_WON);
-    shown->verdict = assessment.verdict;
-    shown->combine = deem_outline_combine(fact->outline);
-    shown->combined = assessment.combined;
-    shown->weight = fact->contender.option->weight;
-    return true;
+static bool judge_candidate(deem_explanation *explanation, deem_explained *candidate) {
+    const deem_situation *situation = &explanation->situation;
+    deem_contender *contender = &candidate->contender;
+    deem_candidate *shown = &candidate->shown;
+    candidate->obstacle = candidate->legality == DEEM_LEGALITY_ILLEGAL
+                              ? DEEM_VERDICT_ILLEGAL
+                              : deem_find_obstacle(situation->agent, situation->claims,
+                                                   situation->refusals, contender);
+    shown->bonus = deem_decider_bonus(situation->decider, situation->agent->clock,
+                                      contender->option, contender->id);
+    explained_run run = run_explained(explanation, candidate, NULL, 0);
+    contender->score = run.score;
+    deem_candidate_describe(shown, contender, run.verdict == DEEM_VERDICT_WON);
+    shown->verdict = run.verdict;
+    shown->combine = deem_breakdown_combine(candidate->breakdown);
+    shown->combined = run.combined;
+    shown->weight = contender->option->weight;
+    return show_readings(&explanation->arena, candidate, &run.single);
 }
 
-static bool judge_precedes(const void *first, const void *second) {
-    const deem_fact *a = *(const deem_fact *const *)first;
-    const deem_fact *b = *(const deem_fact *const *)second;
-    if (a->shown.eligible != b->shown.eligible) {
-        return a->shown.eligible;
-    }
-    return deem_contender_precedes(&a->contender, &b->contender);
+static bool is_ranked_before(const void *first, const void *second) {
+    const deem_explained *a = deem_explained_of(*(const deem_candidate *const *)first);
+    const deem_explained *b = deem_explained_of(*(const deem_candidate *const *)second);
+    return a->shown.eligible != b->shown.eligible
+               ? a->shown.eligible
+               : deem_contender_precedes(&a->contender, &b->contender);
 }
 
-static deem_fact *judge_find_running(const judge_field *field, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (field->order[i]->contender.running) {
-            return field->order[i];
-        }
-    }
-    return NULL;
+deem_selection deem_explanation_selection(deem_explanation *explanation) {
+    const deem_situation *situation = &explanation->situation;
+    bool can_hold = situation->profile == situation->decider->profile && !situation->released;
+    return (deem_selection){
+        .profile = situation->profile,
+        .least_rank =
+            can_hold ? deem_least_replacing_rank(situation->decider, situation->uninterruptible)
+                     : DEEM_ANY_RANK,
+        .listed = &explanation->listed};
 }
 
-static bool judge_draw(deem_facts *facts, judge_field *field) {
-    deem_contender *listed = deem_arena_zeroed(&facts->arena, field->eligible, sizeof *listed);
-    if (!listed) {
-        return false;
-    }
-    do {
-        listed[field->listed] = field->order[field->listed]->contender;
-        field->listed++;
-    } while (field->listed < field->eligible &&
-             deem_rule_is_listed(facts->situation.profile, &listed[0],
-                                 &field->order[field->listed]->contender, field->listed));
-    field->winner = judge_find_running(field, field->listed);
-    if (!field->winner) {
-        uint64_t random = facts->situation.random;
-        field->winner = field->order[deem_rule_draw(listed, field->listed, &random)];
-    }
-    return true;
-}
-
-static bool judge_select(deem_facts *facts, judge_field *field) {
-    const deem_situation *situation = &facts->situation;
-    if (field->eligible > 0 &&
-        deem_judge_may_compete(situation, field->order[0]->contender.option)) {
-        field->winner = field->order[0];
-        return !situation->profile->weighted || judge_draw(facts, field);
-    }
-    if (deem_judge_interrupt(situation) != DEEM_INTERRUPT_ALWAYS) {
-        facts->ranking.held = true;
-        field->winner = judge_find_running(field, facts->candidates.count);
-    }
-    return true;
-}
-
-static deem_verdict judge_outcome(const judge_field *field, size_t place) {
-    const deem_fact *fact = field->order[place];
-    const deem_fact *winner = field->winner;
-    if (fact == winner) {
-        return DEEM_VERDICT_WON;
-    }
-    if (place < field->listed) {
+/* Of an eligible candidate that has not won. */
+static deem_verdict verdict_of_loser(const deem_candidate *loser, const deem_candidate *winner,
+                                     bool listed) {
+    if (listed) {
         return DEEM_VERDICT_NOT_DRAWN;
     }
-    if (!winner || judge_precedes(&field->order[place], &field->winner)) {
+    if (!winner || is_ranked_before(&loser, &winner)) {
         return DEEM_VERDICT_HELD_OFF;
     }
-    if (fact->shown.rank < winner->shown.rank) {
+    if (loser->rank < winner->rank) {
         return DEEM_VERDICT_LOWER_RANK;
     }
-    return fact->shown.score < winner->shown.score ? DEEM_VERDICT_LOWER_SCORE
-                                                   : DEEM_VERDICT_LOST_TIE;
+    return loser->score < winner->score ? DEEM_VERDICT_LOWER_SCORE : DEEM_VERDICT_LOST_TIE;
 }
 
-static bool judge_publish(deem_facts *facts, const judge_field *field) {
-    size_t count = facts->candidates.count;
-    const deem_candidate **list = deem_arena_zeroed(&facts->arena, count, sizeof(deem_candidate *));
-    if (!list) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (i < field->eligible) {
-            field->order[i]->shown.verdict = judge_outcome(field, i);
+static bool judge_selection(deem_explanation *explanation, deem_candidate *const *order) {
+    deem_ranking *ranking = &explanation->ranking;
+    deem_selection selection = deem_explanation_selection(explanation);
+    for (size_t i = 0; i < ranking->count && order[i]->eligible &&
+                       deem_selection_wants(&selection, &deem_explained_of(order[i])->contender);
+         i++) {
+        if (!deem_selection_take(&selection, explanation->arena.allocator,
+                                 &deem_explained_of(order[i])->contender)) {
+            return false;
         }
-        list[i] = &field->order[i]->shown;
     }
-    deem_ranking *ranking = &facts->ranking;
-    ranking->agent = facts->situation.agent->handle;
-    ranking->profile = facts->situation.profile->name;
-    ranking->count = count;
-    ranking->candidates = list;
-    ranking->winner = field->winner ? &field->winner->shown : NULL;
+    uint64_t random = explanation->situation.random;
+    const deem_contender *winner = deem_selection_finish(&selection, &random);
+    ranking->held = deem_selection_holds(&selection);
+    for (size_t i = 0; i < ranking->count && !ranking->winner; i++) {
+        const deem_contender *each = &deem_explained_of(order[i])->contender;
+        bool wins = winner ? each->option == winner->option && each->row == winner->row
+                           : ranking->held && each->running;
+        ranking->winner = wins ? order[i] : NULL;
+    }
+    for (size_t i = 0; i < ranking->count && order[i]->eligible; i++) {
+        if (order[i] != ranking->winner) {
+            order[i]->verdict = verdict_of_loser(order[i], ranking->winner, i < selection.count);
+        }
+    }
     return true;
 }
 
-bool deem_judge(deem_facts *facts) {
-    size_t count = facts->candidates.count;
-    judge_field field = {.order = deem_arena_zeroed(&facts->arena, count, sizeof(deem_fact *))};
-    if (!field.order) {
+bool deem_explanation_judge(deem_explanation *explanation) {
+    size_t count = explanation->candidates.count;
+    deem_candidate **order =
+        deem_arena_zeroed(&explanation->arena, count, sizeof(deem_candidate *));
+    if (!order) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        field.order[i] = deem_facts_at(facts, i);
-        if (!judge_candidate(facts, field.order[i])) {
+        order[i] = &deem_explanation_at(explanation, i)->shown;
+        if (!judge_candidate(explanation, deem_explanation_at(explanation, i))) {
             return false;
         }
-        field.eligible += field.order[i]->shown.eligible;
     }
-    deem_sort(field.order, count, sizeof(deem_fact *), judge_precedes);
-    return judge_select(facts, &field) && judge_publish(facts, &field);
+    deem_sort(order, count, sizeof(deem_candidate *), is_ranked_before);
+    explanation->ranking = (deem_ranking){.agent = explanation->situation.agent->handle,
+                                          .profile = explanation->situation.profile->name,
+                                          .count = count,
+                                          .candidates = (const deem_candidate *const *)order};
+    return judge_selection(explanation, order);
 }

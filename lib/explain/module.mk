@@ -1,19 +1,11 @@
 core_sources += \
-	lib/explain/facts.c \
-	lib/explain/facts.h \
+	lib/explain/breakdown.c \
+	lib/explain/breakdown.h \
+	lib/explain/explanation.c \
+	lib/explain/explanation.h \
+	lib/explain/flip_search.c \
+	lib/explain/flip_text.c \
 	lib/explain/flips.c \
 	lib/explain/flips.h \
 	lib/explain/judge.c \
-	lib/explain/judge.h \
-	lib/explain/outline.c \
-	lib/explain/outline.h \
-	lib/explain/score.c \
-	lib/explain/score.h \
-	lib/explain/search.c \
-	lib/explain/search.h \
-	lib/explain/stretch.c \
-	lib/explain/survey.c \
-	lib/explain/survey.h \
-	lib/explain/table.c \
-	lib/explain/trial.c \
-	lib/explain/trial.h
+	lib/explain/ranking_table.c

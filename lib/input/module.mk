@@ -1,6 +1,11 @@
 core_sources += \
+	lib/input/block.c \
+	lib/input/block.h \
 	lib/input/context_table.c \
 	lib/input/context_table.h \
 	lib/input/contexts.c \
 	lib/input/frame.c \
-	lib/input/frame.h
+	lib/input/frame.h \
+	lib/input/prefetch.c \
+	lib/input/read.c \
+	lib/input/read.h

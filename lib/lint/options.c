@@ -1,12 +1,7 @@
 /* Options that can never win. Only an option that has run can have a bonus or a past, so it is
    enough to ask whether one could start for the first time. */
 #include "lint/review.h"
-
-/* An option that is eligible at every decision, and the least that it scores. */
-typedef struct standing_rival {
-    const deem_option *option;
-    float score;
-} standing_rival;
+#include "select/selection.h"
 
 static deem_prospect prospect_of_option(const deem_review *review, const deem_option *option) {
     deem_prospect certain = {{1, 1}, {1, 1}, true};
@@ -28,37 +23,43 @@ static bool is_always_available(deem_review *review, const deem_option *option) 
            (option->tree && !deem_review_tree_can_fail(review, option->tree));
 }
 
-static standing_rival find_standing_rival(deem_review *review, const deem_profile *profile) {
-    standing_rival best = {NULL, 0};
+static deem_contender contender_of_option(const deem_option *option, float combined) {
+    return (deem_contender){.option = option,
+                            .rank = option->rank,
+                            .score = deem_score_scale(combined, option->weight)};
+}
+
+/* The best of the options that are eligible at every decision, each with the least that it scores.
+   It has no option if there is none. */
+static deem_contender find_constant_rival(deem_review *review, const deem_profile *profile) {
+    deem_contender best = {0};
     for (uint32_t i = 0; i < profile->option_count; i++) {
         const deem_option *option = &profile->options[i];
-        float score = deem_score_scale(prospect_of_option(review, option).ever.low, option->weight);
-        if (score > 0 && score >= profile->threshold && is_always_available(review, option) &&
-            (!best.option || option->rank > best.option->rank ||
-             (option->rank == best.option->rank && score > best.score))) {
-            best = (standing_rival){option, score};
+        deem_contender each =
+            contender_of_option(option, prospect_of_option(review, option).ever.low);
+        if (deem_reaches_threshold(profile, each.score) && is_always_available(review, option) &&
+            (!best.option || deem_contender_precedes(&each, &best))) {
+            best = each;
         }
     }
     return best;
 }
 
-/* Why the rival always wins over an option with this best score, or NULL if it does not. */
-static const char *edge_of_rival(const deem_profile *profile, standing_rival rival,
-                                 const deem_option *option, float best) {
-    if (!rival.option || rival.option == option || rival.option->rank < option->rank) {
+/* Why the rival always wins over an option at its best, or NULL if it does not. */
+static const char *edge_of_rival(const deem_profile *profile, const deem_contender *rival,
+                                 const deem_contender *best) {
+    deem_selection selection = {.profile = profile, .count = 1, .best = *rival};
+    if (!rival->option || rival->option == best->option || !deem_contender_precedes(rival, best) ||
+        deem_selection_wants(&selection, best)) {
         return NULL;
     }
-    if (rival.option->rank > option->rank) {
+    if (rival->rank > best->rank) {
         return "has a higher rank";
     }
     if (profile->weighted && profile->top > 1) {
-        bool is_cut_off = best < deem_score_scale(rival.score, profile->cutoff);
-        return is_cut_off ? "scores so much more that this one is under the cutoff" : NULL;
+        return "scores so much more that this one is under the cutoff";
     }
-    if (rival.score == best && rival.option->index < option->index) {
-        return "scores as much and comes first";
-    }
-    return rival.score > best ? "scores more" : NULL;
+    return rival->score > best->score ? "scores more" : "scores as much and comes first";
 }
 
 /* Options that inherit from one another share the address of their name. */
@@ -121,7 +122,7 @@ static void warn_of_zero_score(deem_review *review, const deem_option *option) {
 
 /* Whether it gave a warning. */
 static bool review_option(deem_review *review, const deem_profile *profile,
-                          const deem_option *option, standing_rival rival) {
+                          const deem_option *option, const deem_contender *rival) {
     if (deem_review_gates(review, option)) {
         return true;
     }
@@ -133,21 +134,21 @@ static bool review_option(deem_review *review, const deem_profile *profile,
         warn_of_zero_score(review, option);
         return true;
     }
-    float best = deem_score_scale(combined, option->weight);
-    if (best < profile->threshold) {
+    deem_contender best = contender_of_option(option, combined);
+    if (best.score < profile->threshold) {
         deem_faults_warn(review->faults, option->place,
                          "the option \"%s\" can never win in the profile \"%s\": its best score, "
                          "%s, is under the threshold of %s; raise its weight, or lower that",
-                         option->name, profile->name, deem_float_digits(best).text,
+                         option->name, profile->name, deem_float_digits(best.score).text,
                          deem_float_digits(profile->threshold).text);
         return true;
     }
-    const char *edge = edge_of_rival(profile, rival, option, best);
+    const char *edge = edge_of_rival(profile, rival, &best);
     if (edge) {
         deem_faults_warn(review->faults, option->place,
                          "the option \"%s\" can never win in the profile \"%s\": \"%s\" is always "
                          "eligible and %s; give that one a gate or a cooldown, or raise this one",
-                         option->name, profile->name, rival.option->name, edge);
+                         option->name, profile->name, rival->option->name, edge);
     }
     return edge != NULL;
 }
@@ -159,11 +160,11 @@ static deem_map_value *warning_of(deem_review *review, const deem_option *option
 }
 
 static void review_profile(deem_review *review, const deem_profile *profile) {
-    standing_rival rival = find_standing_rival(review, profile);
+    deem_contender rival = find_constant_rival(review, profile);
     for (uint32_t i = 0; i < profile->option_count && !deem_faults_are_full(review->faults); i++) {
         const deem_option *option = &profile->options[i];
         deem_map_value *warned = warning_of(review, option);
-        if (warned && warned->count == 0 && review_option(review, profile, option, rival)) {
+        if (warned && warned->count == 0 && review_option(review, profile, option, &rival)) {
             warned = warning_of(review, option);
             if (warned) {
                 warned->count = 1;

@@ -1,7 +1,7 @@
 /* The public functions of an agent that call nothing of the game's, and so take effect at once. */
 #include "base/hash.h"
 #include "reasoner/requests.h"
-#include "think/plan.h"
+#include "score/plan.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* Links a new model, and moves the living agents over to it. */
 #include "reasoner/rebind.h"
 #include "reasoner/requests.h"
+#include "score/plan.h"
 #include "source/source.h"
-#include "think/plan.h"
 
 /* A name that the hook had no memory to register is no fault of the model's. */
 static void resolve_through_hook(void *user, deem_name_kind kind, const char *name) {
@@ -48,7 +48,7 @@ static deem_model *link_sources(deem_reasoner *reasoner, const deem_array *sourc
     deem_enter_phase(reasoner, DEEM_PHASE_RESOLVING);
     deem_model *model = deem_model_link(&host, sources->items, sources->count, &reasoner->faults);
     deem_enter_phase(reasoner, DEEM_PHASE_IDLE);
-    if (model && !deem_think_prepare(model)) {
+    if (model && !deem_plan_profiles(model)) {
         reasoner->faults.out_of_memory = true;
     }
     return model;

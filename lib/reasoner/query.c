@@ -1,11 +1,9 @@
 /* The public queries. */
-#include "explain/flips.h"
-#include "explain/judge.h"
-#include "explain/survey.h"
+#include "explain/explanation.h"
 #include "reasoner/troubles.h"
 
 typedef struct query_store {
-    deem_facts facts;
+    deem_explanation explanation;
     deem_array best; /* of const deem_candidate *, for a ranking that is not explained */
 } query_store;
 
@@ -22,7 +20,7 @@ typedef struct query_request {
 
 static void query_store_destroy(deem_reasoner *reasoner, void *data) {
     query_store *store = data;
-    deem_facts_free(&store->facts);
+    deem_explanation_free(&store->explanation);
     deem_array_free(&store->best, &reasoner->allocator, sizeof(deem_candidate *));
     deem_release(&reasoner->allocator, store, sizeof *store);
 }
@@ -34,20 +32,20 @@ static query_store *query_store_of(deem_reasoner *reasoner) {
         if (!store) {
             return NULL;
         }
-        deem_facts_init(&store->facts, &reasoner->allocator);
+        deem_explanation_init(&store->explanation, &reasoner->allocator);
         *attachment = (deem_attachment){store, query_store_destroy};
     }
     return attachment->data;
 }
 
 static bool query_list_best(const query_request *request, deem_thinker *thinker) {
-    deem_facts *facts = &request->store->facts;
+    deem_explanation *explanation = &request->store->explanation;
     deem_array *best = &request->store->best;
     deem_contender contender;
-    deem_facts_reset(facts);
+    deem_explanation_reset(explanation);
     best->count = 0;
-    while (best->count < request->limit && deem_thinker_next(thinker, &contender)) {
-        deem_candidate *candidate = deem_arena_zeroed(&facts->arena, 1, sizeof *candidate);
+    while (best->count < request->limit && deem_queue_next(thinker, 0, NULL, &contender)) {
+        deem_candidate *candidate = deem_arena_zeroed(&explanation->arena, 1, sizeof *candidate);
         const deem_candidate **place =
             deem_array_push(best, &request->reasoner->allocator, sizeof(deem_candidate *));
         if (!candidate || !place) {
@@ -56,18 +54,18 @@ static bool query_list_best(const query_request *request, deem_thinker *thinker)
         deem_candidate_describe(candidate, &contender, true);
         *place = candidate;
     }
-    facts->ranking = (deem_ranking){.agent = request->agent->handle,
-                                    .profile = request->profile->name,
-                                    .count = best->count,
-                                    .candidates = best->items};
+    explanation->ranking = (deem_ranking){.agent = request->agent->handle,
+                                          .profile = request->profile->name,
+                                          .count = best->count,
+                                          .candidates = best->items};
     return true;
 }
 
 /* Being illegal ends an instance whatever its `interrupt`. */
-static bool query_running_is_illegal(const deem_facts *facts) {
-    for (size_t i = 0; i < facts->candidates.count; i++) {
-        const deem_fact *fact = deem_facts_at(facts, i);
-        if (fact->contender.running && fact->legality == DEEM_LEGALITY_ILLEGAL) {
+static bool query_running_is_illegal(const deem_explanation *explanation) {
+    for (size_t i = 0; i < explanation->candidates.count; i++) {
+        const deem_explained *candidate = deem_explanation_at(explanation, i);
+        if (candidate->contender.running && candidate->legality == DEEM_LEGALITY_ILLEGAL) {
             return true;
         }
     }
@@ -76,22 +74,18 @@ static bool query_running_is_illegal(const deem_facts *facts) {
 
 static bool query_explain_all(const query_request *request, deem_thinker *thinker) {
     deem_reasoner *reasoner = request->reasoner;
-    deem_facts *facts = &request->store->facts;
-    const deem_agent_state *agent = request->agent;
-    deem_survey survey = {.thinker = thinker, .ask = true, .config = &reasoner->config};
-    deem_situation situation = {
-        .agent = agent,
-        .profile = request->profile,
-        .claims = &reasoner->claims,
-        .random = agent->random,
-        .uninterruptible = request->profile == agent->decider.profile &&
-                           deem_survey_is_uninterruptible(&reasoner->world, agent),
-    };
-    if (!deem_survey_gather(&survey, &situation, facts)) {
+    deem_explanation *explanation = &request->store->explanation;
+    deem_situation situation = deem_situation_in_block(thinker, 0);
+    situation.uninterruptible =
+        request->profile == situation.decider->profile &&
+        deem_game_holds_running(&reasoner->world, situation.agent, situation.decider);
+    if (!deem_explanation_capture(explanation, &situation, &thinker->block, 0, true,
+                                  &reasoner->config)) {
         return false;
     }
-    facts->situation.released = query_running_is_illegal(facts);
-    return deem_judge(facts) && (!request->flips || deem_flips_find(facts));
+    explanation->situation.released = query_running_is_illegal(explanation);
+    return deem_explanation_judge(explanation) &&
+           (!request->flips || deem_explanation_find_flips(explanation));
 }
 
 static deem_result query_think(const query_request *request) {
@@ -102,10 +96,10 @@ static deem_result query_think(const query_request *request) {
                 (request->explained ? query_explain_all(request, thinker)
                                     : query_list_best(request, thinker));
     deem_enter_phase(reasoner, before);
-    deem_log_bad_inputs(reasoner, request->agent, deem_thinker_complaints(thinker));
-    const deem_decision_error *mishap = deem_thinker_mishap(thinker);
-    if (mishap) {
-        return deem_fail(reasoner, mishap->error, "%s: %s", request->function, mishap->text);
+    deem_log_bad_inputs(reasoner, request->agent, deem_thinker_bad_inputs(thinker, 0));
+    const deem_decision_error *error = deem_thinker_error(thinker, 0);
+    if (error) {
+        return deem_fail(reasoner, error->error, "%s: %s", request->function, error->text);
     }
     return done ? DEEM_OK : deem_fail_memory(reasoner, request->function);
 }
@@ -142,7 +136,7 @@ static const deem_ranking *query_run(query_request *request, deem_agent agent,
         deem_fail_memory(reasoner, request->function);
         return NULL;
     }
-    return query_think(request) == DEEM_OK ? &request->store->facts.ranking : NULL;
+    return query_think(request) == DEEM_OK ? &request->store->explanation.ranking : NULL;
 }
 
 const deem_ranking *deem_query(deem_reasoner *reasoner, deem_agent agent, const char *profile,

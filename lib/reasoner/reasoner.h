@@ -7,7 +7,7 @@
 #include "agent/slots.h"
 #include "base/nearest.h"
 #include "base/threads.h"
-#include "think/think.h"
+#include "select/thinker.h"
 #include "tree/executor.h"
 #include <deem/deem.h>
 

@@ -27,12 +27,12 @@ void deem_log_bad_inputs(deem_reasoner *reasoner, const deem_agent_state *agent,
                          const deem_bad_input *bad) {
     for (; bad; bad = bad->next) {
         const deem_option *option = bad->option;
-        if (is_news(reasoner, option->hash, bad->read)) {
+        if (is_news(reasoner, option->hash, bad->input)) {
             deem_log(reasoner,
                      "%s:%" PRIu32 ":%" PRIu32 ": option \"%s\" is not eligible for agent %" PRIu64
                      ": its input \"%s\" %s",
                      option->place.file, option->place.line, option->place.column, option->name,
-                     agent->handle.id, bad->read->text, unsoundness_text(bad->raw));
+                     agent->handle.id, bad->input->text, unsoundness_text(bad->raw));
         }
     }
 }

@@ -1,5 +1,5 @@
 /* Packs considerations side by side, by form. */
-#include "curve/form.h"
+#include "simd/bank.h"
 
 /* Squares and cubes get the same bits as whole powers, and one vector is cheaper than two. */
 static deem_form bank_form(const deem_curve *curve) {

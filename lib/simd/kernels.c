@@ -1,4 +1,6 @@
 /* What all instruction sets share: choosing one, and preparing ranges and folds. */
+#include "simd/kernels.h"
+
 #include "curve/form.h"
 
 const deem_kernels *deem_kernels_find(deem_instruction_set wanted) {

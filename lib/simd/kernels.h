@@ -14,11 +14,6 @@ enum {
     DEEM_LANES = 8
 };
 
-/* A y or a score under these is 0. Their product is still a normal float, so no score can tell
-   whether the processor flushes subnormals. */
-#define DEEM_LEAST_Y 1e-6F
-#define DEEM_LEAST_SCORE 1e-30F
-
 typedef enum deem_combine {
     DEEM_COMBINE_PRODUCT,
     DEEM_COMBINE_COMPENSATED,
@@ -93,7 +88,11 @@ typedef struct deem_kernels {
     size_t (*find)(const float *score, const uint64_t *ids, float wanted, size_t count);
 } deem_kernels;
 
-/* NULL if this machine or this build lacks the set. */
+/* Each is NULL if this machine or this build lacks the set. */
+const deem_kernels *deem_kernels_plain(void);
+const deem_kernels *deem_kernels_sse2(void);
+const deem_kernels *deem_kernels_avx2(void);
+const deem_kernels *deem_kernels_neon(void);
 const deem_kernels *deem_kernels_find(deem_instruction_set wanted);
 
 /* The same arithmetic for single values. A NULL curve is y = x. */
@@ -101,19 +100,10 @@ float deem_range_apply(deem_range range, float raw);
 float deem_curve_apply(const deem_curve *curve, float x);
 float deem_fold_apply(const deem_fold *fold, float y, float total);
 
-/* deem_folds_apply() for a product, which only falls, so one look at the floor does for every
-   step. */
-static inline float deem_product_apply(const float *y, const uint32_t *members, size_t count) {
-    float total = y[members[0]];
-    for (size_t i = 1; i < count; i++) {
-        total *= y[members[i]];
-    }
-    return total < DEEM_LEAST_SCORE ? 0 : total;
+/* deem_fold_apply() for a product, whose total begins as 1. */
+static inline float deem_product_apply(float total, float y) {
+    return total * y < DEEM_LEAST_SCORE ? 0 : total * y;
 }
-
-/* Combines y[members[0]] ... y[members[count - 1]], with count above 0. */
-float deem_folds_apply(const deem_fold *folds, const float *y, const uint32_t *members,
-                       size_t count);
 
 /* False for NaN. */
 bool deem_bounds_pass(const deem_bounds *bounds, float raw);

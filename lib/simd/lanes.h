@@ -8,6 +8,7 @@
 
 #include "base/compiler.h"
 #include "curve/precise.h"
+#include "simd/bank.h"
 
 enum {
     LANES_STAGED_ROWS = 256

@@ -86,9 +86,20 @@ LANES_INLINE lanes_float lanes_first_stage(deem_form form, const lanes_terms *te
         return lanes_mul(lanes_mul(terms->rate, exact_u), exact_u);
     case DEEM_FORM_LOGIT:
         return lanes_logit(terms, x, u);
-    default:
-        return u;
+    case DEEM_FORM_LINE:
+    case DEEM_FORM_SQUARE:
+    case DEEM_FORM_CUBE:
+    case DEEM_FORM_WHOLE_POWER:
+    case DEEM_FORM_SINE:
+    case DEEM_FORM_SMOOTHSTEP:
+    case DEEM_FORM_STEP:
+    case DEEM_FORM_FEW_LINES:
+    case DEEM_FORM_FEW_CUBICS:
+    case DEEM_FORM_MANY_CUBICS:
+    case DEEM_FORM_PRECISE:
+        break;
     }
+    return u;
 }
 
 LANES_INLINE lanes_float lanes_second_stage(deem_form form, const lanes_terms *terms,
@@ -110,9 +121,16 @@ LANES_INLINE lanes_float lanes_second_stage(deem_form form, const lanes_terms *t
         return lanes_exp2m1(u);
     case DEEM_FORM_SMOOTHSTEP:
         return lanes_smoothstep(u);
-    default:
-        return u;
+    case DEEM_FORM_LINE:
+    case DEEM_FORM_LOGIT:
+    case DEEM_FORM_STEP:
+    case DEEM_FORM_FEW_LINES:
+    case DEEM_FORM_FEW_CUBICS:
+    case DEEM_FORM_MANY_CUBICS:
+    case DEEM_FORM_PRECISE:
+        break;
     }
+    return u;
 }
 
 LANES_INLINE lanes_float lanes_last_stage(deem_form form, const lanes_terms *terms, lanes_float f) {

@@ -84,7 +84,12 @@ static LANES_TARGET void lanes_respond_bank(const deem_bank *bank, const float *
         break;
         switch (batch->form) {
             LANES_EACH_BANKED_FORM(LANES_CASE)
-        default:
+        case DEEM_FORM_SQUARE:
+        case DEEM_FORM_CUBE:
+        case DEEM_FORM_FEW_LINES:
+        case DEEM_FORM_FEW_CUBICS:
+        case DEEM_FORM_MANY_CUBICS:
+        case DEEM_FORM_PRECISE:
             break;
         }
 #undef LANES_CASE

@@ -47,9 +47,10 @@ LANES_INLINE lanes_float lanes_combine(deem_combine combine, const deem_fold *fo
         return lanes_carry_nan(total, lanes_min(total, y));
     case DEEM_COMBINE_MAX:
         return lanes_carry_nan(total, lanes_max(total, y));
-    default:
-        return lanes_product(total, y);
+    case DEEM_COMBINE_PRODUCT:
+        break;
     }
+    return lanes_product(total, y);
 }
 
 LANES_INLINE lanes_mask lanes_pass(const deem_bounds *bounds, lanes_float raw) {

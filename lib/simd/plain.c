@@ -172,18 +172,6 @@ float deem_fold_apply(const deem_fold *fold, float y, float total) {
     return lanes_combine(fold->combine, fold, y, total);
 }
 
-float deem_folds_apply(const deem_fold *folds, const float *y, const uint32_t *members,
-                       size_t count) {
-    if (folds->combine == DEEM_COMBINE_PRODUCT) {
-        return deem_product_apply(y, members, count);
-    }
-    float total = 0;
-    for (size_t i = 0; i < count; i++) {
-        total = lanes_combine(folds->combine, &folds[i], y[members[i]], total);
-    }
-    return total;
-}
-
 bool deem_bounds_pass(const deem_bounds *bounds, float raw) {
     return lanes_pass(bounds, raw);
 }

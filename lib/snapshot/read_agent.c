@@ -1,7 +1,7 @@
 /* Reading one agent: its profile, its clock and its marks. */
 #include "reasoner/requests.h"
+#include "score/plan.h"
 #include "snapshot/restorer.h"
-#include "think/plan.h"
 
 #include <math.h>
 

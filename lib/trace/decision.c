@@ -7,13 +7,13 @@ static void decision_add_optional(deem_text *line, const char *key, const char *
     }
 }
 
-static void decision_describe_line(deem_text *line, const deem_outline_line *outlined) {
+static void decision_describe_line(deem_text *line, const deem_breakdown_line *outlined) {
     static const char *const kinds[] = {
         [DEEM_READING_GATE] = "gate",
         [DEEM_READING_CONSIDERATION] = "consideration",
         [DEEM_READING_GROUP] = "group",
     };
-    deem_reading reading = deem_outline_reading(outlined);
+    deem_reading reading = deem_breakdown_reading(outlined);
     deem_json_open(line, NULL, '{');
     decision_add_optional(line, "kind", kinds[reading.kind]);
     deem_json_add_count(line, "depth", reading.depth);
@@ -32,8 +32,8 @@ static void decision_describe_line(deem_text *line, const deem_outline_line *out
     deem_json_close(line, '}');
 }
 
-static void decision_describe_option(deem_text *line, const deem_outline *outline) {
-    const deem_option *option = outline->option;
+static void decision_describe_option(deem_text *line, const deem_breakdown *breakdown) {
+    const deem_option *option = breakdown->option;
     deem_json_open(line, NULL, '{');
     deem_line_add_name(line, "name", option->name, option->hash);
     if (option->blueprint) {
@@ -41,17 +41,17 @@ static void decision_describe_option(deem_text *line, const deem_outline *outlin
     }
     deem_json_add_integer(line, "rank", option->rank);
     deem_line_add_float(line, "weight", option->weight);
-    decision_add_optional(line, "combine", deem_outline_combine(outline));
+    decision_add_optional(line, "combine", deem_breakdown_combine(breakdown));
     deem_json_open(line, "readings", '[');
-    for (uint32_t i = 0; i < outline->line_count; i++) {
-        decision_describe_line(line, &outline->lines[i]);
+    for (uint32_t i = 0; i < breakdown->line_count; i++) {
+        decision_describe_line(line, &breakdown->lines[i]);
     }
     deem_text_add(line, "]}");
 }
 
 /* False if memory is short. */
 static bool decision_describe_profile(deem_recorder *recorder) {
-    const deem_profile *profile = recorder->facts.situation.profile;
+    const deem_profile *profile = recorder->explanation.situation.profile;
     deem_map_value *described =
         deem_map_insert(&recorder->described, &recorder->reasoner->allocator, profile->hash, 0);
     if (!described || described->count > 0) {
@@ -61,7 +61,7 @@ static bool decision_describe_profile(deem_recorder *recorder) {
     deem_line_add_name(line, "name", profile->name, profile->hash);
     deem_json_open(line, "options", '[');
     for (uint32_t i = 0; i < profile->option_count; i++) {
-        decision_describe_option(line, &recorder->facts.outlines[i]);
+        decision_describe_option(line, &recorder->explanation.breakdowns[i]);
     }
     deem_json_close(line, ']');
     described->count = deem_recorder_send(recorder);
@@ -83,7 +83,7 @@ static void decision_add_reading(deem_text *line, const deem_reading *reading) {
 }
 
 static void decision_begin_identity(deem_text *line, const deem_candidate *candidate) {
-    const deem_option *option = deem_fact_of(candidate)->contender.option;
+    const deem_option *option = deem_explained_of(candidate)->contender.option;
     deem_json_open(line, NULL, '[');
     deem_line_add_name(line, NULL, option->name, option->hash);
     deem_line_add_id(line, NULL, candidate->context_id);
@@ -126,7 +126,7 @@ static void decision_add_choice(deem_recorder *recorder, const deem_choice *choi
     deem_text *line = &recorder->line;
     deem_json_begin(line, "choice");
     if (choice->held) {
-        deem_record_identity(recorder, recorder->facts.situation.agent->decider.running);
+        deem_record_identity(recorder, recorder->explanation.situation.agent->decider.running);
         deem_json_add_bool(line, "held", true);
     } else if (choice->option) {
         deem_instance chosen = {.option = choice->option, .context_id = choice->context_id};
@@ -137,8 +137,8 @@ static void decision_add_choice(deem_recorder *recorder, const deem_choice *choi
 }
 
 void deem_record_decision(deem_recorder *recorder, const deem_observed *observed) {
-    const deem_situation *situation = &recorder->facts.situation;
-    const deem_ranking *ranking = &recorder->facts.ranking;
+    const deem_situation *situation = &recorder->explanation.situation;
+    const deem_ranking *ranking = &recorder->explanation.ranking;
     if (!decision_describe_profile(recorder)) {
         deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
         return;

@@ -1,6 +1,6 @@
 /* Sending a trace's lines, and those that tell of instances and their trees. */
 #include "base/hash.h"
-#include "explain/survey.h"
+#include "explain/explanation.h"
 #include "trace/recorder.h"
 #include <errno.h>
 
@@ -56,13 +56,13 @@ bool deem_recorder_send(deem_recorder *recorder) {
 
 void deem_record_identity(deem_recorder *recorder, const deem_instance *instance) {
     deem_text *line = &recorder->line;
-    deem_text *label = &recorder->facts.text;
+    deem_text *label = &recorder->explanation.text;
     const deem_option *option = instance->option;
     uint64_t id = instance->context_id;
     deem_text_clear(label);
     deem_json_open(line, NULL, '[');
     if (option) {
-        const char *name = deem_survey_context_name(&recorder->reasoner->config, option, id);
+        const char *name = deem_context_name(&recorder->reasoner->config, option, id);
         deem_label_write(label, option->name, id, name);
         deem_line_add_name(line, NULL, option->name, option->hash);
     } else {

@@ -2,10 +2,10 @@
    this model reads even where it is missing, so that replay can tell missing from not recorded. */
 #include "trace/recorder.h"
 
-/* Where the facts of one option are, and which is the next option with the same blueprint. */
+/* Where the candidates of one option are, and which is the next option with the same blueprint. */
 typedef struct inputs_option {
-    size_t first_fact;
-    size_t fact_count;
+    size_t first_candidate;
+    size_t candidate_count;
     uint32_t next; /* 0 for none */
     bool follows;  /* an earlier option has its blueprint */
 } inputs_option;
@@ -13,7 +13,7 @@ typedef struct inputs_option {
 typedef struct inputs_pen {
     deem_recorder *recorder;
     const deem_observed *observed;
-    const deem_facts *facts;
+    const deem_explanation *explanation;
     inputs_option *options;
     const char *pending; /* the key of an object that is not written until it has a member */
     size_t object;       /* counts the objects begun */
@@ -74,7 +74,7 @@ static void inputs_add_if_number(inputs_pen *pen, uint64_t key, float raw) {
 }
 
 static void inputs_add_board(inputs_pen *pen) {
-    const deem_blackboard *own = &pen->facts->situation.agent->board;
+    const deem_blackboard *own = &pen->explanation->situation.agent->board;
     inputs_begin_object(pen, "board");
     for (const deem_blackboard *board = own; board; board = board->parent) {
         deem_key key;
@@ -82,11 +82,11 @@ static void inputs_add_board(inputs_pen *pen) {
             inputs_add_if_number(pen, key.hash, deem_value_raw(deem_board_read(own, key.hash)));
         }
     }
-    for (uint32_t i = 0; i < pen->facts->situation.profile->option_count; i++) {
-        const deem_outline *outline = &pen->facts->outlines[i];
-        for (uint32_t slot = 0; slot < outline->read_count; slot++) {
-            uint64_t key = outline->reads[slot]->key;
-            if (outline->reads[slot]->kind == DEEM_INPUT_AGENT) {
+    for (uint32_t i = 0; i < pen->explanation->situation.profile->option_count; i++) {
+        const deem_breakdown *breakdown = &pen->explanation->breakdowns[i];
+        for (uint32_t slot = 0; slot < breakdown->input_count; slot++) {
+            uint64_t key = breakdown->inputs[slot]->key;
+            if (breakdown->inputs[slot]->kind == DEEM_INPUT_AGENT) {
                 inputs_add(pen, NULL, key, deem_value_raw(deem_board_read(own, key)));
             }
         }
@@ -94,26 +94,26 @@ static void inputs_add_board(inputs_pen *pen) {
     inputs_end_object(pen);
 }
 
-static void inputs_add_reads(inputs_pen *pen, const deem_fact *fact, deem_input_kind kind,
+static void inputs_add_reads(inputs_pen *pen, const deem_explained *candidate, deem_input_kind kind,
                              bool of_agent) {
-    for (uint32_t slot = 0; slot < fact->outline->read_count; slot++) {
-        const deem_model_input *read = fact->outline->reads[slot];
-        if (read->kind == kind && deem_input_is_of_agent(read) == of_agent) {
+    for (uint32_t slot = 0; slot < candidate->breakdown->input_count; slot++) {
+        const deem_model_input *read = candidate->breakdown->inputs[slot];
+        if (read->kind == kind && (deem_input_scope_of(read) == DEEM_SCOPE_AGENT) == of_agent) {
             inputs_add(pen, kind == DEEM_INPUT_GAME ? read->text : NULL, read->key,
-                       fact->raws[slot]);
+                       candidate->raws[slot]);
         }
     }
 }
 
-static const deem_fact *inputs_fact(const inputs_pen *pen, uint32_t option, size_t row) {
-    return deem_facts_at(pen->facts, pen->options[option].first_fact + row);
+static const deem_explained *inputs_candidate(const inputs_pen *pen, uint32_t option, size_t row) {
+    return deem_explanation_at(pen->explanation, pen->options[option].first_candidate + row);
 }
 
 static void inputs_add_per_agent(inputs_pen *pen) {
     inputs_begin_object(pen, "inputs");
-    for (uint32_t i = 0; i < pen->facts->situation.profile->option_count; i++) {
-        if (pen->options[i].fact_count > 0) {
-            inputs_add_reads(pen, inputs_fact(pen, i, 0), DEEM_INPUT_GAME, true);
+    for (uint32_t i = 0; i < pen->explanation->situation.profile->option_count; i++) {
+        if (pen->options[i].candidate_count > 0) {
+            inputs_add_reads(pen, inputs_candidate(pen, i, 0), DEEM_INPUT_GAME, true);
         }
     }
     inputs_end_object(pen);
@@ -123,7 +123,7 @@ static void inputs_add_per_agent(inputs_pen *pen) {
 static void inputs_add_row_reads(inputs_pen *pen, uint32_t option, size_t row,
                                  deem_input_kind kind) {
     do {
-        inputs_add_reads(pen, inputs_fact(pen, option, row), kind, false);
+        inputs_add_reads(pen, inputs_candidate(pen, option, row), kind, false);
         option = pen->options[option].next;
     } while (option != 0);
 }
@@ -131,15 +131,15 @@ static void inputs_add_row_reads(inputs_pen *pen, uint32_t option, size_t row,
 static void inputs_add_columns(inputs_pen *pen, const deem_contender *contender) {
     const deem_observed *observed = pen->observed;
     const deem_context_table *table =
-        deem_thinker_rows(observed->thinker, contender->option, observed->agent).table;
-    for (size_t i = 0; table && i < table->columns.count; i++) {
+        &observed->thinker->block.options[contender->option->index].rows->table;
+    for (size_t i = 0; i < table->columns.count; i++) {
         const deem_context_column *column = (const deem_context_column *)table->columns.items + i;
         inputs_add_if_number(pen, column->key, column->raw[contender->row]);
     }
 }
 
 static void inputs_add_claims(inputs_pen *pen, uint32_t option, uint64_t id) {
-    const deem_situation *situation = &pen->facts->situation;
+    const deem_situation *situation = &pen->explanation->situation;
     inputs_begin_object(pen, "claims");
     do {
         const deem_claim *claim = situation->profile->options[option].claim;
@@ -154,28 +154,28 @@ static void inputs_add_claims(inputs_pen *pen, uint32_t option, uint64_t id) {
 
 static void inputs_add_row(inputs_pen *pen, uint32_t option, size_t row) {
     deem_text *line = &pen->recorder->line;
-    const deem_fact *fact = inputs_fact(pen, option, row);
+    const deem_explained *candidate = inputs_candidate(pen, option, row);
     deem_json_open(line, NULL, '{');
-    deem_line_add_id(line, "id", fact->contender.id);
-    if (fact->context_name) {
-        deem_json_add_string(line, "name", fact->context_name);
+    deem_line_add_id(line, "id", candidate->contender.id);
+    if (candidate->context_name) {
+        deem_json_add_string(line, "name", candidate->context_name);
     }
-    if (fact->legality == DEEM_LEGALITY_ILLEGAL) {
+    if (candidate->legality == DEEM_LEGALITY_ILLEGAL) {
         deem_json_add_bool(line, "illegal", true);
     }
     inputs_begin_object(pen, "values");
-    inputs_add_columns(pen, &fact->contender);
+    inputs_add_columns(pen, &candidate->contender);
     inputs_add_row_reads(pen, option, row, DEEM_INPUT_CONTEXT);
     inputs_end_object(pen);
     inputs_begin_object(pen, "inputs");
     inputs_add_row_reads(pen, option, row, DEEM_INPUT_GAME);
     inputs_end_object(pen);
-    inputs_add_claims(pen, option, fact->contender.id);
+    inputs_add_claims(pen, option, candidate->contender.id);
     deem_json_close(line, '}');
 }
 
 static void inputs_add_contexts(inputs_pen *pen) {
-    const deem_profile *profile = pen->facts->situation.profile;
+    const deem_profile *profile = pen->explanation->situation.profile;
     deem_text *line = &pen->recorder->line;
     deem_json_open(line, "contexts", '{');
     for (uint32_t i = 0; i < profile->option_count; i++) {
@@ -186,7 +186,7 @@ static void inputs_add_contexts(inputs_pen *pen) {
         deem_line_add_name(line, NULL, blueprint ? blueprint->callbacks.name : "",
                            blueprint ? blueprint->hash : 0);
         deem_text_add(line, ":[");
-        for (size_t row = 0; row < pen->options[i].fact_count; row++) {
+        for (size_t row = 0; row < pen->options[i].candidate_count; row++) {
             inputs_add_row(pen, i, row);
         }
         deem_json_close(line, ']');
@@ -195,12 +195,12 @@ static void inputs_add_contexts(inputs_pen *pen) {
 }
 
 static void inputs_index_options(const inputs_pen *pen) {
-    const deem_profile *profile = pen->facts->situation.profile;
-    for (size_t i = pen->facts->candidates.count; i-- > 0;) {
+    const deem_profile *profile = pen->explanation->situation.profile;
+    for (size_t i = pen->explanation->candidates.count; i-- > 0;) {
         inputs_option *option =
-            &pen->options[deem_facts_at(pen->facts, i)->contender.option->index];
-        option->first_fact = i;
-        option->fact_count++;
+            &pen->options[deem_explanation_at(pen->explanation, i)->contender.option->index];
+        option->first_candidate = i;
+        option->candidate_count++;
     }
     for (uint32_t i = 0; i < profile->option_count; i++) {
         const deem_bound_blueprint *blueprint = profile->options[i].blueprint;
@@ -216,10 +216,10 @@ static void inputs_index_options(const inputs_pen *pen) {
 }
 
 void deem_record_inputs(deem_recorder *recorder, const deem_observed *observed) {
-    deem_facts *facts = &recorder->facts;
-    inputs_pen pen = {.recorder = recorder, .observed = observed, .facts = facts};
-    pen.options = deem_arena_zeroed(&facts->arena, facts->situation.profile->option_count,
-                                    sizeof *pen.options);
+    deem_explanation *explanation = &recorder->explanation;
+    inputs_pen pen = {.recorder = recorder, .observed = observed, .explanation = explanation};
+    pen.options = deem_arena_zeroed(
+        &explanation->arena, explanation->situation.profile->option_count, sizeof *pen.options);
     if (!pen.options) {
         recorder->line.failed = true;
         return;

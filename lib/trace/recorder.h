@@ -2,13 +2,14 @@
 #ifndef DEEM_TRACE_RECORDER_H
 #define DEEM_TRACE_RECORDER_H
 
-#include "explain/facts.h"
+#include "explain/explanation.h"
 #include "reasoner/reasoner.h"
 #include "trace/values.h"
 #include <stdio.h>
 
 typedef struct deem_recorder {
     deem_reasoner *reasoner;
+    deem_observer observer;
     deem_trace hooks; /* with no `path` */
     FILE *file;       /* NULL if there is none, or it could not be written */
     deem_text path;
@@ -16,7 +17,7 @@ typedef struct deem_recorder {
     int file_errno;
 
     deem_text line;
-    deem_facts facts;
+    deem_explanation explanation;
     deem_map described; /* the profiles whose lines have been written since the last load */
     deem_map written;   /* scratch, for the keys of a decision's objects */
     deem_array paths;   /* of uint64_t, by agent slot: the hash of its last paths; 0 for none */
@@ -51,10 +52,10 @@ void deem_record_leaf(deem_recorder *recorder, const deem_agent_state *agent, de
                       const deem_node *node, deem_reason reason);
 void deem_record_paths(deem_recorder *recorder, const deem_agent_state *agent);
 
-/* A decision under way: the recorder's facts are its, and have been judged. */
+/* A decision under way: the recorder's explanation is its, and has been judged. */
 typedef struct deem_observed {
     deem_thinker *thinker;
-    size_t agent;
+    size_t who;
     const deem_choice *choice;
 } deem_observed;
 

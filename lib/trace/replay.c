@@ -1,5 +1,5 @@
 /* Reading a trace line by line, and judging each decision again. */
-#include "explain/judge.h"
+#include "explain/explanation.h"
 #include "reasoner/reasoner.h"
 #include "trace/replay_case.h"
 
@@ -27,7 +27,7 @@ static void replay_destroy(deem_reasoner *reasoner, void *data) {
     replay_reader *reader = data;
     deem_document_free(&reader->document);
     deem_faults_free(&reader->faults);
-    deem_facts_free(&reader->decision.facts);
+    deem_explanation_free(&reader->decision.explanation);
     deem_map_free(&reader->decision.claims, &reasoner->allocator);
     deem_map_free(&reader->decision.noted, &reasoner->allocator);
     deem_array_free(&reader->decision.unrecorded, &reasoner->allocator, sizeof(const char *));
@@ -47,7 +47,7 @@ static replay_reader *replay_reader_of(deem_reasoner *reasoner) {
         deem_document_init(&reader->document, allocator);
         reader->document.max_bytes = REPLAY_LONGEST_LINE;
         deem_faults_init(&reader->faults, allocator);
-        deem_facts_init(&reader->decision.facts, allocator);
+        deem_explanation_init(&reader->decision.explanation, allocator);
         *attachment = (deem_attachment){reader, replay_destroy};
     }
     return reader;
@@ -114,7 +114,7 @@ static const char *replay_read_heading(replay_reader *reader, const deem_json *l
     }
     reader->result = (deem_replay){.tick = (uint64_t)tick->number,
                                    .agent = agent->handle,
-                                   .ranking = &decision->facts.ranking};
+                                   .ranking = &decision->explanation.ranking};
     agent->decider.profile =
         deem_model_profile(decision->model, deem_line_name_hash(profile->string));
     return profile->string;
@@ -123,19 +123,22 @@ static const char *replay_read_heading(replay_reader *reader, const deem_json *l
 static void replay_judge(deem_replay_case *decision) {
     deem_replay_read_mind(decision);
     deem_situation situation = {
+        .model = decision->model,
         .agent = &decision->agent,
+        .decider = &decision->agent.decider,
         .profile = decision->agent.decider.profile,
         .claims = &decision->claims,
         .refusals = &decision->refusals,
         .random = decision->agent.random,
         .uninterruptible = deem_replay_flag(decision, decision->state, "uninterruptible"),
     };
-    if (decision->out_of_memory || !deem_facts_begin(&decision->facts, &situation)) {
+    if (decision->out_of_memory || !deem_explanation_begin(&decision->explanation, &situation)) {
         decision->out_of_memory = true;
         return;
     }
     deem_replay_read_candidates(decision);
-    decision->out_of_memory = decision->out_of_memory || !deem_judge(&decision->facts);
+    decision->out_of_memory =
+        decision->out_of_memory || !deem_explanation_judge(&decision->explanation);
 }
 
 /* An instance that is held though no longer produced has no candidate to take a label from. */
@@ -145,21 +148,21 @@ static const char *replay_label_held(deem_replay_case *decision, const replay_ch
     if (!changed) {
         return was->label;
     }
-    deem_text_clear(&decision->facts.text);
-    deem_label_write(&decision->facts.text, running->option->name, running->context_id, NULL);
-    const char *label = deem_facts_keep_text(&decision->facts);
+    deem_text_clear(&decision->explanation.text);
+    deem_label_write(&decision->explanation.text, running->option->name, running->context_id, NULL);
+    const char *label = deem_explanation_keep_text(&decision->explanation);
     decision->out_of_memory = decision->out_of_memory || !label;
     return label;
 }
 
 static void replay_compare(replay_reader *reader, const replay_choice *was) {
     deem_replay_case *decision = &reader->decision;
-    const deem_ranking *ranking = &decision->facts.ranking;
+    const deem_ranking *ranking = &decision->explanation.ranking;
     deem_replay *result = &reader->result;
     result->was = was->label;
     result->changed = was->label != NULL;
     if (ranking->winner) {
-        const deem_contender *now = &deem_fact_of(ranking->winner)->contender;
+        const deem_contender *now = &deem_explained_of(ranking->winner)->contender;
         result->changed =
             !was->label || now->option->hash != was->option_hash || now->id != was->id;
         result->now = ranking->winner->label;
@@ -174,7 +177,7 @@ static void replay_compare(replay_reader *reader, const replay_choice *was) {
 }
 
 static deem_result replay_report_damage(replay_reader *reader) {
-    deem_text *key = &reader->decision.facts.text;
+    deem_text *key = &reader->decision.explanation.text;
     deem_text_clear(key);
     deem_text_add_printable(key, reader->decision.damaged);
     return deem_fail(reader->reasoner, DEEM_ERROR_DATA,
@@ -189,14 +192,14 @@ static deem_result replay_read_decision(replay_reader *reader, const deem_json *
     decision->unrecorded.count = 0;
     decision->damaged = NULL;
     decision->out_of_memory = false;
-    deem_facts_reset(&decision->facts);
+    deem_explanation_reset(&decision->explanation);
     replay_choice was = replay_read_choice(decision, line);
     const char *profile = replay_read_heading(reader, line);
     if (profile && decision->agent.decider.profile) {
         replay_judge(decision);
     } else {
         /* An agent whose profile is gone idles. */
-        decision->facts.ranking =
+        decision->explanation.ranking =
             (deem_ranking){.agent = decision->agent.handle, .profile = profile};
     }
     if (decision->damaged) {

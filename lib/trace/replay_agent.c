@@ -55,7 +55,7 @@ static deem_instance *recorded_instance(deem_replay_case *replay, const char *ke
                               .context_id = candidate.id,
                               .started = candidate.at,
                               .suspended_at = candidate.at};
-    deem_instance *kept = deem_arena_copy(&replay->facts.arena, &instance, sizeof instance);
+    deem_instance *kept = deem_arena_copy(&replay->explanation.arena, &instance, sizeof instance);
     replay->out_of_memory = replay->out_of_memory || !kept;
     return kept;
 }
@@ -114,7 +114,7 @@ static void recorded_read_past(deem_replay_case *replay) {
     const deem_json *ended = recorded_list(replay, "ended");
     const deem_json *failed = recorded_list(replay, "failed");
     uint32_t marks = (ended ? ended->count : 0) + (failed ? failed->count : 0);
-    deem_past *past = deem_arena_zeroed(&replay->facts.arena, 1,
+    deem_past *past = deem_arena_zeroed(&replay->explanation.arena, 1,
                                         sizeof *past + marks * sizeof(deem_mark) +
                                             (marks + 1) * sizeof(uint32_t));
     if (!past) {

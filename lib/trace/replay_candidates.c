@@ -3,7 +3,7 @@
 #include "trace/replay_case.h"
 
 static void replayed_lack(deem_replay_case *replay, const char *kind, const char *name) {
-    deem_text *text = &replay->facts.text;
+    deem_text *text = &replay->explanation.text;
     deem_map_value *noted = deem_map_insert(&replay->noted, replay->allocator, deem_hash_text(kind),
                                             deem_hash_text(name));
     if (noted && noted->count++ > 0) {
@@ -12,7 +12,7 @@ static void replayed_lack(deem_replay_case *replay, const char *kind, const char
     deem_text_clear(text);
     deem_text_add(text, kind);
     deem_text_add(text, name);
-    const char *kept = deem_facts_keep_text(&replay->facts);
+    const char *kept = deem_explanation_keep_text(&replay->explanation);
     const char **place = deem_array_push(&replay->unrecorded, replay->allocator, sizeof *place);
     if (!noted || !kept || !place) {
         replay->out_of_memory = true;
@@ -45,13 +45,16 @@ static const deem_json *replayed_value(deem_replay_case *replay, const deem_json
     return value ? value : replayed_find(replay, replay->state, "inputs", read->key);
 }
 
-static float replayed_raw(deem_replay_case *replay, const deem_fact *fact, const deem_json *row,
-                          const deem_model_input *read) {
-    if (read->kind == DEEM_INPUT_RUNNING) {
-        return fact->contender.running ? deem_seconds_raw(deem_time_running(&replay->agent)) : 0;
-    }
-    if (read->kind == DEEM_INPUT_SINCE_ENDED) {
-        return deem_time_since_ended(&replay->agent, fact->contender.option);
+static float replayed_raw(deem_replay_case *replay, const deem_explained *candidate,
+                          const deem_json *row, const deem_model_input *read) {
+    if (deem_input_scope_of(read) == DEEM_SCOPE_OPTION) {
+        deem_input_subject subject = {.agent = &replay->agent,
+                                      .option = candidate->contender.option};
+        if (candidate->contender.running) {
+            subject.running_time =
+                deem_instance_seconds(&replay->agent, replay->agent.decider.running);
+        }
+        return deem_input_read(read, &subject);
     }
     const deem_json *value = replayed_value(replay, row, read);
     float raw = deem_raw_marked(DEEM_RAW_MISSING);
@@ -90,16 +93,17 @@ static void replayed_add(deem_replay_case *replay, const deem_option *option, co
     const char *unnamed = row ? NULL : "";
     uint64_t id = 0;
     deem_replay_expect(replay, !row || deem_line_read_id(deem_json_member(row, "id"), &id), "id");
-    deem_fact *fact =
-        deem_facts_add(&replay->facts, option, id, index, name ? name->string : unnamed);
-    if (!fact) {
+    deem_explained *candidate = deem_explanation_add(&replay->explanation, option, id, index,
+                                                     name ? name->string : unnamed);
+    if (!candidate) {
         replay->out_of_memory = true;
         return;
     }
     bool illegal = deem_replay_flag(replay, row, "illegal");
-    fact->legality = illegal ? DEEM_LEGALITY_ILLEGAL : DEEM_LEGALITY_LEGAL;
-    for (uint32_t slot = 0; slot < fact->outline->read_count; slot++) {
-        fact->raws[slot] = replayed_raw(replay, fact, row, fact->outline->reads[slot]);
+    candidate->legality = illegal ? DEEM_LEGALITY_ILLEGAL : DEEM_LEGALITY_LEGAL;
+    for (uint32_t slot = 0; slot < candidate->breakdown->input_count; slot++) {
+        candidate->raws[slot] =
+            replayed_raw(replay, candidate, row, candidate->breakdown->inputs[slot]);
     }
     if (option->claim) {
         replayed_claim(replay, row, option->claim, id);

@@ -1,8 +1,8 @@
-/* One recorded decision, being turned back into facts under the loaded model. */
+/* One recorded decision, being turned back into explanation under the loaded model. */
 #ifndef DEEM_TRACE_REPLAY_CASE_H
 #define DEEM_TRACE_REPLAY_CASE_H
 
-#include "explain/facts.h"
+#include "explain/explanation.h"
 #include "trace/values.h"
 
 /* Kept from line to line for its memory alone. */
@@ -10,7 +10,7 @@ typedef struct deem_replay_case {
     const deem_allocator *allocator;
     const deem_model *model;
     const deem_json *state;
-    deem_facts facts;
+    deem_explanation explanation;
 
     /* Stand-ins for the agent and the world, so that think's own rules can be asked. */
     deem_agent_state agent;
@@ -39,7 +39,7 @@ bool deem_replay_flag(deem_replay_case *replay, const deem_json *object, const c
 /* Fills in `refusals`, and `agent`, whose clock, handle and profile are set. */
 void deem_replay_read_mind(deem_replay_case *replay);
 
-/* Adds the candidates to the facts, which have begun, and fills in `claims`. */
+/* Adds the candidates to the explanation, which have begun, and fills in `claims`. */
 void deem_replay_read_candidates(deem_replay_case *replay);
 
 #endif

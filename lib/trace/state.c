@@ -1,6 +1,6 @@
 /* What a full trace records of the agent's agent. Times are kept as they are, never as what the
    model makes of them, so that an edited cooldown can be judged. */
-#include "explain/survey.h"
+#include "explain/explanation.h"
 #include "trace/recorder.h"
 
 /* A list that is left out while it is empty. */
@@ -11,8 +11,8 @@ typedef struct state_list {
 } state_list;
 
 static void state_begin_entry(deem_recorder *recorder, uint64_t option_hash) {
-    const deem_option *option = deem_model_option(recorder->reasoner->model,
-                                                  recorder->facts.situation.profile, option_hash);
+    const deem_option *option = deem_model_option(
+        recorder->reasoner->model, recorder->explanation.situation.profile, option_hash);
     deem_json_open(&recorder->line, NULL, '[');
     deem_line_add_name(&recorder->line, NULL, option ? option->name : NULL, option_hash);
 }
@@ -40,7 +40,7 @@ static void state_end_timed(deem_text *line, uint64_t id, double at) {
 }
 
 static void state_add_running(deem_recorder *recorder, const deem_choice *choice) {
-    const deem_agent_state *agent = recorder->facts.situation.agent;
+    const deem_agent_state *agent = recorder->explanation.situation.agent;
     const deem_instance *running = agent->decider.running;
     deem_text *line = &recorder->line;
     deem_json_begin(line, "running");
@@ -48,7 +48,8 @@ static void state_add_running(deem_recorder *recorder, const deem_choice *choice
     state_end_timed(line, running->context_id, running->started);
     /* Under `never` think has no need to ask, but an edit may lift that. */
     if (choice->uninterruptible ||
-        (choice->held && deem_survey_is_uninterruptible(&recorder->reasoner->world, agent))) {
+        (choice->held &&
+         deem_ask_uninterruptible(&recorder->reasoner->world, agent, &agent->decider))) {
         deem_json_add_bool(line, "uninterruptible", true);
     }
 }
@@ -96,7 +97,7 @@ static void state_add_refused(deem_recorder *recorder, const deem_refusals *refu
 }
 
 void deem_record_state(deem_recorder *recorder, const deem_observed *observed) {
-    const deem_situation *situation = &recorder->facts.situation;
+    const deem_situation *situation = &recorder->explanation.situation;
     const deem_agent_state *agent = situation->agent;
     deem_text *line = &recorder->line;
     deem_line_add_id(line, "random", situation->random);

@@ -1,7 +1,4 @@
 /* Starting and stopping a trace, and hearing what the reasoner does meanwhile. */
-#include "explain/flips.h"
-#include "explain/judge.h"
-#include "explain/survey.h"
 #include "trace/recorder.h"
 #include "json/file.h"
 #include <errno.h>
@@ -20,29 +17,22 @@ static bool trace_records(const deem_recorder *recorder, const deem_agent_state 
 }
 
 static bool trace_explain(deem_recorder *recorder, const deem_observed *observed) {
-    const deem_reasoner *reasoner = recorder->reasoner;
-    const deem_agent_state *agent = deem_thinker_mind(observed->thinker, observed->agent);
-    deem_survey survey = {observed->thinker, observed->agent, recorder->hooks.full,
-                          &reasoner->config};
-    deem_situation situation = {
-        .agent = agent,
-        .profile = agent->decider.profile,
-        .claims = &reasoner->claims,
-        .refusals = observed->choice->refusals,
-        .random = observed->choice->random_before,
-        .uninterruptible = observed->choice->uninterruptible,
-    };
-    return deem_survey_gather(&survey, &situation, &recorder->facts) &&
-           deem_judge(&recorder->facts);
+    deem_situation situation = deem_situation_in_block(observed->thinker, observed->who);
+    situation.random = observed->choice->random_before;
+    situation.uninterruptible = observed->choice->uninterruptible;
+    return deem_explanation_capture(&recorder->explanation, &situation, &observed->thinker->block,
+                                    observed->who, recorder->hooks.full,
+                                    &recorder->reasoner->config) &&
+           deem_explanation_judge(&recorder->explanation);
 }
 
-static void trace_observe(void *observer, deem_thinker *thinker, size_t agent,
+static void trace_observe(void *observer, deem_thinker *thinker, size_t who,
                           const deem_choice *choice) {
     deem_recorder *recorder = observer;
     const deem_trace *hooks = &recorder->hooks;
-    deem_observed observed = {thinker, agent, choice};
+    deem_observed observed = {thinker, who, choice};
     if ((!hooks->on_decision && !deem_recorder_writes(recorder)) ||
-        !trace_follows(recorder, deem_thinker_mind(thinker, agent))) {
+        !trace_follows(recorder, thinker->block.agents[who])) {
         return;
     }
     if (!trace_explain(recorder, &observed)) {
@@ -53,10 +43,10 @@ static void trace_observe(void *observer, deem_thinker *thinker, size_t agent,
         deem_record_decision(recorder, &observed);
     }
     if (hooks->on_decision) {
-        if (hooks->flips && !deem_flips_find(&recorder->facts)) {
+        if (hooks->flips && !deem_explanation_find_flips(&recorder->explanation)) {
             deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
         }
-        hooks->on_decision(hooks->user, &recorder->facts.ranking);
+        hooks->on_decision(hooks->user, &recorder->explanation.ranking);
     }
 }
 
@@ -151,8 +141,7 @@ static void trace_attach(deem_reasoner *reasoner, deem_recorder *recorder) {
                                          .on_restore = trace_on_restore};
     reasoner->attachments[DEEM_ATTACHED_TRACE] = (deem_attachment){.data = recorder};
     reasoner->watcher = recorder ? &watcher : NULL;
-    reasoner->world.observe = recorder ? trace_observe : NULL;
-    reasoner->world.observer = recorder;
+    reasoner->world.observer = recorder ? &recorder->observer : NULL;
     reasoner->run.on_leaf = recorder && deem_recorder_writes(recorder) ? trace_on_leaf : NULL;
 }
 
@@ -160,7 +149,7 @@ static void trace_free(deem_recorder *recorder) {
     const deem_allocator *allocator = &recorder->reasoner->allocator;
     deem_text_free(&recorder->path);
     deem_text_free(&recorder->line);
-    deem_facts_free(&recorder->facts);
+    deem_explanation_free(&recorder->explanation);
     deem_map_free(&recorder->described, allocator);
     deem_map_free(&recorder->written, allocator);
     deem_array_free(&recorder->paths, allocator, sizeof(uint64_t));
@@ -197,11 +186,12 @@ static deem_recorder *trace_create(deem_reasoner *reasoner, const deem_trace *ho
         return NULL;
     }
     recorder->reasoner = reasoner;
+    recorder->observer = (deem_observer){trace_observe, recorder};
     recorder->hooks = *hooks;
     recorder->hooks.path = NULL;
     deem_text_init(&recorder->path, allocator);
     deem_text_init(&recorder->line, allocator);
-    deem_facts_init(&recorder->facts, allocator);
+    deem_explanation_init(&recorder->explanation, allocator);
     deem_text_add_printable(&recorder->path, hooks->path ? hooks->path : "");
     /* The header is made now, so that a trace cannot begin without one. */
     deem_text_format(&recorder->line, "{\"deem_trace\":%d,\"library\":\"%s\",\"full\":%s",

@@ -9,12 +9,12 @@ LAYERS = [
     ["blackboard", "json"],
     ["curve"],
     ["simd"],
-    ["schema"],
     ["model"],
-    ["source", "input"],
-    ["agent"],
+    ["schema"],
+    ["source", "agent"],
+    ["input"],
     ["score"],
-    ["select", "think"],
+    ["select"],
     ["tree"],
     ["link", "lint", "describe", "explain"],
     ["reasoner"],
@@ -61,7 +61,7 @@ def test_a_layer_includes_only_itself_and_those_below():
 
 def test_deciding_and_running_know_no_json():
     refuse((path, header) for path, header in includes("lib")
-           if path.parts[1] in ("think", "tree") and layer_of(header) == "json")
+           if path.parts[1] in ("score", "select", "tree") and layer_of(header) == "json")
 
 
 def test_only_the_json_layer_includes_cjson():

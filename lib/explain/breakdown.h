@@ -1,0 +1,48 @@
+/* The breakdown of an option: the lines that a ranking shows for it, which are its gates and then
+   its considerations, each group before its members. */
+#ifndef DEEM_EXPLAIN_BREAKDOWN_H
+#define DEEM_EXPLAIN_BREAKDOWN_H
+
+#include "model/model.h"
+#include <deem/query.h>
+
+typedef struct deem_breakdown_line {
+    deem_reading_kind kind;
+    uint32_t depth;
+    const deem_gate *gate;                   /* this, */
+    const deem_consideration *consideration; /* or this */
+    const deem_operand *operand;             /* NULL for a group */
+    float weight;
+} deem_breakdown_line;
+
+typedef struct deem_breakdown {
+    const deem_option *option;
+    const deem_breakdown_line *lines;
+    uint32_t line_count;
+    const deem_model_input *const *inputs; /* each once */
+    uint32_t input_count;
+} deem_breakdown;
+
+/* Scratch for making breakdowns. Zeroed, it is ready. */
+typedef struct deem_breakdown_scratch {
+    deem_array lines;
+    deem_array inputs;
+    deem_map seen;
+} deem_breakdown_scratch;
+
+void deem_breakdown_scratch_free(deem_breakdown_scratch *scratch, const deem_allocator *allocator);
+
+/* One breakdown for each option, in the arena. NULL if memory is short. */
+const deem_breakdown *deem_break_down_profile(deem_breakdown_scratch *scratch, deem_arena *arena,
+                                              const deem_profile *profile);
+
+/* Whether the option reads that input. */
+bool deem_breakdown_reads(const deem_breakdown *breakdown, const deem_model_input *input);
+
+/* The part of a reading that no input changes. */
+deem_reading deem_breakdown_reading(const deem_breakdown_line *line);
+
+/* How an option combines its considerations, as a file spells it. */
+const char *deem_breakdown_combine(const deem_breakdown *breakdown);
+
+#endif

@@ -1,0 +1,191 @@
+#include "input/block.h"
+
+enum {
+    FIRST_STORED_CAPACITY = 64
+};
+
+void deem_block_init(deem_block *block, const deem_allocator *allocator, const deem_world *world) {
+    block->world = world;
+    block->allocator = allocator;
+    block->frame.call.reasoner = world->reasoner;
+    deem_arena_init(&block->scratch, allocator);
+    deem_context_table_init(&block->agent_rows.table, allocator);
+    block->agent_rows.ids = block->zero_ids;
+    for (uint32_t i = 0; i <= DEEM_BLOCK_AGENTS; i++) {
+        block->agent_rows.starts[i] = i;
+    }
+}
+
+void deem_block_free(deem_block *block) {
+    deem_rows **producers = block->producers.items;
+    for (size_t i = 0; i < block->producers.count; i++) {
+        if (producers[i]) {
+            deem_context_table_free(&producers[i]->table);
+            deem_release(block->allocator, producers[i], sizeof(deem_rows));
+        }
+    }
+    deem_array_free(&block->producers, block->allocator, sizeof(deem_rows *));
+    deem_release(block->allocator, block->stored, block->stored_capacity * sizeof *block->stored);
+    deem_arena_free(&block->scratch);
+}
+
+static bool grow_stored_columns(deem_block *block) {
+    deem_stored_column *old = block->stored;
+    size_t old_capacity = block->stored_capacity;
+    size_t capacity = old ? old_capacity * 2 : FIRST_STORED_CAPACITY;
+    deem_stored_column *grown = deem_allocate_zeroed(block->allocator, capacity, sizeof *grown);
+    if (!grown) {
+        block->out_of_memory = true;
+        return false;
+    }
+    block->stored = grown;
+    block->stored_capacity = capacity;
+    for (size_t i = 0; old && i < old_capacity; i++) {
+        if (old[i].block == block->number) {
+            *deem_block_stored_entry(block, old[i].key) = old[i];
+        }
+    }
+    deem_release(block->allocator, old, old_capacity * sizeof *old);
+    return true;
+}
+
+float *deem_block_store(deem_block *block, uint64_t key, float *column) {
+    if (!column ||
+        (block->stored_count * 4 >= block->stored_capacity && !grow_stored_columns(block))) {
+        return NULL;
+    }
+    block->stored_count++;
+    *deem_block_stored_entry(block, key) = (deem_stored_column){key, block->number, column};
+    return column;
+}
+
+deem_agent_problems *deem_block_problems(deem_block *block, size_t who) {
+    if (!block->has_problems) {
+        memset(block->problems, 0, sizeof block->problems);
+        block->has_problems = true;
+    }
+    return &block->problems[who];
+}
+
+static bool empty_producer_rows(deem_block *block, uint32_t producer) {
+    while (block->producers.count <= producer) {
+        deem_rows **added =
+            deem_array_push(&block->producers, block->allocator, sizeof(deem_rows *));
+        if (!added) {
+            return false;
+        }
+        *added = NULL;
+    }
+    deem_rows **rows = (deem_rows **)block->producers.items + producer;
+    if (!*rows) {
+        *rows = deem_allocate_zeroed(block->allocator, 1, sizeof(deem_rows));
+        if (!*rows) {
+            return false;
+        }
+        (*rows)->producer = producer;
+        deem_context_table_init(&(*rows)->table, block->allocator);
+    }
+    (*rows)->agents = NULL;
+    deem_context_table_reset(&(*rows)->table);
+    return true;
+}
+
+static bool empty_block(deem_block *block, const deem_option *const *producers,
+                        size_t producer_count) {
+    block->number++;
+    block->stored_count = 0;
+    block->out_of_memory = block->has_problems = block->prefetch.boards = false;
+    block->frame.call.dt = block->world->dt;
+    block->agent_rows.agents = NULL;
+    deem_arena_reset(&block->scratch);
+    for (size_t i = 0; i < producer_count; i++) {
+        if (!empty_producer_rows(block, producers[i]->producer)) {
+            return false;
+        }
+    }
+    size_t option_count = block->profile->option_count;
+    deem_option_rows *options = deem_block_take(block, option_count * sizeof *options);
+    for (size_t i = 0; options && i < option_count; i++) {
+        options[i] = (deem_option_rows){.rows = &block->agent_rows};
+    }
+    for (size_t i = 0; options && producer_count > 0 && i < option_count; i++) {
+        uint32_t producer = block->profile->options[i].producer;
+        if (producer != 0) {
+            options[i].rows = ((deem_rows **)block->producers.items)[producer];
+        }
+    }
+    block->options = options;
+    return options && (block->stored || grow_stored_columns(block));
+}
+
+/* Returns whether the block has room for another agent. */
+static bool call_producer(deem_block *block, size_t who, const deem_option *option) {
+    const deem_blueprint *blueprint = &option->blueprint->callbacks;
+    deem_rows *rows = block->options[option->index].rows;
+    deem_context_table *table = &rows->table;
+    table->first_row = table->rows;
+    block->frame.call.user = blueprint->user;
+    blueprint->produce_contexts(&block->frame.call, &table->contexts);
+    if (DEEM_UNLIKELY(table->error != DEEM_OK)) {
+        deem_decision_error *error = &deem_block_problems(block, who)->error;
+        if (error->error == DEEM_OK) {
+            *error = (deem_decision_error){table->error, table->error_text, blueprint->name};
+        }
+        deem_context_table_undo_call(table);
+    }
+    rows->ids = table->ids;
+    rows->starts[who + 1] = table->rows;
+    return table->rows < DEEM_BLOCK_ROWS;
+}
+
+/* Most producers list their contexts in the same order every time. */
+static uint32_t find_running_row(const deem_rows *rows, size_t who, deem_instance *running) {
+    uint32_t row = rows->starts[who] + running->last_place;
+    if (row >= rows->starts[who + 1] || rows->ids[row] != running->context_id) {
+        row = deem_rows_find(rows, who, running->context_id);
+        running->last_place = (uint16_t)(row - rows->starts[who]);
+    }
+    return row;
+}
+
+static void find_running_rows(deem_block *block) {
+    const deem_profile *profile = block->profile;
+    bool has_pasts = false;
+    for (size_t who = 0, count = block->count; who < count; who++) {
+        const deem_decider *decider = deem_block_decider(block, who);
+        const deem_option *option =
+            decider->profile == profile ? deem_decider_running_option(decider) : NULL;
+        uint32_t row = DEEM_NO_ROW;
+        if (option) {
+            row = option->producer == 0
+                      ? (uint32_t)who
+                      : find_running_row(block->options[option->index].rows, who, decider->running);
+        }
+        block->running_rows[who] = row;
+        block->running_options[who] = row == DEEM_NO_ROW ? NULL : option;
+        has_pasts |= decider->succeeded | decider->has_suspended;
+    }
+    block->has_pasts = has_pasts;
+}
+
+void deem_block_produce(deem_block *block, const deem_profile *profile,
+                        const deem_option *const *producers, size_t producer_count,
+                        deem_agent_state *const *agents, size_t count) {
+    block->profile = profile;
+    block->agents = agents;
+    block->count = count < DEEM_BLOCK_AGENTS ? count : DEEM_BLOCK_AGENTS;
+    if (!empty_block(block, producers, producer_count)) {
+        block->out_of_memory = true;
+        return;
+    }
+    for (size_t who = 0; producer_count > 0 && who < block->count; who++) {
+        deem_block_frame(block, &block->agent_rows, who, 0);
+        for (size_t i = 0; i < producer_count; i++) {
+            block->count = call_producer(block, who, producers[i]) ? block->count : who + 1;
+        }
+    }
+    block->prefetch.waiting = count - block->count;
+    block->prefetch.next_fetched = 0;
+    block->prefetch.instances = producer_count > 0;
+    find_running_rows(block);
+}

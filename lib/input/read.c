@@ -1,0 +1,197 @@
+#include "input/read.h"
+
+#include "agent/marks.h"
+
+#include <math.h>
+
+/* Of one decision. Any more are found by the next, once these have been logged. */
+enum {
+    MOST_BAD_INPUTS = 64
+};
+
+/* Most boards of one profile hold their keys in one order, so the place where the key was last
+   found is the best guess. */
+static inline float read_board(const deem_blackboard *board, uint64_t key, size_t *guess) {
+    if (*guess < board->used && board->entries[*guess].key == key &&
+        board->entries[*guess].value.type == DEEM_TYPE_FLOAT) {
+        return board->entries[*guess].value.as.number;
+    }
+    const deem_entry *own = deem_board_find(board, key);
+    if (own) {
+        *guess = (size_t)(own - board->entries);
+        return deem_value_raw(&own->value);
+    }
+    return deem_value_raw(board->parent ? deem_board_read(board->parent, key) : NULL);
+}
+
+DEEM_ALWAYS_INLINE float read_one_input(const deem_model_input *input,
+                                        const deem_input_subject *subject, size_t *guess) {
+    switch (input->kind) {
+    case DEEM_INPUT_AGENT:
+        return read_board(&subject->agent->board, input->key, guess);
+    case DEEM_INPUT_CONTEXT:
+        return deem_frame_raw(subject->frame, input->key);
+    case DEEM_INPUT_RUNNING:
+        return deem_seconds_raw(subject->running_time);
+    case DEEM_INPUT_SINCE_ENDED:
+        return deem_time_since_ended(subject->agent, subject->option);
+    case DEEM_INPUT_GAME:
+        break;
+    }
+    return deem_frame_ask(subject->frame, input->input);
+}
+
+float deem_input_read(const deem_model_input *input, const deem_input_subject *subject) {
+    size_t guess = 0;
+    return read_one_input(input, subject, &guess);
+}
+
+void deem_block_read_lone(deem_block *block, const deem_model_input *const *inputs, size_t count,
+                          size_t *guesses, float *raws) {
+    deem_input_subject subject = {.agent = block->agents[0],
+                                  .frame = deem_block_frame(block, &block->agent_rows, 0, 0)};
+    for (size_t i = 0; i < count; i++) {
+        raws[inputs[i]->index] = read_one_input(inputs[i], &subject, &guesses[i]);
+    }
+}
+
+static bool list_row_agents(deem_block *block, deem_rows *rows) {
+    size_t count = deem_block_row_count(block, rows);
+    deem_agent *handles = deem_block_take(block, count * sizeof *handles);
+    void **users = deem_block_take(block, count * sizeof *users);
+    if (!handles || !users) {
+        return false;
+    }
+    deem_agent_state *const *agents = block->agents;
+    for (size_t who = 0, row = 0; row < count; who++) {
+        for (size_t end = rows->starts[who + 1]; row < end; row++) {
+            handles[row] = agents[who]->handle;
+            users[row] = agents[who]->user;
+        }
+    }
+    rows->agents = handles;
+    rows->agent_users = users;
+    return true;
+}
+
+static void ask_every_row(deem_block *block, deem_rows *rows, const deem_input *input,
+                          float *column) {
+    size_t count = deem_block_row_count(block, rows);
+    deem_frame *frame = &block->frame;
+    frame->call.user = input->user;
+    frame->table = &rows->table;
+    if (input->read) {
+        for (size_t who = 0; who < block->count; who++) {
+            frame->call.agent = block->agents[who]->handle;
+            frame->call.agent_user = block->agents[who]->user;
+            for (uint32_t row = rows->starts[who], end = rows->starts[who + 1]; row < end; row++) {
+                frame->call.context_id = rows->ids[row];
+                frame->row = row;
+                column[row] = input->read(&frame->call);
+            }
+        }
+        return;
+    }
+    deem_raw_fill(column, deem_raw_marked(DEEM_RAW_MISSING), count);
+    if (count > 0 && (rows->agents || list_row_agents(block, rows))) {
+        deem_column whole = {block->world->reasoner, input->user,       count,
+                             rows->agents,           rows->agent_users, rows->ids};
+        input->read_column(&(deem_column_frame){whole, frame, 0}.column, column);
+    }
+}
+
+static void fill_rows_of_agent(const deem_rows *rows, size_t who, float raw, float *column) {
+    deem_raw_fill(column + rows->starts[who], raw, rows->starts[who + 1] - rows->starts[who]);
+}
+
+/* Such an input has one value for an agent's running candidate, and one for all the others. */
+static void read_option_column(const deem_block *block, const deem_option *option,
+                               const deem_model_input *input, float *column) {
+    for (size_t who = 0; who < block->count; who++) {
+        deem_input_subject subject = {.agent = block->agents[who], .option = option};
+        fill_rows_of_agent(block->options[option->index].rows, who,
+                           deem_input_read(input, &subject), column);
+        uint32_t row = deem_block_running_row(block, option, who);
+        if (row != DEEM_NO_ROW) {
+            subject.running_time =
+                deem_instance_seconds(subject.agent, deem_block_decider(block, who)->running);
+            column[row] = deem_input_read(input, &subject);
+        }
+    }
+}
+
+static void read_board_column(deem_block *block, uint64_t key, float *column) {
+    deem_agent_state *const *agents = block->agents;
+    size_t guess = 0;
+    block->prefetch.boards = true;
+    for (size_t who = 0, count = block->count; who < count; who++) {
+        column[who] = read_board(&agents[who]->board, key, &guess);
+    }
+}
+
+float *deem_block_read_column(deem_block *block, const deem_option *option,
+                              const deem_model_input *input) {
+    deem_rows *rows = option ? block->options[option->index].rows : &block->agent_rows;
+    const deem_context_column *written = input->kind == DEEM_INPUT_CONTEXT
+                                             ? deem_context_table_find(&rows->table, input->key)
+                                             : NULL;
+    float *column = written ? written->raw : deem_block_new_column(block, rows);
+    if (written || !column) {
+        return column;
+    }
+    deem_input_scope scope = deem_input_scope_of(input);
+    if (input->costly || input->kind == DEEM_INPUT_CONTEXT) {
+        deem_raw_fill(column, deem_raw_marked(input->costly ? DEEM_RAW_UNASKED : DEEM_RAW_MISSING),
+                      deem_block_row_count(block, rows));
+    } else if (scope == DEEM_SCOPE_OPTION && option) {
+        read_option_column(block, option, input, column);
+    } else if (scope == DEEM_SCOPE_AGENT && rows->producer != 0) {
+        const float *by_agent = deem_block_column(block, NULL, input);
+        for (size_t who = 0; by_agent && who < block->count; who++) {
+            fill_rows_of_agent(rows, who, by_agent[who], column);
+        }
+    } else if (input->kind == DEEM_INPUT_AGENT) {
+        read_board_column(block, input->key, column);
+    } else {
+        ask_every_row(block, rows, input->input, column);
+    }
+    return block->out_of_memory ? NULL : column;
+}
+
+float deem_block_value(deem_block *block, const deem_option *option, size_t who, uint32_t row,
+                       const deem_model_input *input, bool ask) {
+    const deem_rows *rows = block->options[option->index].rows;
+    if (deem_input_scope_of(input) == DEEM_SCOPE_AGENT) {
+        option = NULL;
+        rows = &block->agent_rows;
+        row = (uint32_t)who;
+    }
+    float *column = deem_block_column(block, option, input);
+    if (!column) {
+        return NAN;
+    }
+    if (ask && input->costly && deem_raw_is(column[row], DEEM_RAW_UNASKED)) {
+        deem_input_subject subject = {block->agents[who], option, 0,
+                                      deem_block_frame(block, rows, who, row)};
+        float raw = deem_input_read(input, &subject);
+        column[row] = deem_raw_is(raw, DEEM_RAW_UNASKED) ? NAN : raw;
+    }
+    return column[row];
+}
+
+void deem_block_note_bad_input(deem_block *block, size_t who, const deem_option *option,
+                               const deem_model_input *input, float raw) {
+    if (deem_bad_input_is_logged(block->world, option, input)) {
+        return;
+    }
+    deem_bad_input **end = &deem_block_problems(block, who)->bad_inputs;
+    for (size_t count = 1; *end; end = &(*end)->next, count++) {
+        if (count == MOST_BAD_INPUTS || ((*end)->option == option && (*end)->input == input)) {
+            return;
+        }
+    }
+    *end = deem_block_take(block, sizeof **end);
+    if (*end) {
+        **end = (deem_bad_input){option, input, raw, NULL};
+    }
+}

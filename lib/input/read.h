@@ -1,0 +1,89 @@
+/* Reading the model's inputs, one value or a whole column at a time, for scoring, for checks in
+   trees, and for replay. What is read is a raw input: a float, in which a NaN says what is wrong
+   (see blackboard/value.h). */
+#ifndef DEEM_INPUT_READ_H
+#define DEEM_INPUT_READ_H
+
+#include "input/block.h"
+
+/* What the value of an input depends on. */
+typedef enum deem_input_scope {
+    DEEM_SCOPE_AGENT,   /* the game has one value for all of an agent's candidates */
+    DEEM_SCOPE_CONTEXT, /* the game has one for each context */
+    DEEM_SCOPE_OPTION   /* deem works it out from the agent's past under one option */
+} deem_input_scope;
+
+static inline deem_input_scope deem_input_scope_of(const deem_model_input *input) {
+    switch (input->kind) {
+    case DEEM_INPUT_AGENT:
+        return DEEM_SCOPE_AGENT;
+    case DEEM_INPUT_CONTEXT:
+        return DEEM_SCOPE_CONTEXT;
+    case DEEM_INPUT_GAME:
+        return input->input->per_agent ? DEEM_SCOPE_AGENT : DEEM_SCOPE_CONTEXT;
+    case DEEM_INPUT_RUNNING:
+    case DEEM_INPUT_SINCE_ENDED:
+        break;
+    }
+    return DEEM_SCOPE_OPTION;
+}
+
+/* Tells one input from another, across loads too. */
+static inline uint64_t deem_input_hash(const deem_model_input *input) {
+    return input->key + input->kind;
+}
+
+static inline bool deem_operand_is_defaulted(const deem_operand *operand, float raw) {
+    return operand->has_default && deem_raw_is(raw, DEEM_RAW_MISSING);
+}
+
+/* A raw input as the model takes it, with the default in place of a missing one. */
+static inline float deem_operand_apply(const deem_operand *operand, float raw) {
+    return deem_operand_is_defaulted(operand, raw) ? operand->fallback : raw;
+}
+
+/* The candidate or instance that one input is read for. */
+typedef struct deem_input_subject {
+    const deem_agent_state *agent;
+    const deem_option *option; /* NULL for an order */
+    double running_time;       /* 0 unless it runs */
+    deem_frame *frame;         /* has its context; an input of DEEM_SCOPE_OPTION needs none */
+} deem_input_subject;
+
+/* Reads one value. It calls the game for an input of the kind DEEM_INPUT_GAME. */
+float deem_input_read(const deem_model_input *input, const deem_input_subject *subject);
+
+/* Reads inputs that do not depend on the option, for the empty context of a block's first agent,
+   into `raws` by their index. `guesses` has an entry for each, which it keeps from call to call. */
+void deem_block_read_lone(deem_block *block, const deem_model_input *const *inputs, size_t count,
+                          size_t *guesses, float *raws);
+
+/* The part of deem_block_column() that reads. */
+float *deem_block_read_column(deem_block *block, const deem_option *option,
+                              const deem_model_input *input);
+
+/* The input in each row of an option, or with NULL for each agent. It is read once for a block,
+   however many use it. A costly input is DEEM_RAW_UNASKED wherever it has not been asked. */
+static inline float *deem_block_column(deem_block *block, const deem_option *option,
+                                       const deem_model_input *input) {
+    bool is_timed = deem_input_scope_of(input) == DEEM_SCOPE_OPTION;
+    uint64_t key = deem_stored_key(DEEM_STORED_INPUT, input->index, option, is_timed);
+    float *column = deem_block_stored(block, key);
+    return column ? column
+                  : deem_block_store(block, key, deem_block_read_column(block, option, input));
+}
+
+/* The input in one row. If it is costly and has not been asked, `ask` says whether to ask now. */
+float deem_block_value(deem_block *block, const deem_option *option, size_t who, uint32_t row,
+                       const deem_model_input *input, bool ask);
+
+/* Notes for act that an input makes a candidate unsound, unless the log has heard of that. */
+void deem_block_note_bad_input(deem_block *block, size_t who, const deem_option *option,
+                               const deem_model_input *input, float raw);
+
+static inline bool deem_bad_input_is_logged(const deem_world *world, const deem_option *option,
+                                            const deem_model_input *input) {
+    return deem_map_find(world->logged, option->hash, deem_input_hash(input)) != NULL;
+}
+
+#endif

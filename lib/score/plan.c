@@ -1,0 +1,150 @@
+/* Compiles each option into its program, and works out the rest of each profile's plan. */
+#include "score/plan.h"
+
+#include "base/heap.h"
+
+/* Profiles that extend one another would each have a bank of their own, so a small file could ask
+   for any number. Past this many, a lone agent is scored in columns, with the same result. */
+enum {
+    MAX_LONE_PLANS = 1024
+};
+
+typedef struct model_planner {
+    deem_model *model;
+    deem_score_steps *groups; /* by a consideration's index: its steps, once they are compiled */
+    bool failed;
+} model_planner;
+
+static bool is_inlined_group(const deem_consideration *member) {
+    return member->member_count > 0 && !member->shared;
+}
+
+static uint32_t count_group_steps(const deem_consideration *group) {
+    uint32_t count = group->member_count;
+    for (uint32_t i = 0; i < group->member_count; i++) {
+        count += is_inlined_group(group->members[i]) ? 1 + count_group_steps(group->members[i]) : 0;
+    }
+    return count;
+}
+
+static const deem_score_steps *steps_of_group(model_planner *planner,
+                                              const deem_consideration *group);
+
+/* Returns the place after the last step that it wrote. */
+static deem_score_step *write_group_steps(model_planner *planner, const deem_consideration *group,
+                                          deem_score_step *next) {
+    for (uint32_t i = 0; i < group->member_count; i++) {
+        const deem_consideration *member = group->members[i];
+        deem_score_step step = {DEEM_SCORE_RESPOND, group->combine == DEEM_COMBINE_PRODUCT, member,
+                                &group->folds[i], NULL};
+        if (is_inlined_group(member)) {
+            *next = (deem_score_step){.kind = DEEM_SCORE_OPEN, .consideration = member};
+            next = write_group_steps(planner, member, next + 1);
+            step.kind = DEEM_SCORE_CLOSE;
+        } else if (member->member_count > 0) {
+            step.kind = DEEM_SCORE_CALL;
+            step.called = steps_of_group(planner, member);
+        }
+        *next++ = step;
+    }
+    return next;
+}
+
+static const deem_score_steps *steps_of_group(model_planner *planner,
+                                              const deem_consideration *group) {
+    deem_score_steps *steps = &planner->groups[group->index];
+    if (steps->count == 0 && !planner->failed) {
+        uint32_t count = count_group_steps(group);
+        deem_score_step *first = deem_arena_zeroed(&planner->model->arena, count, sizeof *first);
+        planner->failed |= !first;
+        if (first) {
+            write_group_steps(planner, group, first);
+            *steps = (deem_score_steps){first, count};
+        }
+    }
+    return steps;
+}
+
+static bool has_lower_rank(const void *a, const void *b) {
+    return (*(const deem_option *const *)a)->rank < (*(const deem_option *const *)b)->rank;
+}
+
+/* The kernels compare ranks as floats, which cannot hold every whole number. `sorted` has room for
+   every option. */
+static void place_ranks(deem_plan *plan, const deem_profile *profile, const deem_option **sorted) {
+    for (uint32_t i = 0; i < profile->option_count; i++) {
+        sorted[i] = &profile->options[i];
+    }
+    deem_sort(sorted, profile->option_count, sizeof(const deem_option *), has_lower_rank);
+    for (uint32_t i = 1, place = 0; i < profile->option_count; i++) {
+        place += sorted[i]->rank > sorted[i - 1]->rank;
+        plan->options[sorted[i]->index].rank_place = (float)place;
+    }
+}
+
+static void plan_option(model_planner *planner, deem_plan *plan, const deem_option *option) {
+    static const deem_score_step no_step;
+    static const deem_blueprint no_callbacks;
+    const deem_blueprint *callbacks =
+        option->blueprint ? &option->blueprint->callbacks : &no_callbacks;
+    deem_option_plan *planned = &plan->options[option->index];
+    planned->program.option = option;
+    planned->program.steps =
+        option->group ? *steps_of_group(planner, option->group) : (deem_score_steps){&no_step, 0};
+    planned->has_is_legal = callbacks->is_legal != NULL;
+    planned->stays_quietly = option->producer == 0 && !option->costly && !callbacks->is_legal &&
+                             !callbacks->is_interruptible;
+    plan->has_persistence |= option->persistence > 0;
+    plan->has_claims |= option->claim != NULL;
+    plan->step_count += planned->program.steps.count;
+    plan->has_is_interruptible |= callbacks->is_interruptible != NULL;
+    if (!plan->unrunnable && !option->tree && !callbacks->produce_instance) {
+        plan->unrunnable = option;
+    }
+}
+
+static bool list_producers(deem_plan *plan, const deem_profile *profile,
+                           const deem_allocator *allocator) {
+    deem_map seen = {0};
+    bool listed = true;
+    for (uint32_t i = 0; listed && i < profile->option_count; i++) {
+        const deem_option *option = &profile->options[i];
+        if (option->producer != 0 && !deem_map_find(&seen, option->producer, 0)) {
+            plan->producers[plan->producer_count++] = option;
+            listed = deem_map_insert(&seen, allocator, option->producer, 0) != NULL;
+        }
+    }
+    deem_map_free(&seen, allocator);
+    return listed;
+}
+
+static bool plan_profile(model_planner *planner, deem_profile *profile, bool with_bank) {
+    deem_arena *arena = &planner->model->arena;
+    deem_plan *plan = deem_arena_zeroed(arena, 1, sizeof *plan);
+    if (!plan) {
+        return false;
+    }
+    plan->options = deem_arena_zeroed(arena, profile->option_count, sizeof *plan->options);
+    plan->producers = deem_arena_zeroed(arena, profile->option_count, sizeof(const deem_option *));
+    if (!plan->options || !plan->producers) {
+        return false;
+    }
+    place_ranks(plan, profile, plan->producers);
+    for (uint32_t i = 0; i < profile->option_count; i++) {
+        plan_option(planner, plan, &profile->options[i]);
+    }
+    profile->plan = plan;
+    return !planner->failed && list_producers(plan, profile, planner->model->allocator) &&
+           (!with_bank || deem_plan_lone(plan, profile, arena));
+}
+
+bool deem_plan_profiles(deem_model *model) {
+    model_planner planner = {.model = model};
+    planner.groups =
+        deem_arena_zeroed(&model->arena, model->consideration_count, sizeof *planner.groups);
+    bool planned = planner.groups != NULL;
+    for (size_t i = 0; planned && i < model->profile_count; i++) {
+        planned = plan_profile(&planner, &model->profiles[i], i < MAX_LONE_PLANS);
+    }
+    return planned;
+}

@@ -1,0 +1,62 @@
+/* What is worked out about a profile once, as the model is linked, so that think need not. */
+#ifndef DEEM_SCORE_PLAN_H
+#define DEEM_SCORE_PLAN_H
+
+#include "score/program.h"
+
+/* The most gates and considerations in a lone plan. Further options are scored in columns. */
+enum {
+    DEEM_LONE_OPERANDS = 256
+};
+
+/* One agent would leave the lanes of a column empty. So for options with no contexts and no groups,
+   a bank fills them with that agent's considerations instead, side by side. */
+typedef struct deem_lone_plan {
+    deem_program *programs; /* of those options */
+    uint32_t program_count;
+    const deem_model_input **inputs; /* all that they read, each once */
+    uint32_t input_count;
+    const deem_bank *bank; /* NULL if they have no considerations */
+    size_t width;
+    deem_operand *slot_operands; /* what each slot of the bank responds to */
+    uint32_t *slot_inputs;       /* and the index of that input */
+    bool has_defaults;
+    uint16_t *step_slots; /* the slot of each step of the programs, end to end */
+} deem_lone_plan;
+
+typedef struct deem_option_plan {
+    deem_program program;
+    float rank_place; /* among the profile's ranks, from 0, as the kernels compare them */
+    bool has_is_legal;
+    /* If it runs and leads, there is nothing to ask, and no context to refresh. */
+    bool stays_quietly;
+} deem_option_plan;
+
+typedef struct deem_plan {
+    deem_option_plan *options;
+    const deem_option **producers; /* the first option of each distinct producer */
+    uint32_t producer_count;
+    size_t step_count;             /* of all the programs */
+    const deem_option *unrunnable; /* one that has no behavior, and no way to choose one */
+    bool has_claims;
+    bool has_persistence;
+    bool has_is_interruptible;
+    deem_lone_plan lone;
+} deem_plan;
+
+/* Gives each profile of a model that is being linked its plan. False if memory is short. */
+bool deem_plan_profiles(deem_model *model);
+
+/* False if memory is short. */
+bool deem_plan_lone(deem_plan *plan, const deem_profile *profile, deem_arena *arena);
+
+/* Does what deem_score_columns() would for the options of the lone plan, in a block of one agent.
+   `guesses` has DEEM_LONE_OPERANDS entries. Returns whether that left no option to score. */
+bool deem_score_lone(deem_block *block, size_t *guesses);
+
+/* The last part of that: runs the programs, given the raw inputs by index and the bank's y, and
+   puts their results into `scores`. False if it left out any, as unsound. */
+bool deem_score_from_bank(deem_block *block, const deem_lone_plan *lone, const float *raws,
+                          const float *y, float *scores);
+
+#endif

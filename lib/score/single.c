@@ -1,0 +1,179 @@
+/* The evaluator that runs a program for a single candidate. */
+#include "score/plan.h"
+
+#include <math.h>
+
+/* Rounding can make a combination fall by a hair as a member rises. This margin is far wider. */
+#define BOUND_MARGIN 1.001F
+
+float deem_group_bound(const deem_consideration *group, float total, bool nested) {
+    if (isnan(total)) {
+        return total;
+    }
+    if (group->curve) {
+        return 1;
+    }
+    if (!nested && group->combine != DEEM_COMBINE_GEOMETRIC_MEAN) {
+        return total;
+    }
+    return total * BOUND_MARGIN < 1 ? total * BOUND_MARGIN : 1;
+}
+
+static inline deem_step_values read_single_operand(const deem_single *single,
+                                                   const deem_operand *operand) {
+    float raw = single->read(single, operand->read);
+    return (deem_step_values){.raw = deem_operand_apply(operand, raw),
+                              .defaulted = deem_operand_is_defaulted(operand, raw),
+                              .skipped = deem_raw_is(raw, DEEM_RAW_UNASKED),
+                              .run = single->run};
+}
+
+static inline void note_if_no_number(deem_single *single, const deem_operand *operand,
+                                     const deem_step_values *values) {
+    if (values->skipped) {
+        single->unasked = single->unasked_count++ > 0 ? single->unasked : operand->read;
+    } else if (isnan(values->raw) && !single->bad) {
+        single->bad = operand->read;
+        single->bad_raw = values->raw;
+    }
+}
+
+void deem_single_pass_gates(deem_single *single, const deem_option *option) {
+    for (uint32_t i = 0; i < option->gate_count; i++) {
+        const deem_gate *gate = &option->gates[i];
+        deem_step_values values = read_single_operand(single, &gate->operand);
+        bool passes =
+            (gate->only_to_start && single->running) || deem_bounds_pass(&gate->bounds, values.raw);
+        if (!passes) {
+            note_if_no_number(single, &gate->operand, &values);
+            single->gated |= !isnan(values.raw);
+        }
+        if (single->gates) {
+            values.x = values.raw;
+            values.y = passes ? 1 : 0;
+            single->gates[i] = values;
+        }
+    }
+}
+
+static float keep_step_values(const deem_single *single, const deem_consideration *consideration,
+                              deem_step_values values) {
+    if (single->considerations) {
+        single->considerations[consideration->index] = values;
+    }
+    return values.y;
+}
+
+static float respond_singly(deem_single *single, const deem_consideration *consideration) {
+    deem_step_values values = read_single_operand(single, &consideration->operand);
+    note_if_no_number(single, &consideration->operand, &values);
+    if (values.skipped && single->optimistic) {
+        return 1;
+    }
+    values.x = deem_range_apply(consideration->range, values.raw);
+    values.y = deem_curve_apply(consideration->curve, values.x);
+    return keep_step_values(single, consideration, values);
+}
+
+static inline float fold_singly(const deem_score_step *step, float y, float total) {
+    return step->multiplies ? deem_product_apply(total, y) : deem_fold_apply(step->fold, y, total);
+}
+
+static float score_single_group(deem_single *single, const deem_consideration *group,
+                                const deem_score_step **next, const deem_score_step *end,
+                                bool nested);
+
+static float call_singly(deem_single *single, const deem_score_step *step) {
+    const deem_step_values *known =
+        single->considerations ? &single->considerations[step->consideration->index] : NULL;
+    if (known && known->run == single->run) {
+        return known->y;
+    }
+    const deem_score_step *first = step->called->first;
+    return score_single_group(single, step->consideration, &first, first + step->called->count,
+                              true);
+}
+
+/* Runs steps from `*next` until the one that closes the group, or else until `end`. */
+static float score_single_group(deem_single *single, const deem_consideration *group,
+                                const deem_score_step **next, const deem_score_step *end,
+                                bool nested) {
+    size_t unasked_before = single->unasked_count;
+    float total = 1;
+    const deem_score_step *step = *next;
+    for (; step < end && step->kind != DEEM_SCORE_CLOSE; step++) {
+        float y = 0;
+        switch (step->kind) {
+        case DEEM_SCORE_RESPOND:
+            y = respond_singly(single, step->consideration);
+            break;
+        case DEEM_SCORE_OPEN:
+            step++;
+            y = score_single_group(single, step[-1].consideration, &step, end, true);
+            break;
+        case DEEM_SCORE_CALL:
+            y = call_singly(single, step);
+            break;
+        case DEEM_SCORE_CLOSE:
+            break;
+        }
+        total = fold_singly(step, y, total);
+    }
+    *next = step;
+    if (single->optimistic && single->unasked_count > unasked_before) {
+        return deem_group_bound(group, total, nested);
+    }
+    float y = group->curve ? deem_curve_apply(group->curve, total) : total;
+    return keep_step_values(
+        single, group, (deem_step_values){.raw = total, .x = total, .y = y, .run = single->run});
+}
+
+float deem_single_combine(deem_single *single, const deem_program *program) {
+    const deem_consideration *group = program->option->group;
+    const deem_score_step *first = program->steps.first;
+    return group ? score_single_group(single, group, &first, first + program->steps.count, false)
+                 : 1;
+}
+
+/* A run for an agent that thinks alone, whose inputs have all been read. */
+typedef struct lone_run {
+    deem_single single; /* first, so that it can be cast back */
+    const float *raws;
+} lone_run;
+
+static float read_lone_raw(const deem_single *single, const deem_model_input *input) {
+    return ((const lone_run *)single)->raws[input->index];
+}
+
+static DEEM_NOINLINE float pass_lone_gates(const deem_option *option, const float *raws,
+                                           bool running, float score) {
+    lone_run run = {{.read = read_lone_raw, .running = running}, raws};
+    deem_single_pass_gates(&run.single, option);
+    return run.single.bad ? NAN : run.single.gated && !isnan(score) ? 0 : score;
+}
+
+bool deem_score_from_bank(deem_block *block, const deem_lone_plan *lone, const float *raws,
+                          const float *y, float *scores) {
+    bool all_sound = true;
+    const uint16_t *slot = lone->step_slots;
+    for (uint32_t i = 0; i < lone->program_count; i++) {
+        const deem_program *program = &lone->programs[i];
+        const deem_option *option = program->option;
+        float score = 1;
+        for (const deem_score_step *step = program->steps.first, *end = step + program->steps.count;
+             step < end; step++) {
+            score = fold_singly(step, y[*slot++], score);
+        }
+        if (option->gate_count > 0) {
+            score = pass_lone_gates(option, raws, block->running_options[0] == option, score);
+        }
+        /* An unsound option is left to the columns, which find out which input is at fault. */
+        if (DEEM_UNLIKELY(isnan(score))) {
+            all_sound = false;
+            continue;
+        }
+        scores[i] = deem_score_times(score, option->weight);
+        block->options[option->index].scores = &scores[i];
+    }
+    return all_sound;
+}

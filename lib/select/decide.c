@@ -1,0 +1,191 @@
+/* Finds each agent's winner. The best scores of a whole block are found in vectors, and most often
+   that settles it. Only an agent whose leader is in doubt, or that draws, goes through the queue.
+ */
+#include "select/thinker.h"
+
+static inline const float *find_peaks(deem_block *block, deem_option_rows *candidates) {
+    if (candidates->rows->producer == 0) {
+        return candidates->peaks = candidates->scores;
+    }
+    float *peaks = deem_block_new_column(block, &block->agent_rows);
+    if (peaks) {
+        block->world->kernels->peaks(candidates->scores, candidates->rows->starts, peaks,
+                                     block->count);
+    }
+    return candidates->peaks = peaks;
+}
+
+/* It has no branch on a score, which a processor could not predict. */
+static void find_lone_leader(deem_thinker *thinker) {
+    deem_block *block = &thinker->block;
+    const deem_profile *profile = block->profile;
+    uint64_t best = 0;
+    uint32_t leader = 0;
+    for (uint32_t i = 0, count = profile->option_count; i < count; i++) {
+        const float *peak = find_peaks(block, &block->options[i]);
+        if (!peak) {
+            return;
+        }
+        uint64_t merit = deem_merit(profile->options[i].rank, *peak) &
+                         (0 - (uint64_t)deem_reaches_threshold(profile, *peak));
+        leader ^= (leader ^ i) & (0 - (uint32_t)(merit > best));
+        best = merit > best ? merit : best;
+    }
+    thinker->leader_scores[0] = best ? block->options[leader].peaks[0] : 0;
+    thinker->leader_options[0] = (float)leader;
+}
+
+void deem_find_leaders(deem_thinker *thinker) {
+    deem_block *block = &thinker->block;
+    const deem_profile *profile = block->profile;
+    if (block->count == 1) {
+        find_lone_leader(thinker);
+        return;
+    }
+    deem_leaders leaders = {thinker->leader_scores, thinker->leader_ranks, thinker->leader_options};
+    deem_raw_fill(leaders.score, 0, block->count);
+    deem_raw_fill(leaders.rank, -1, block->count);
+    for (uint32_t i = 0; i < profile->option_count && find_peaks(block, &block->options[i]); i++) {
+        block->world->kernels->lead(&leaders, block->options[i].peaks, profile->threshold,
+                                    profile->plan->options[i].rank_place, (float)i, block->count);
+    }
+}
+
+/* The agent's first candidate, going by the scores alone. There must be one. */
+static deem_contender first_candidate(const deem_thinker *thinker, size_t who) {
+    const deem_block *block = &thinker->block;
+    const deem_option *option = &block->profile->options[(uint32_t)thinker->leader_options[who]];
+    const uint32_t *starts = block->options[option->index].rows->starts;
+    deem_contender leader = deem_block_best_row(block, option, who, starts[who], starts[who + 1],
+                                                thinker->leader_scores[who]);
+    const deem_option *running_option = block->running_options[who];
+    if (!running_option) {
+        return leader;
+    }
+    deem_contender running =
+        deem_block_contender(block, running_option, who, block->running_rows[who]);
+    return running.score == leader.score && deem_contender_precedes(&running, &leader) ? running
+                                                                                       : leader;
+}
+
+static bool wins_outright(deem_thinker *thinker, size_t who, const deem_contender *first) {
+    deem_block *block = &thinker->block;
+    const deem_option *option = first->option;
+    return !option->costly && deem_is_sure_winner(block->profile, first) &&
+           deem_find_obstacle(block->agents[who], block->world->claims, thinker->refusals, first) ==
+               DEEM_VERDICT_WON &&
+           (!block->profile->plan->options[option->index].has_is_legal ||
+            deem_block_legality(block, option, who, first->row, true) == DEEM_LEGALITY_LEGAL);
+}
+
+static DEEM_NOINLINE bool select_from_queue(deem_thinker *thinker, size_t who, int64_t least_rank,
+                                            deem_contender *winner) {
+    deem_block *block = &thinker->block;
+    deem_selection selection = {
+        .profile = block->profile, .least_rank = least_rank, .listed = &thinker->listed};
+    deem_queue_fill(thinker, who, least_rank);
+    for (bool sure = false; !sure && deem_queue_next(thinker, who, &selection, winner);) {
+        block->out_of_memory |= !deem_selection_take(&selection, block->allocator, winner);
+        sure = deem_is_sure_winner(block->profile, winner);
+    }
+    const deem_contender *selected = deem_selection_finish(&selection, &block->agents[who]->random);
+    if (selected) {
+        *winner = *selected;
+    }
+    return selected != NULL;
+}
+
+static bool find_winner(deem_thinker *thinker, size_t who, int64_t least_rank,
+                        deem_contender *winner) {
+    if (thinker->leader_scores[who] == 0) {
+        return false;
+    }
+    *winner = first_candidate(thinker, who);
+    return winner->rank >= least_rank && (wins_outright(thinker, who, winner) ||
+                                          select_from_queue(thinker, who, least_rank, winner));
+}
+
+/* Marks the suspended instances that act must end. */
+static void review_suspended(deem_block *block, size_t who) {
+    for (deem_instance *each = deem_decider_suspended(deem_block_decider(block, who)); each;
+         each = each->next_suspended) {
+        uint32_t row =
+            deem_rows_find(block->options[each->option->index].rows, who, each->context_id);
+        each->illegal = row != DEEM_NO_ROW && deem_block_legality(block, each->option, who, row,
+                                                                  true) == DEEM_LEGALITY_ILLEGAL;
+        each->lost = row == DEEM_NO_ROW || each->illegal;
+    }
+}
+
+/* A second context with the running one's id would displace it in every tick. */
+static void refuse_repeated_id(deem_block *block, size_t who, const deem_contender *winner) {
+    if (!winner->running &&
+        deem_decider_is_running(deem_block_decider(block, who), winner->option, winner->id)) {
+        deem_block_problems(block, who)->error = (deem_decision_error){
+            DEEM_ERROR_CALLBACK, "gave two contexts one id; give each its own",
+            winner->option->blueprint->callbacks.name};
+    }
+}
+
+static DEEM_NOINLINE void decide_for_agent(deem_thinker *thinker, size_t who) {
+    deem_block *block = &thinker->block;
+    const deem_observer *observer = block->world->observer;
+    deem_agent_state *agent = block->agents[who];
+    const deem_decider *decider = deem_block_decider(block, who);
+    /* The stream lies in a cache line that most decisions never touch. */
+    deem_choice choice = {.random_before =
+                              block->profile->weighted || observer ? agent->random : 0};
+    if (decider->has_suspended) {
+        review_suspended(block, who);
+    }
+    choice.uninterruptible = block->profile->plan->has_is_interruptible &&
+                             deem_game_holds_running(block->world, agent, decider);
+    int64_t least_rank = deem_least_replacing_rank(decider, choice.uninterruptible);
+    deem_contender winner;
+    bool has_winner = find_winner(thinker, who, least_rank, &winner);
+    choice.held = !has_winner && least_rank != DEEM_ANY_RANK;
+    deem_keep_decision(thinker, who, has_winner ? &winner : NULL,
+                       has_winner ? winner.running : choice.held);
+    if (has_winner) {
+        refuse_repeated_id(block, who, &winner);
+    }
+    if (DEEM_UNLIKELY(block->out_of_memory | block->has_problems) &&
+        deem_keep_decision_error(thinker, who)) {
+        agent->random = block->profile->weighted ? choice.random_before : agent->random;
+    } else if (observer) {
+        if (has_winner || choice.held) {
+            choice.option = has_winner ? winner.option : decider->running->option;
+            choice.context_id = has_winner ? winner.id : decider->running->context_id;
+        }
+        observer->observe(observer->user, thinker, who, &choice);
+    }
+}
+
+/* Passes over agents whose running candidate leads, with nothing to ask and nothing to keep: the
+   commonest decision of all. Returns the first agent that needs more, or the block's count. */
+static size_t skip_quiet_agents(const deem_thinker *thinker, size_t who) {
+    const deem_block *block = &thinker->block;
+    const deem_option_plan *options = block->profile->plan->options;
+    bool has_pasts = block->has_pasts;
+    for (size_t count = block->count; who < count; who++) {
+        const deem_option *running = block->running_options[who];
+        bool leads = running && (int32_t)running->index == (int32_t)thinker->leader_options[who] &&
+                     thinker->leader_scores[who] > 0;
+        if (!leads || !options[running->index].stays_quietly ||
+            (has_pasts && deem_block_decider(block, who)->has_suspended)) {
+            break;
+        }
+    }
+    return who;
+}
+
+void deem_decide_for_block(deem_thinker *thinker) {
+    const deem_block *block = &thinker->block;
+    for (size_t who = 0; who < block->count; who++) {
+        bool needs_care = block->out_of_memory || block->has_problems || block->world->observer;
+        who = needs_care ? who : skip_quiet_agents(thinker, who);
+        if (who < block->count && !(needs_care && deem_keep_decision_error(thinker, who))) {
+            decide_for_agent(thinker, who);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+core_sources += \
+	lib/select/decide.c \
+	lib/select/decision.c \
+	lib/select/queue.c \
+	lib/select/selection.c \
+	lib/select/selection.h \
+	lib/select/thinker.c \
+	lib/select/thinker.h

@@ -1,0 +1,62 @@
+#include "select/selection.h"
+
+bool deem_was_refused(const deem_refusals *refusals, const deem_option *option, uint64_t id) {
+    for (size_t i = 0; i < refusals->count; i++) {
+        if (refusals->passed[i].option == option && refusals->passed[i].id == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool deem_ask_uninterruptible(const deem_world *world, const deem_agent_state *agent,
+                              const deem_decider *decider) {
+    deem_instance *running = decider->running;
+    const deem_option *option = running ? running->option : NULL;
+    if (!option || !option->blueprint || !option->blueprint->callbacks.is_interruptible) {
+        return false;
+    }
+    deem_frame frame = {.call = {.reasoner = world->reasoner,
+                                 .user = option->blueprint->callbacks.user,
+                                 .agent_user = agent->user,
+                                 .agent = agent->handle,
+                                 .context_id = running->context_id,
+                                 .dt = world->dt},
+                        .parameters = &running->parameters};
+    return !option->blueprint->callbacks.is_interruptible(&frame.call);
+}
+
+bool deem_selection_take(deem_selection *selection, const deem_allocator *allocator,
+                         const deem_contender *next) {
+    if (selection->profile->weighted) {
+        selection->listed->count = selection->count;
+        deem_contender *listed = deem_array_push(selection->listed, allocator, sizeof *listed);
+        if (!listed) {
+            return false;
+        }
+        *listed = *next;
+    }
+    if (selection->count++ == 0) {
+        selection->best = selection->winner = *next;
+    } else if (next->running && !selection->winner.running) {
+        selection->winner = *next;
+    }
+    return true;
+}
+
+const deem_contender *deem_selection_finish(const deem_selection *selection, uint64_t *random) {
+    if (!deem_selection_draws(selection)) {
+        return selection->count > 0 ? &selection->winner : NULL;
+    }
+    const deem_contender *listed = selection->listed->items;
+    const deem_contender *last = listed + selection->count - 1;
+    double total = 0;
+    for (const deem_contender *each = listed; each <= last; each++) {
+        total += each->score;
+    }
+    double drawn = deem_random_unit(random) * total;
+    for (double reached = listed->score; listed < last && drawn >= reached;) {
+        reached += (++listed)->score;
+    }
+    return listed;
+}

@@ -1,0 +1,114 @@
+/* A thinker's life, and the order of the stages that a block goes through. */
+#include "select/thinker.h"
+
+deem_thinker *deem_thinker_create(const deem_allocator *allocator, const deem_world *world) {
+    deem_thinker *thinker = deem_allocate_zeroed(allocator, 1, sizeof *thinker);
+    if (thinker) {
+        deem_block_init(&thinker->block, allocator, world);
+        deem_arena_init(&thinker->kept, allocator);
+    }
+    return thinker;
+}
+
+void deem_thinker_destroy(deem_thinker *thinker) {
+    const deem_allocator *allocator = thinker->block.allocator;
+    deem_block_free(&thinker->block);
+    deem_array_free(&thinker->queue, allocator, sizeof(deem_contender));
+    deem_array_free(&thinker->listed, allocator, sizeof(deem_contender));
+    deem_arena_free(&thinker->kept);
+    deem_release(allocator, thinker, sizeof *thinker);
+}
+
+/* For a candidate that does not run, and may no longer be produced. */
+static void add_bonus(deem_block *block, size_t who, const deem_option *option, uint64_t id) {
+    const deem_option_rows *candidates = &block->options[option->index];
+    uint32_t row = deem_rows_find(candidates->rows, who, id);
+    if (row != DEEM_NO_ROW && row != deem_block_running_row(block, option, who)) {
+        float bonus = deem_decider_bonus(deem_block_decider(block, who), block->agents[who]->clock,
+                                         option, id);
+        candidates->scores[row] = deem_score_times(candidates->scores[row], bonus);
+    }
+}
+
+/* A query may ask about another profile than the one that the agent's instances belong to. */
+static void add_past_bonuses(deem_block *block, size_t who) {
+    const deem_decider *decider = deem_block_decider(block, who);
+    const deem_option *succeeded =
+        decider->succeeded
+            ? deem_model_option(block->world->model, block->profile, decider->past->success_option)
+            : NULL;
+    if (succeeded) {
+        add_bonus(block, who, succeeded, decider->past->success_id);
+    }
+    for (const deem_instance *each = deem_decider_suspended(decider);
+         each && decider->profile == block->profile; each = each->next_suspended) {
+        if (!each->outdated &&
+            !deem_decider_just_succeeded(decider, each->option, each->context_id)) {
+            add_bonus(block, who, each->option, each->context_id);
+        }
+    }
+}
+
+/* Few candidates have a bonus, so this goes from each agent's past to its rows. */
+static void add_bonuses(deem_block *block) {
+    for (size_t who = 0; block->profile->plan->has_persistence && who < block->count; who++) {
+        const deem_option *option = block->running_options[who];
+        if (option) {
+            float *score = &block->options[option->index].scores[block->running_rows[who]];
+            *score = deem_score_times(*score, deem_persistence_bonus(option));
+        }
+    }
+    for (size_t who = 0; block->has_pasts && who < block->count; who++) {
+        add_past_bonuses(block, who);
+    }
+}
+
+static void score_block(deem_thinker *thinker, const deem_profile *profile,
+                        deem_agent_state *const *agents, size_t count) {
+    deem_block *block = &thinker->block;
+    const deem_plan *plan = profile->plan;
+    deem_block_produce(block, profile, plan->producers, plan->producer_count, agents, count);
+    bool more_come = block->prefetch.waiting + block->prefetch.expected_count > 0;
+    block->prefetch.share = more_come ? block->count / (plan->step_count + 1) + 1 : 0;
+    /* The bank keeps no inputs, and an observer must see the very ones that were scored. */
+    bool all_scored = block->count == 1 && !block->world->observer && !block->out_of_memory &&
+                      deem_score_lone(block, thinker->lone_guesses);
+    for (uint32_t i = 0; !all_scored && i < profile->option_count && !block->out_of_memory; i++) {
+        if (!block->options[i].scores) {
+            deem_score_columns(block, &plan->options[i].program);
+        }
+    }
+    if (!block->out_of_memory) {
+        add_bonuses(block);
+        deem_find_leaders(thinker);
+    }
+}
+
+void deem_thinker_decide(deem_thinker *thinker, deem_agent_state *const *agents, size_t count,
+                         const deem_refusals *refusals) {
+    thinker->refusals = refusals;
+    for (size_t done = 0; done < count; done += thinker->block.count) {
+        score_block(thinker, agents[done]->decider.profile, agents + done, count - done);
+        deem_decide_for_block(thinker);
+    }
+}
+
+bool deem_thinker_open(deem_thinker *thinker, deem_agent_state *agent,
+                       const deem_profile *profile) {
+    thinker->opened = agent;
+    thinker->refusals = NULL;
+    score_block(thinker, profile, &thinker->opened, 1);
+    if (!thinker->block.out_of_memory) {
+        deem_queue_fill(thinker, 0, DEEM_ANY_RANK);
+    }
+    return !deem_thinker_error(thinker, 0);
+}
+
+const deem_decision_error *deem_thinker_error(const deem_thinker *thinker, size_t who) {
+    const deem_block *block = &thinker->block;
+    if (block->out_of_memory) {
+        return &deem_decision_error_memory;
+    }
+    bool has_error = block->has_problems && block->problems[who].error.error != DEEM_OK;
+    return has_error ? &block->problems[who].error : NULL;
+}

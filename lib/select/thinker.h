@@ -1,0 +1,159 @@
+/* A thinker is one thread's means of deciding: it produces the contexts of a block of agents,
+   scores them, and selects. It reads the game and the model, and writes only to itself and to the
+   agents that it is given, so thinkers can work on different agents at once. */
+#ifndef DEEM_SELECT_THINKER_H
+#define DEEM_SELECT_THINKER_H
+
+#include "score/plan.h"
+#include "select/selection.h"
+
+/* A context that outlives its block. */
+typedef struct deem_kept_row {
+    const deem_entry *entries;
+    uint32_t count;
+} deem_kept_row;
+
+/* What act must do about a decision. */
+typedef struct deem_decision {
+    const deem_option *option; /* the new winner; NULL if what runs stays, or nothing is eligible */
+    uint64_t context_id;
+    deem_kept_row context; /* the winner's */
+    deem_kept_row fresh;   /* the running candidate's, if it was produced again */
+    const deem_bad_input *bad_inputs;
+    const deem_decision_error *error; /* if set, there is no decision, and the rest is zero */
+    uint16_t place;                   /* of the winner among the agent's contexts, as a hint */
+    bool stays;
+} deem_decision;
+
+extern const deem_decision_error deem_decision_error_memory;
+extern const deem_decision deem_decision_out_of_memory;
+
+typedef struct deem_thinker {
+    deem_block block;
+    const deem_refusals *refusals; /* or NULL */
+    deem_arena kept;               /* holds the decisions of one tick */
+    deem_array queue;              /* of deem_contender; see queue.c */
+    deem_array listed;             /* a selection's scratch */
+    deem_agent_state *opened;
+
+    /* For each agent, the first option that has its best rank and score, and that score. */
+    float leader_scores[DEEM_BLOCK_AGENTS];
+    float leader_ranks[DEEM_BLOCK_AGENTS];
+    float leader_options[DEEM_BLOCK_AGENTS];
+    size_t lone_guesses[DEEM_LONE_OPERANDS];
+} deem_thinker;
+
+/* A decision as it was made. */
+typedef struct deem_choice {
+    const deem_option *option; /* the winner, which may be the running one; NULL for none */
+    uint64_t context_id;
+    bool held;              /* what runs stays because it may not be interrupted */
+    bool uninterruptible;   /* the game's is_interruptible said no */
+    uint64_t random_before; /* the agent's stream, before any draw */
+} deem_choice;
+
+/* Hears of each decision, while the block is still there to look into. */
+typedef struct deem_observer {
+    void (*observe)(void *user, deem_thinker *thinker, size_t who, const deem_choice *choice);
+    void *user;
+} deem_observer;
+
+deem_thinker *deem_thinker_create(const deem_allocator *allocator, const deem_world *world);
+void deem_thinker_destroy(deem_thinker *thinker);
+
+/* Forgets the decisions of the last tick. */
+static inline void deem_thinker_begin_tick(deem_thinker *thinker) {
+    deem_arena_reset(&thinker->kept);
+}
+
+/* Names the agents who are likely to come after those of the next decisions, so that their memory
+   can be fetched meanwhile. They are borrowed until the next call, the last of which names none. */
+static inline void deem_thinker_expect(deem_thinker *thinker, deem_agent_state *const *agents,
+                                       size_t count) {
+    thinker->block.prefetch.expected = agents;
+    thinker->block.prefetch.expected_count = count;
+    thinker->block.prefetch.expected_fetched = 0;
+}
+
+/* Decides for agents of one profile, each with no `decision` yet, and leaves one where act has
+   something to do, until the next tick begins. */
+void deem_thinker_decide(deem_thinker *thinker, deem_agent_state *const *agents, size_t count,
+                         const deem_refusals *refusals);
+
+/* Makes a block of one agent under any profile, scores it and fills the queue, with no
+   consequences. False after an error. */
+bool deem_thinker_open(deem_thinker *thinker, deem_agent_state *agent, const deem_profile *profile);
+
+/* What keeps an agent of the block from deciding, or NULL. */
+const deem_decision_error *deem_thinker_error(const deem_thinker *thinker, size_t who);
+
+static inline const deem_bad_input *deem_thinker_bad_inputs(const deem_thinker *thinker,
+                                                            size_t who) {
+    return thinker->block.has_problems ? thinker->block.problems[who].bad_inputs : NULL;
+}
+
+/* --- queue.c: one agent's candidates, best first, with what is costly asked as late as can be. */
+
+typedef enum deem_legality {
+    DEEM_LEGALITY_UNASKED,
+    DEEM_LEGALITY_LEGAL,
+    DEEM_LEGALITY_ILLEGAL
+} deem_legality;
+
+/* What is_legal says of a row. If it has not been asked, `ask` says whether to ask now. */
+deem_legality deem_block_legality(deem_block *block, const deem_option *option, size_t who,
+                                  uint32_t row, bool ask);
+
+/* Queues the candidates of at least this rank. The options' `peaks` must be known. */
+void deem_queue_fill(deem_thinker *thinker, size_t who, int64_t least_rank);
+
+/* Gives the next eligible candidate, unless there is none or `selection`, which may be NULL, would
+   not want it. */
+bool deem_queue_next(deem_thinker *thinker, size_t who, const deem_selection *selection,
+                     deem_contender *next);
+
+static inline deem_contender
+deem_block_contender(const deem_block *block, const deem_option *option, size_t who, uint32_t row) {
+    const deem_option_rows *candidates = &block->options[option->index];
+    return (deem_contender){.option = option,
+                            .id = candidates->rows->ids[row],
+                            .rank = option->rank,
+                            .score = candidates->scores[row],
+                            .row = row,
+                            .running = row == deem_block_running_row(block, option, who)};
+}
+
+/* The first in order of an agent's rows from `first` to `end`, whose highest score is `peak`. */
+static inline deem_contender deem_block_best_row(const deem_block *block, const deem_option *option,
+                                                 size_t who, uint32_t first, uint32_t end,
+                                                 float peak) {
+    const deem_option_rows *candidates = &block->options[option->index];
+    uint32_t row = deem_block_running_row(block, option, who);
+    if (end - first == 1) {
+        row = first;
+    } else if (row < first || row >= end || candidates->scores[row] != peak) {
+        row = first + (uint32_t)block->world->kernels->find(candidates->scores + first,
+                                                            candidates->rows->ids + first, peak,
+                                                            end - first);
+    }
+    return deem_block_contender(block, option, who, row);
+}
+
+/* --- decide.c */
+
+/* Sets the `peaks` of every option, and each agent's leader. */
+void deem_find_leaders(deem_thinker *thinker);
+
+/* Leaves each agent of the scored block its decision. */
+void deem_decide_for_block(deem_thinker *thinker);
+
+/* --- decision.c */
+
+/* Copies what act needs out of the block. `winner` is NULL for none. */
+void deem_keep_decision(deem_thinker *thinker, size_t who, const deem_contender *winner,
+                        bool stays);
+
+/* If the agent cannot decide, leaves the error as its decision. */
+bool deem_keep_decision_error(deem_thinker *thinker, size_t who);
+
+#endif
