@@ -1,4 +1,5 @@
 /* The think half of a tick: who decides, and on which thread. */
+#include "base/heap.h"
 #include "reasoner/tick.h"
 
 #include <math.h>
@@ -52,28 +53,16 @@ static inline void let_decide(deem_agent_slot *slot) {
         (flags & (uint8_t) ~(DEEM_AGENT_DUE | DEEM_AGENT_WAITING)) | DEEM_AGENT_DECIDING;
 }
 
-/* A claim on the budget: greater for a longer wait, and then for an earlier place in the roster. */
+/* Greater for a longer wait, and then for an earlier place in the roster. */
 static uint64_t wait_priority(const deem_agent_slot *slot, size_t position) {
     return (uint64_t)slot->waited << 32 | (UINT32_MAX - (uint32_t)position);
 }
 
-/* The heap keeps the greatest priorities so far, with the least of them on top. */
-static void offer_wait(uint64_t *heap, size_t count, uint64_t priority) {
-    if (count == 0 || priority < heap[0]) {
-        return;
-    }
-    size_t place = 0;
-    for (size_t child = 1; child < count; child = place * 2 + 1) {
-        child += child + 1 < count && heap[child + 1] < heap[child];
-        if (heap[child] >= priority) {
-            break;
-        }
-        heap[place] = heap[child];
-        place = child;
-    }
-    heap[place] = priority;
+static bool has_less_priority(const void *a, const void *b) {
+    return *(const uint64_t *)a < *(const uint64_t *)b;
 }
 
+/* The heap keeps the greatest priorities so far, with the least of them on top. */
 static void spend_budget(deem_reasoner *reasoner, uint64_t *heap) {
     size_t budget = reasoner->budget;
     for (size_t i = 0; i < budget; i++) {
@@ -84,7 +73,11 @@ static void spend_budget(deem_reasoner *reasoner, uint64_t *heap) {
         if (deem_slot_is_alive(slot) && advance_clock(slot, reasoner->world.dt)) {
             slot->agent.flags |= DEEM_AGENT_DUE | DEEM_AGENT_WAITING;
             slot->waited += slot->waited < UINT32_MAX;
-            offer_wait(heap, budget, wait_priority(slot, position));
+            uint64_t priority = wait_priority(slot, position);
+            if (budget > 0 && priority > heap[0]) {
+                heap[0] = priority;
+                deem_heap_sink(heap, budget, sizeof *heap, 0, has_less_priority);
+            }
         }
     }
     for (size_t i = 0; i < budget; i++) {

@@ -1,7 +1,7 @@
 /* Saving and hashing. One walk over the state serves both, so neither can miss what the other
    holds. */
 #include "snapshot/format.h"
-#include "tree/state.h"
+#include "tree/executor.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -176,12 +176,12 @@ static void save_board(snapshot_saver *saver, const deem_agent_state *agent,
 /* --- The finishes that an instance owes. Only its tree can find them in its state, and the model
    of the day when it is restored may no longer have that tree. --- */
 
-static void save_finish(snapshot_saver *saver, const deem_tree_step *step, size_t offset,
-                        const deem_args *args) {
+static void save_finish(void *user, const deem_leaf *leaf, size_t offset, const deem_args *args) {
+    snapshot_saver *saver = user;
     save_number(saver, 1, 1);
-    save_number(saver, step->node->leaf->tree->name_hash, 8);
-    save_number(saver, offset + (step->size ? step->offset : 0), 4);
-    save_number(saver, step->size, 4);
+    save_number(saver, leaf->tree->name_hash, 8);
+    save_number(saver, offset, 4);
+    save_number(saver, leaf->action.state_size, 4);
     for (; args; args = args->outer) {
         save_number(saver, args->count, 4);
         for (uint32_t i = 0; i < args->count; i++) {
@@ -189,27 +189,6 @@ static void save_finish(snapshot_saver *saver, const deem_tree_step *step, size_
         }
     }
     save_number(saver, 0, 4);
-}
-
-static void save_finishes(snapshot_saver *saver, const deem_strand *strand,
-                          const unsigned char *state, size_t offset, const deem_args *outer) {
-    uint32_t cursor = deem_state_word(state + offset);
-    if (!(cursor & DEEM_CURSOR_NUMBER) || (cursor & DEEM_CURSOR_SUSPENDED)) {
-        return;
-    }
-    const deem_tree_step *step = deem_cursor_step(strand, cursor);
-    deem_args own = {step->node->args, step->node->arg_count, outer};
-    const deem_args *args = step->has_args ? &own : outer;
-    if (deem_step_is_action(step)) {
-        if (step->finish) {
-            save_finish(saver, step, offset, args);
-        }
-        return;
-    }
-    deem_strands children = deem_live_children(step, state + offset);
-    for (uint32_t i = 0; i < children.count; i++) {
-        save_finishes(saver, &children.first[i], state, offset + children.first[i].offset, args);
-    }
 }
 
 /* --- Instances and agents --- */
@@ -240,7 +219,7 @@ static void save_instance(snapshot_saver *saver, const deem_agent_state *agent,
     save_bytes(saver, state, instance->tree->state_size);
     save_board(saver, agent, &instance->parameters);
     if (!saver->hashing) {
-        save_finishes(saver, &instance->tree->program->root, state, 0, NULL);
+        deem_executor_visit_started(instance->tree, state, save_finish, saver);
         save_number(saver, 0, 1);
     }
 }

@@ -1,14 +1,15 @@
+/* Compiles a tree's nodes into strands of steps, and lays out their state; see compiled.h. */
 #include "tree/compiled.h"
 
 enum {
-    PROGRAM_MAX_ALIGNMENT = 16
+    STATE_MAX_ALIGNMENT = 16
 };
 
 /* The room that some state takes. The limits on a tree keep it far below 4 GiB. */
-typedef struct program_extent {
+typedef struct state_extent {
     uint32_t size;
     uint32_t alignment;
-} program_extent;
+} state_extent;
 
 /* A strand in the making. Steps are written from the last to the first, so that each is written
    after those that follow it. */
@@ -16,29 +17,22 @@ typedef struct strand_builder {
     deem_arena *arena;
     deem_tree_step *steps;
     uint32_t unwritten;
-    program_extent extent;
+    state_extent extent;
     bool failed;
 } strand_builder;
 
-static const deem_tree_step program_failed = {.kind = DEEM_STEP_FAILED};
-static const deem_tree_step program_succeeded = {.kind = DEEM_STEP_SUCCEEDED};
+static const deem_tree_step strand_failed = {.kind = DEEM_STEP_FAILED};
+static const deem_tree_step strand_succeeded = {.kind = DEEM_STEP_SUCCEEDED};
 
-static bool build_strand(deem_arena *arena, deem_strand *strand, program_extent *extent);
-static const deem_tree_step *weave_node(strand_builder *builder, const deem_node *node,
-                                        const deem_tree_step *on_success,
-                                        const deem_tree_step *on_failure);
-
-static bool node_is_woven(const deem_node *node) {
-    if (node->kind == DEEM_NODE_SEQUENCE || node->kind == DEEM_NODE_SELECTOR) {
-        return !node->reactive || node->child_count == 0;
-    }
-    return node->kind == DEEM_NODE_NOT || node->kind == DEEM_NODE_IF;
-}
+static bool build_strand(deem_arena *arena, deem_strand *strand, state_extent *extent);
+static const deem_tree_step *compile_tree_node(strand_builder *builder, const deem_node *node,
+                                               const deem_tree_step *on_success,
+                                               const deem_tree_step *on_failure);
 
 static uint32_t count_strand_steps(const deem_node *root) {
     uint32_t count = 0;
     for (const deem_node *node = root; node < root + root->span;) {
-        if (node_is_woven(node)) {
+        if (!deem_step_type_of(node)) {
             node++;
         } else {
             node += node->span;
@@ -48,63 +42,29 @@ static uint32_t count_strand_steps(const deem_node *root) {
     return count;
 }
 
-static deem_tree_step_kind step_kind_of_do(const deem_node *node) {
-    if (!node->leaf) {
-        return DEEM_STEP_CALL;
-    }
-    if (node->leaf->run) {
-        return node->arg_count ? DEEM_STEP_INSTANT : DEEM_STEP_BARE_INSTANT;
+static deem_tree_step_kind step_kind_of(const deem_node *node) {
+    if (!node->leaf || node->leaf->run) {
+        return node->leaf && !node->arg_count ? DEEM_STEP_BARE_INSTANT : DEEM_STEP_OTHER;
     }
     const deem_action *action = &node->leaf->action;
     bool bare = !node->arg_count && !action->state_size && !action->start && !action->finish;
     return bare ? DEEM_STEP_BARE_ACTION : DEEM_STEP_ACTION;
 }
 
-static deem_tree_step_kind step_kind_of(const deem_node *node) {
-    switch (node->kind) {
-    case DEEM_NODE_DO:
-        return step_kind_of_do(node);
-    case DEEM_NODE_CHECK:
-        return DEEM_STEP_CHECK;
-    case DEEM_NODE_WAIT:
-        return DEEM_STEP_WAIT;
-    case DEEM_NODE_PARALLEL:
-        return DEEM_STEP_PARALLEL;
-    case DEEM_NODE_TOGETHER:
-        return DEEM_STEP_TOGETHER;
-    case DEEM_NODE_PING_PONG:
-        return DEEM_STEP_PING_PONG;
-    case DEEM_NODE_REPEAT:
-    case DEEM_NODE_RETRY:
-        return DEEM_STEP_LOOP;
-    case DEEM_NODE_TIMEOUT:
-        return DEEM_STEP_TIMEOUT;
-    case DEEM_NODE_COOLDOWN:
-        return DEEM_STEP_COOLDOWN;
-    default:
-        return DEEM_STEP_REACTIVE;
-    }
-}
-
 /* The executor copies its own numbers in and out, so only the game's state needs aligning. */
-static program_extent step_own_extent(const deem_tree_step *step) {
-    program_extent own = {0, 1};
+static state_extent step_own_extent(const deem_tree_step *step) {
+    state_extent own = {step->type->size, 1};
     if (step->kind == DEEM_STEP_ACTION) {
         own.size = (uint32_t)step->node->leaf->action.state_size;
-        while (own.alignment < PROGRAM_MAX_ALIGNMENT && own.alignment <= own.size / 2) {
+        while (own.alignment < STATE_MAX_ALIGNMENT && own.alignment <= own.size / 2) {
             own.alignment *= 2;
         }
-    } else if (step->kind == DEEM_STEP_WAIT || step->kind == DEEM_STEP_TIMEOUT) {
-        own.size = sizeof(double);
-    } else if (step->kind == DEEM_STEP_LOOP || step->kind == DEEM_STEP_PING_PONG ||
-               step->kind == DEEM_STEP_REACTIVE) {
-        own.size = sizeof(uint32_t);
     }
     return own;
 }
 
 /* Finds room in the strand's state, at or after `from`, and returns its offset. */
-static uint32_t place_in_strand(strand_builder *builder, uint32_t from, program_extent part) {
+static uint32_t place_in_strand(strand_builder *builder, uint32_t from, state_extent part) {
     uint32_t offset = (from + part.alignment - 1) / part.alignment * part.alignment;
     if (builder->extent.size < offset + part.size) {
         builder->extent.size = offset + part.size;
@@ -151,15 +111,15 @@ static void route_reactive_children(deem_strand *strands, uint32_t index, const 
 }
 
 static uint32_t count_step_children(const deem_tree_step *step) {
-    if (step->kind == DEEM_STEP_REACTIVE) {
+    if (step->node->reactive) {
         return count_reactive_children(step->node, step->node);
     }
-    return step->kind == DEEM_STEP_CALL ? 1 : step->node->child_count;
+    return step->node->tree ? 1 : step->node->child_count;
 }
 
 static void assign_child_nodes(const deem_tree_step *step, deem_strand *strands) {
     const deem_node *node = step->node;
-    if (step->kind == DEEM_STEP_REACTIVE) {
+    if (step->node->reactive) {
         const uint32_t ends[2] = {step->child_count + DEEM_FAILURE,
                                   step->child_count + DEEM_SUCCESS};
         route_reactive_children(strands, 0, node, node, ends);
@@ -171,13 +131,13 @@ static void assign_child_nodes(const deem_tree_step *step, deem_strand *strands)
 }
 
 static bool build_child_strand(deem_arena *arena, const deem_tree_step *step, deem_strand *strand,
-                               program_extent *extent) {
-    if (step->kind != DEEM_STEP_CALL) {
+                               state_extent *extent) {
+    if (!step->node->tree) {
         return build_strand(arena, strand, extent);
     }
     const deem_tree *called = step->node->tree;
     *strand = called->program->root;
-    *extent = (program_extent){(uint32_t)called->state_size, called->program->alignment};
+    *extent = (state_extent){(uint32_t)called->state_size, called->program->alignment};
     return true;
 }
 
@@ -191,14 +151,13 @@ static void build_step_children(strand_builder *builder, deem_tree_step *step) {
     assign_child_nodes(step, strands);
     uint32_t from = step->offset + step->size;
     for (uint32_t i = 0; i < step->child_count; i++) {
-        program_extent extent;
+        state_extent extent;
         if (!build_child_strand(builder->arena, step, &strands[i], &extent)) {
             builder->failed = true;
             return;
         }
         strands[i].offset = place_in_strand(builder, from, extent);
-        /* The children of a ping_pong run one at a time, and so share their room. */
-        if (step->kind != DEEM_STEP_PING_PONG) {
+        if (!step->type->current_child) {
             from = strands[i].offset + extent.size;
         }
     }
@@ -215,19 +174,20 @@ static void bind_step_leaf(deem_tree_step *step, const deem_leaf *leaf) {
     step->finish = leaf->action.finish;
 }
 
-static const deem_tree_step *weave_step(strand_builder *builder, const deem_node *node,
-                                        const deem_tree_step *on_success,
-                                        const deem_tree_step *on_failure) {
+static const deem_tree_step *add_tree_step(strand_builder *builder, const deem_node *node,
+                                           const deem_tree_step *on_success,
+                                           const deem_tree_step *on_failure) {
     deem_tree_step *step = &builder->steps[builder->unwritten - 1];
     step->number = builder->unwritten--;
     step->kind = step_kind_of(node);
+    step->type = deem_step_type_of(node);
     step->node = node;
     step->next[DEEM_SUCCESS] = on_success;
     step->next[DEEM_FAILURE] = on_failure;
     step->has_args = node->arg_count > 0;
     step->child_count = count_step_children(step);
 
-    program_extent own = step_own_extent(step);
+    state_extent own = step_own_extent(step);
     step->offset = place_in_strand(builder, DEEM_CURSOR_SIZE, own);
     step->size = own.size;
     if (step->child_count) {
@@ -238,9 +198,9 @@ static const deem_tree_step *weave_step(strand_builder *builder, const deem_node
     return step;
 }
 
-static const deem_tree_step *weave_list(strand_builder *builder, const deem_node *node,
-                                        const deem_tree_step *on_success,
-                                        const deem_tree_step *on_failure) {
+static const deem_tree_step *list_to_jumps(strand_builder *builder, const deem_node *node,
+                                           const deem_tree_step *on_success,
+                                           const deem_tree_step *on_failure) {
     uint32_t *starts = deem_arena_zeroed(builder->arena, node->child_count, sizeof *starts);
     if (!starts) {
         builder->failed = true;
@@ -252,43 +212,43 @@ static const deem_tree_step *weave_list(strand_builder *builder, const deem_node
     }
     const deem_tree_step **onward = node->kind == DEEM_NODE_SEQUENCE ? &on_success : &on_failure;
     for (uint32_t i = node->child_count; i > 0 && !builder->failed; i--) {
-        *onward = weave_node(builder, node + starts[i - 1], on_success, on_failure);
+        *onward = compile_tree_node(builder, node + starts[i - 1], on_success, on_failure);
     }
     return *onward;
 }
 
-static const deem_tree_step *weave_if(strand_builder *builder, const deem_node *node,
-                                      const deem_tree_step *on_success,
-                                      const deem_tree_step *on_failure) {
+static const deem_tree_step *if_to_jumps(strand_builder *builder, const deem_node *node,
+                                         const deem_tree_step *on_success,
+                                         const deem_tree_step *on_failure) {
     const deem_node *test = node + 1;
     const deem_node *then = test + test->span;
     const deem_tree_step *on_no = on_failure;
     if (node->child_count > 2) {
-        on_no = weave_node(builder, then + then->span, on_success, on_failure);
+        on_no = compile_tree_node(builder, then + then->span, on_success, on_failure);
     }
-    const deem_tree_step *on_yes = weave_node(builder, then, on_success, on_failure);
-    return weave_node(builder, test, on_yes, on_no);
+    const deem_tree_step *on_yes = compile_tree_node(builder, then, on_success, on_failure);
+    return compile_tree_node(builder, test, on_yes, on_no);
 }
 
 /* Writes a node's steps, and returns the step at which the node begins. */
-static const deem_tree_step *weave_node(strand_builder *builder, const deem_node *node,
-                                        const deem_tree_step *on_success,
-                                        const deem_tree_step *on_failure) {
-    if (!node_is_woven(node)) {
-        return weave_step(builder, node, on_success, on_failure);
+static const deem_tree_step *compile_tree_node(strand_builder *builder, const deem_node *node,
+                                               const deem_tree_step *on_success,
+                                               const deem_tree_step *on_failure) {
+    if (deem_step_type_of(node)) {
+        return add_tree_step(builder, node, on_success, on_failure);
     }
     if (node->kind == DEEM_NODE_NOT) {
         const deem_tree_step *swapped[2] = {on_failure, on_success};
-        return weave_node(builder, node + 1, swapped[0], swapped[1]);
+        return compile_tree_node(builder, node + 1, swapped[0], swapped[1]);
     }
     if (node->kind == DEEM_NODE_IF) {
-        return weave_if(builder, node, on_success, on_failure);
+        return if_to_jumps(builder, node, on_success, on_failure);
     }
-    return weave_list(builder, node, on_success, on_failure);
+    return list_to_jumps(builder, node, on_success, on_failure);
 }
 
 /* Fills in a strand that has its node. */
-static bool build_strand(deem_arena *arena, deem_strand *strand, program_extent *extent) {
+static bool build_strand(deem_arena *arena, deem_strand *strand, state_extent *extent) {
     uint32_t count = count_strand_steps(strand->node);
     strand_builder builder = {.arena = arena,
                               .steps = deem_arena_zeroed(arena, count, sizeof(deem_tree_step)),
@@ -297,7 +257,7 @@ static bool build_strand(deem_arena *arena, deem_strand *strand, program_extent 
     if (!builder.steps) {
         return false;
     }
-    strand->entry = weave_node(&builder, strand->node, &program_succeeded, &program_failed);
+    strand->entry = compile_tree_node(&builder, strand->node, &strand_succeeded, &strand_failed);
     strand->steps = builder.steps;
     strand->step_count = count;
     *extent = builder.extent;
@@ -319,7 +279,7 @@ bool deem_tree_compile(deem_tree *tree, deem_arena *arena) {
         return false;
     }
     *program = (deem_compiled_tree){.root.node = tree->nodes};
-    program_extent extent;
+    state_extent extent;
     if (!build_strand(arena, &program->root, &extent)) {
         return false;
     }

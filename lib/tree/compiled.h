@@ -1,23 +1,32 @@
 /* A tree as the executor runs it.
 
    Plain sequence, selector, not and if nodes only choose what comes next, so they are compiled
-   away. Each region of them becomes a strand: a flat graph of steps, each of which knows the next
-   step for success and for failure. Every other node is a step, and its children are strands.
+   into jumps. Each region of them becomes a strand: a flat graph of steps, each of which knows the
+   next step for success and for failure. Every other node is a step, and its children are strands.
    Likewise, reactive nodes of one sort that stand directly inside one another become one step,
    whose children each know the next child.
 
    A strand's state is a cursor, followed by the state of whichever one of its steps is running.
-   Offsets count from that cursor, so a named tree's program serves wherever the tree is used. The
-   layout is the same on every target. */
+   Offsets count from that cursor, so a named tree is compiled once for all of its uses. The
+   layout is the same on every target. Whatever is not running is all zeroes, so that a node begins
+   afresh without being reset, and equal situations have equal bytes.
+
+   Wherever a function takes a step and `state`, it is the state of the step's strand. */
 #ifndef DEEM_TREE_COMPILED_H
 #define DEEM_TREE_COMPILED_H
 
 #include "model/tree.h"
 
+/* A cursor is the number of the running step, or 0, and these flags. */
 enum {
-    DEEM_CURSOR_SIZE = 4
+    DEEM_CURSOR_SIZE = 4,
+    DEEM_CURSOR_NUMBER = 0xffff,
+    DEEM_CURSOR_SUSPENDED = 0x10000, /* that step is an action, and is owed no finish */
+    DEEM_CURSOR_FAILED = 0x20000,    /* alone: a child of a parallel has ended so */
+    DEEM_CURSOR_SUCCEEDED = 0x40000
 };
 
+/* What the executor tells apart without asking a step's type. */
 typedef enum deem_tree_step_kind {
     /* The two ends of every strand. */
     DEEM_STEP_FAILED = DEEM_FAILURE,
@@ -25,18 +34,8 @@ typedef enum deem_tree_step_kind {
 
     DEEM_STEP_BARE_INSTANT, /* with no args */
     DEEM_STEP_BARE_ACTION,  /* with no args, state, start or finish */
-    DEEM_STEP_INSTANT,
-    DEEM_STEP_ACTION, /* its state is the game's */
-    DEEM_STEP_CHECK,
-    DEEM_STEP_WAIT,     /* a double: the instance's time at its first tick */
-    DEEM_STEP_CALL,     /* of a named tree */
-    DEEM_STEP_REACTIVE, /* a uint32_t: the number of its running child, from 1 */
-    DEEM_STEP_PARALLEL,
-    DEEM_STEP_TOGETHER,
-    DEEM_STEP_PING_PONG, /* a uint32_t: its place in the round trip */
-    DEEM_STEP_LOOP,      /* repeat or retry; a uint32_t: rounds so far, or 0 if it has no `times` */
-    DEEM_STEP_TIMEOUT,   /* as a wait */
-    DEEM_STEP_COOLDOWN
+    DEEM_STEP_ACTION,       /* its state is the game's */
+    DEEM_STEP_OTHER
 } deem_tree_step_kind;
 
 typedef struct deem_tree_step {
@@ -49,6 +48,7 @@ typedef struct deem_tree_step {
     } with;
     void *user;
     const struct deem_tree_step *next[2]; /* by deem_status */
+    const struct deem_tree_step_type *type;
     void (*start)(const deem_call *call);
     void (*finish)(const deem_call *call, deem_reason reason);
     const deem_node *node;
@@ -75,12 +75,58 @@ typedef struct deem_compiled_tree {
     uint32_t alignment;
 } deem_compiled_tree;
 
-static inline bool deem_step_is_end(const deem_tree_step *step) {
-    return step->kind <= DEEM_STEP_SUCCEEDED;
-}
+struct deem_run;
+
+/* Ticks a step. `cursor` is the strand's from before this tick, and so 0 if the step is starting.
+   When the step ends, its children must have ended or been stopped; the caller zeroes the rest. */
+typedef deem_status deem_tick_function(struct deem_run *run, const deem_tree_step *step,
+                                       unsigned char *state, uint32_t cursor);
+
+/* All that is special to one kind of node. */
+typedef struct deem_tree_step_type {
+    deem_tick_function *tick;
+    uint32_t size; /* of its own state, which need not be aligned */
+    /* Whether state that comes from a snapshot could be that of this step while it runs. Without
+       this, any could be if the step has children, and none if it has not. */
+    bool (*can_be_running)(const deem_tree_step *step, const unsigned char *state);
+    /* For a step whose children run one at a time and share their room: which one has it now. */
+    const deem_strand *(*current_child)(const deem_tree_step *step, const unsigned char *state);
+} deem_tree_step_type;
+
+/* NULL for a node that is compiled into jumps. */
+const deem_tree_step_type *deem_step_type_of(const deem_node *node);
 
 static inline bool deem_step_is_action(const deem_tree_step *step) {
     return step->kind == DEEM_STEP_ACTION || step->kind == DEEM_STEP_BARE_ACTION;
+}
+
+static inline uint32_t deem_state_word(const unsigned char *at) {
+    uint32_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+static inline void deem_state_set_word(unsigned char *at, uint32_t word) {
+    memcpy(at, &word, sizeof word);
+}
+
+/* The cursor must name a step. */
+static inline const deem_tree_step *deem_cursor_step(const deem_strand *strand, uint32_t cursor) {
+    return &strand->steps[(cursor & DEEM_CURSOR_NUMBER) - 1];
+}
+
+typedef struct deem_strands {
+    const deem_strand *first;
+    uint32_t count;
+} deem_strands;
+
+/* The children of a running step that have state. */
+static inline deem_strands deem_live_children(const deem_tree_step *step,
+                                              const unsigned char *state) {
+    if (step->type->current_child) {
+        return (deem_strands){step->type->current_child(step, state), 1};
+    }
+    return (deem_strands){step->child_count ? step->with.children : NULL, step->child_count};
 }
 
 #endif

@@ -1,5 +1,104 @@
-/* The path that every tick takes: along a strand, and into its leaves. */
+/* The path that every tick takes, along a strand and into its leaves, and the stopping of what it
+   has started. */
 #include "tree/steps.h"
+
+/* A stop_first step that is ticking children before its running one, which must stop before any
+   action starts. It lives on the stack, linked to those of the steps above. */
+typedef struct deem_handover {
+    const deem_strand *child;
+    unsigned char *state;
+    const deem_args *args;
+    struct deem_handover *outer;
+} deem_handover;
+
+/* Puts a step's args, held in `args`, in front of those above it. */
+static inline void push_args(deem_run *run, const deem_tree_step *step, deem_args *args) {
+    *args = (deem_args){step->node->args, step->node->arg_count, run->frame.args};
+    run->frame.args = args;
+}
+
+/* Zeroes the cursor and the step's own state. Its children are zero already. */
+static inline void leave_step(const deem_tree_step *step, unsigned char *state) {
+    deem_state_set_word(state, 0);
+    if (step->size) {
+        memset(state + step->offset, 0, step->size);
+    }
+}
+
+/* Points the call at an action, until call.state is cleared again. */
+static inline void enter_action(deem_run *run, const deem_tree_step *step, unsigned char *state) {
+    run->frame.call.user = step->user;
+    run->frame.call.state = step->size ? state + step->offset : NULL;
+}
+
+static inline void finish_action(deem_run *run, const deem_tree_step *step, deem_reason reason) {
+    if (step->finish) {
+        step->finish(&run->frame.call, reason);
+    }
+    if (DEEM_UNLIKELY(run->on_leaf)) {
+        run->on_leaf(run, DEEM_LEAF_FINISHED, step->node, reason);
+    }
+}
+
+/* --- Stopping. Every way of stopping comes through here. --- */
+
+static void stop_strand(deem_run *run, const deem_strand *strand, unsigned char *state,
+                        deem_reason reason) {
+    uint32_t cursor = deem_state_word(state);
+    bool keeps_place = reason == DEEM_REASON_SUSPENDED;
+    if (!(cursor & DEEM_CURSOR_NUMBER)) {
+        deem_state_set_word(state, keeps_place ? cursor : 0);
+        return;
+    }
+    const deem_tree_step *step = deem_cursor_step(strand, cursor);
+    const deem_args *outer = run->frame.args;
+    deem_args args;
+    if (step->has_args) {
+        push_args(run, step, &args);
+    }
+    if (!deem_step_is_action(step)) {
+        deem_stop_children(run, deem_live_children(step, state), state, reason);
+    } else if (!(cursor & DEEM_CURSOR_SUSPENDED)) {
+        deem_state_set_word(state, cursor | DEEM_CURSOR_SUSPENDED);
+        enter_action(run, step, state);
+        finish_action(run, step, reason);
+        run->frame.call.state = NULL;
+    }
+    run->frame.args = outer;
+    if (!keeps_place) {
+        leave_step(step, state);
+    }
+}
+
+void deem_stop_children(deem_run *run, deem_strands children, unsigned char *state,
+                        deem_reason reason) {
+    for (uint32_t i = 0; i < children.count; i++) {
+        const deem_strand *child = &children.first[i];
+        if (deem_state_word(state + child->offset)) {
+            stop_strand(run, child, state + child->offset, reason);
+        }
+    }
+}
+
+/* Stops the child of every handover, and forgets them all. An inner step's child stands to the left
+ * of an outer step's, so it goes first. */
+static void hand_over(deem_run *run) {
+    const deem_args *args = run->frame.args;
+    for (const deem_handover *handover = run->handovers; handover; handover = handover->outer) {
+        run->frame.args = handover->args;
+        deem_stop_children(run, (deem_strands){handover->child, 1}, handover->state,
+                           DEEM_REASON_INTERRUPTED);
+    }
+    run->handovers = NULL;
+    run->frame.args = args;
+}
+
+void deem_executor_stop(deem_run *run, deem_reason reason) {
+    stop_strand(run, &run->instance->tree->program->root, deem_instance_state(run->instance),
+                reason);
+}
+
+/* --- Ticking --- */
 
 DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *strand,
                                           unsigned char *state);
@@ -43,32 +142,39 @@ DEEM_ALWAYS_INLINE void start_action(deem_run *run, const deem_tree_step *step, 
     }
 }
 
-/* `cursor` is the strand's as it stood before this step, and so 0 for one that is fresh. */
-DEEM_ALWAYS_INLINE deem_status run_action(deem_run *run, const deem_tree_step *step,
-                                          unsigned char *state, uint32_t cursor) {
+deem_status deem_tick_instant(deem_run *run, const deem_tree_step *step, unsigned char *state,
+                              uint32_t cursor) {
+    (void)state;
+    (void)cursor;
+    return run_instant(run, step);
+}
+
+deem_status deem_tick_action(deem_run *run, const deem_tree_step *step, unsigned char *state,
+                             uint32_t cursor) {
     bool starting = cursor != step->number;
     if (starting && run->handovers) {
-        deem_hand_over(run);
+        hand_over(run);
         if (run->agent->halted) {
             deem_state_set_word(state, step->number | DEEM_CURSOR_SUSPENDED);
             return DEEM_RUNNING;
         }
     }
-    deem_enter_action(run, step, state);
+    enter_action(run, step, state);
     if (starting) {
         start_action(run, step, cursor != 0);
     }
     deem_status status = run->agent->halted ? DEEM_RUNNING : update_action(run, step);
     if (status != DEEM_RUNNING) {
-        deem_finish_action(run, step,
-                           status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
+        finish_action(run, step,
+                      status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
     }
     run->frame.call.state = NULL;
     return status;
 }
 
-static DEEM_NOINLINE deem_status run_together(deem_run *run, const deem_tree_step *step,
-                                              unsigned char *state) {
+deem_status deem_tick_together(deem_run *run, const deem_tree_step *step, unsigned char *state,
+                               uint32_t cursor) {
+    (void)cursor;
     const deem_strand *end = step->with.children + step->child_count;
     for (const deem_strand *child = step->with.children; child != end; child++) {
         run_strand(run, child, state + child->offset);
@@ -109,8 +215,9 @@ static DEEM_NOINLINE bool reconsider(deem_run *run, const deem_tree_step *step,
     return ran;
 }
 
-static DEEM_NOINLINE deem_status run_reactive(deem_run *run, const deem_tree_step *step,
-                                              unsigned char *state) {
+deem_status deem_tick_reactive(deem_run *run, const deem_tree_step *step, unsigned char *state,
+                               uint32_t cursor) {
+    (void)cursor;
     uint32_t running_number = deem_state_word(state + step->offset);
     uint32_t index = 0;
     if ((running_number > 1 && reconsider(run, step, state, &index, running_number - 1)) ||
@@ -121,69 +228,31 @@ static DEEM_NOINLINE deem_status run_reactive(deem_run *run, const deem_tree_ste
     return (deem_status)(index - step->child_count);
 }
 
-DEEM_ALWAYS_INLINE deem_status dispatch_step(deem_run *run, const deem_tree_step *step,
-                                             unsigned char *state, uint32_t cursor) {
-    if (deem_step_is_action(step)) {
-        return run_action(run, step, state, cursor);
-    }
-    switch (step->kind) {
-    case DEEM_STEP_CHECK:
-        return deem_tick_check(run, step->node);
-    case DEEM_STEP_WAIT:
-        return deem_tick_wait(run, step, state, cursor == 0);
-    case DEEM_STEP_CALL:
-        return deem_tick_child(run, step->with.children, state);
-    case DEEM_STEP_REACTIVE:
-        return run_reactive(run, step, state);
-    case DEEM_STEP_PARALLEL:
-        return deem_tick_parallel(run, step, state);
-    case DEEM_STEP_TOGETHER:
-        return run_together(run, step, state);
-    case DEEM_STEP_PING_PONG:
-        return deem_tick_ping_pong(run, step, state);
-    case DEEM_STEP_LOOP:
-        return deem_tick_loop(run, step, state);
-    case DEEM_STEP_TIMEOUT:
-        return deem_tick_timeout(run, step, state, cursor == 0);
-    case DEEM_STEP_COOLDOWN:
-        return deem_tick_cooldown(run, step, state, cursor == 0);
-    default:
-        return run_instant(run, step);
-    }
-}
-
-/* Ticks any step, and leaves the strand's cursor on it if it runs, or else at 0. */
-static DEEM_NOINLINE deem_status run_step(deem_run *run, const deem_tree_step *step,
-                                          unsigned char *state) {
-    const deem_args *outer = run->frame.args;
+static DEEM_NOINLINE deem_status tick_with_args(deem_run *run, const deem_tree_step *step,
+                                                unsigned char *state, uint32_t cursor) {
     deem_args args;
-    if (step->has_args) {
-        deem_push_args(run, step, &args);
-    }
-    uint32_t cursor = deem_state_word(state);
-    deem_state_set_word(state, step->number);
-    deem_status status = dispatch_step(run, step, state, cursor);
-    if (status != DEEM_RUNNING) {
-        deem_state_leave(step, state);
-    }
-    run->frame.args = outer;
+    push_args(run, step, &args);
+    deem_status status = step->type->tick(run, step, state, cursor);
+    run->frame.args = args.outer;
     return status;
 }
 
-/* The same, with short cuts for `together`, which has no args and never ends, and for an action
-   that has nothing but its update. */
-DEEM_ALWAYS_INLINE deem_status run_step_quickly(deem_run *run, const deem_tree_step *step,
-                                                unsigned char *state) {
-    if (step->kind == DEEM_STEP_TOGETHER) {
-        deem_state_set_word(state, step->number);
-        return run_together(run, step, state);
+/* Ticks a step, and leaves the strand's cursor on it if it runs, or else at 0. */
+DEEM_ALWAYS_INLINE deem_status run_step(deem_run *run, const deem_tree_step *step,
+                                        unsigned char *state) {
+    if (step->kind == DEEM_STEP_BARE_ACTION && !DEEM_UNLIKELY(run->on_leaf || run->handovers)) {
+        run->frame.call.user = step->user;
+        deem_status status = update_action(run, step);
+        deem_state_set_word(state, status == DEEM_RUNNING ? step->number : 0);
+        return status;
     }
-    if (step->kind != DEEM_STEP_BARE_ACTION || DEEM_UNLIKELY(run->on_leaf || run->handovers)) {
-        return run_step(run, step, state);
+    uint32_t cursor = deem_state_word(state);
+    deem_state_set_word(state, step->number);
+    deem_status status = DEEM_UNLIKELY(step->has_args) ? tick_with_args(run, step, state, cursor)
+                                                       : step->type->tick(run, step, state, cursor);
+    if (status != DEEM_RUNNING) {
+        leave_step(step, state);
     }
-    run->frame.call.user = step->user;
-    deem_status status = update_action(run, step);
-    deem_state_set_word(state, status == DEEM_RUNNING ? step->number : 0);
     return status;
 }
 
@@ -197,10 +266,10 @@ DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *stra
             step = step_after_instant(run, step);
             continue;
         }
-        if (deem_step_is_end(step)) {
+        if (step->kind == DEEM_STEP_FAILED || step->kind == DEEM_STEP_SUCCEEDED) {
             return (deem_status)step->kind;
         }
-        deem_status status = run_step_quickly(run, step, state);
+        deem_status status = run_step(run, step, state);
         if (status == DEEM_RUNNING) {
             break;
         }

@@ -6,7 +6,7 @@
 #include "agent/agent.h"
 #include "base/compiler.h"
 #include "input/frame.h"
-#include "tree/state.h"
+#include "tree/compiled.h"
 #include <deem/agent.h>
 
 typedef enum deem_leaf_event {
@@ -93,6 +93,13 @@ void deem_executor_visit(const deem_tree *tree, const unsigned char *state, deem
 
 /* The index of path[depth] among its siblings; 0 for the root of a tree. */
 uint32_t deem_path_index(const deem_node *const *path, size_t depth);
+
+/* Hears, from left to right, each action that has started and has a `finish` still to be called.
+   `offset` is that of the action's own state in the tree's. */
+typedef void (*deem_started_visitor)(void *user, const deem_leaf *leaf, size_t offset,
+                                     const deem_args *args);
+void deem_executor_visit_started(const deem_tree *tree, const unsigned char *state,
+                                 deem_started_visitor visit, void *user);
 
 /* Whether the tree's `state_size` bytes, from anywhere and at any alignment, are fit to be the
    state of a running instance, or of a suspended one. State is little-endian. */

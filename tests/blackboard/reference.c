@@ -90,9 +90,12 @@ static deem_result real_set(deem_blackboard *to, const item *value) {
         return deem_blackboard_set_string(to, value->key, value->as.bytes);
     case DEEM_TYPE_BYTES:
         return deem_blackboard_set_bytes(to, value->key, value->as.bytes, value->size);
-    default:
+    case DEEM_TYPE_POINTER:
         return deem_blackboard_set_pointer(to, value->key, value->as.pointer);
+    case DEEM_TYPE_NONE:
+        break;
     }
+    return DEEM_ERROR_ARGUMENT;
 }
 
 /* Tries every getter: just one may answer for a key that is there, and none for one that is not. */

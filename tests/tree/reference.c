@@ -38,7 +38,7 @@ static reference_node *expand(const sketch *trees, const sketch_node *written,
     REQUIRE(node);
     node->written = written;
     node->parent = parent;
-    if (written->kind == DEEM_ELEMENT_DO && !written->leaf) {
+    if (written->kind == DEEM_NODE_DO && !written->leaf) {
         node->children[node->child_count++] = expand(trees, trees->roots[written->tree], node);
     }
     for (int i = 0; i < written->child_count; i++) {
@@ -216,39 +216,39 @@ static deem_status inverse(deem_status status) {
 static deem_status tick_by_kind(reference_world *world, reference_node *node) {
     bool time_is_up = world->elapsed - node->now.began >= node->written->seconds;
     switch (node->written->kind) {
-    case DEEM_ELEMENT_CHECK:
+    case DEEM_NODE_CHECK:
         return world->flag ? DEEM_SUCCESS : DEEM_FAILURE;
-    case DEEM_ELEMENT_WAIT:
+    case DEEM_NODE_WAIT:
         return time_is_up ? DEEM_SUCCESS : DEEM_RUNNING;
-    case DEEM_ELEMENT_SEQUENCE:
+    case DEEM_NODE_SEQUENCE:
         return tick_list(world, node, DEEM_SUCCESS);
-    case DEEM_ELEMENT_SELECTOR:
+    case DEEM_NODE_SELECTOR:
         return tick_list(world, node, DEEM_FAILURE);
-    case DEEM_ELEMENT_PARALLEL:
+    case DEEM_NODE_PARALLEL:
         return tick_parallel(world, node);
-    case DEEM_ELEMENT_TOGETHER:
+    case DEEM_NODE_TOGETHER:
         for (int i = 0; i < node->child_count; i++) {
             reference_tick(world, node->children[i]);
         }
         return DEEM_RUNNING;
-    case DEEM_ELEMENT_PING_PONG:
+    case DEEM_NODE_PING_PONG:
         return tick_ping_pong(world, node);
-    case DEEM_ELEMENT_IF:
+    case DEEM_NODE_IF:
         return tick_if(world, node);
-    case DEEM_ELEMENT_NOT:
+    case DEEM_NODE_NOT:
         return inverse(reference_tick(world, node->children[0]));
-    case DEEM_ELEMENT_REPEAT:
+    case DEEM_NODE_REPEAT:
         return tick_loop(world, node, DEEM_SUCCESS);
-    case DEEM_ELEMENT_RETRY:
+    case DEEM_NODE_RETRY:
         return tick_loop(world, node, DEEM_FAILURE);
-    case DEEM_ELEMENT_TIMEOUT:
+    case DEEM_NODE_TIMEOUT:
         return time_is_up ? DEEM_FAILURE : reference_tick(world, node->children[0]);
-    case DEEM_ELEMENT_COOLDOWN:
+    case DEEM_NODE_COOLDOWN:
         return tick_cooldown(world, node);
-    default:
-        return node->written->leaf ? tick_leaf(world, node)
-                                   : reference_tick(world, node->children[0]);
+    case DEEM_NODE_DO:
+        break;
     }
+    return node->written->leaf ? tick_leaf(world, node) : reference_tick(world, node->children[0]);
 }
 
 deem_status reference_tick(reference_world *world, reference_node *node) {
@@ -284,9 +284,9 @@ void reference_write_paths(reference_world *world, const reference_node *node) {
 }
 
 static size_t count_work(const reference_node *node, size_t turns) {
-    deem_element kind = node->written->kind;
-    turns += kind == DEEM_ELEMENT_REPEAT || kind == DEEM_ELEMENT_RETRY ? 1 : 0;
-    turns += kind == DEEM_ELEMENT_PING_PONG ? 2 : 0;
+    deem_node_kind kind = node->written->kind;
+    turns += kind == DEEM_NODE_REPEAT || kind == DEEM_NODE_RETRY ? 1 : 0;
+    turns += kind == DEEM_NODE_PING_PONG ? 2 : 0;
     size_t work = node->written->leaf ? turns : 0;
     for (int i = 0; i < node->child_count; i++) {
         work += count_work(node->children[i], turns);

@@ -9,7 +9,7 @@ const sketch_leaf sketch_leaves[SKETCH_LEAVES] = {
 
 const char *const sketch_tree_names[SKETCH_TREES] = {"t0", "t1", "t2", "t3"};
 
-/* By deem_element, from DEEM_ELEMENT_DO. */
+/* By deem_element, from DEEM_NODE_DO. */
 static const char *const kind_names[] = {
     "do",        "check", "wait", "sequence", "selector", "parallel", "together",
     "ping_pong", "if",    "not",  "repeat",   "retry",    "timeout",  "cooldown"};
@@ -18,26 +18,26 @@ static int between(random_source *random, int least, int most) {
     return least + (int)random_below(random, (size_t)(most - least) + 1);
 }
 
-static bool is_list(deem_element kind) {
-    return kind >= DEEM_ELEMENT_SEQUENCE && kind <= DEEM_ELEMENT_PING_PONG;
+static bool is_list(deem_node_kind kind) {
+    return kind >= DEEM_NODE_SEQUENCE && kind <= DEEM_NODE_PING_PONG;
 }
 
-static deem_element draw_kind(random_source *random, bool may_branch) {
+static deem_node_kind draw_kind(random_source *random, bool may_branch) {
     if (!may_branch) {
-        return (deem_element)(random_chance(random, 0.8)
-                                  ? DEEM_ELEMENT_DO
-                                  : between(random, DEEM_ELEMENT_CHECK, DEEM_ELEMENT_WAIT));
+        return (deem_node_kind)(random_chance(random, 0.8)
+                                    ? DEEM_NODE_DO
+                                    : between(random, DEEM_NODE_CHECK, DEEM_NODE_WAIT));
     }
-    int last = random_chance(random, 0.35) ? DEEM_ELEMENT_SELECTOR : DEEM_ELEMENT_COOLDOWN;
-    return (deem_element)between(random, DEEM_ELEMENT_SEQUENCE, last);
+    int last = random_chance(random, 0.35) ? DEEM_NODE_SELECTOR : DEEM_NODE_COOLDOWN;
+    return (deem_node_kind)between(random, DEEM_NODE_SEQUENCE, last);
 }
 
 static void draw_keys(sketch_node *node, random_source *random, int tree) {
-    node->child_count = is_list(node->kind) ? between(random, 1, SKETCH_MAX_CHILDREN)
-                                            : node->kind >= DEEM_ELEMENT_NOT;
+    node->child_count =
+        is_list(node->kind) ? between(random, 1, SKETCH_MAX_CHILDREN) : node->kind >= DEEM_NODE_NOT;
     node->seconds = -1;
     switch (node->kind) {
-    case DEEM_ELEMENT_DO:
+    case DEEM_NODE_DO:
         node->tag = random_chance(random, 0.3) ? node->id + 1 : 0;
         if (tree > 0 && random_chance(random, 0.12)) {
             node->tree = between(random, 0, tree - 1);
@@ -45,29 +45,32 @@ static void draw_keys(sketch_node *node, random_source *random, int tree) {
             node->leaf = &sketch_leaves[random_below(random, SKETCH_LEAVES)];
         }
         break;
-    case DEEM_ELEMENT_SEQUENCE:
-    case DEEM_ELEMENT_SELECTOR:
+    case DEEM_NODE_SEQUENCE:
+    case DEEM_NODE_SELECTOR:
         node->child_count *= random_chance(random, 0.95);
         node->reactive = random_chance(random, 0.6);
         node->stop_first = node->reactive && random_chance(random, 0.5);
         break;
-    case DEEM_ELEMENT_PARALLEL:
+    case DEEM_NODE_PARALLEL:
         node->succeed = between(random, 1, node->child_count);
         node->fail = between(random, 1, node->child_count);
         break;
-    case DEEM_ELEMENT_IF:
+    case DEEM_NODE_IF:
         node->child_count = between(random, 2, 3);
         break;
-    case DEEM_ELEMENT_REPEAT:
-    case DEEM_ELEMENT_RETRY:
+    case DEEM_NODE_REPEAT:
+    case DEEM_NODE_RETRY:
         node->times = between(random, 0, 3);
         break;
-    case DEEM_ELEMENT_WAIT:
-    case DEEM_ELEMENT_TIMEOUT:
-    case DEEM_ELEMENT_COOLDOWN:
+    case DEEM_NODE_WAIT:
+    case DEEM_NODE_TIMEOUT:
+    case DEEM_NODE_COOLDOWN:
         node->seconds = between(random, 0, 5);
         break;
-    default:
+    case DEEM_NODE_CHECK:
+    case DEEM_NODE_TOGETHER:
+    case DEEM_NODE_PING_PONG:
+    case DEEM_NODE_NOT:
         break;
     }
 }
@@ -96,10 +99,10 @@ void sketch_draw(sketch *trees, random_source *random) {
 
 /* What a `do` or a check names, or NULL. */
 static const char *subject_of(const sketch_node *node) {
-    if (node->kind == DEEM_ELEMENT_DO) {
+    if (node->kind == DEEM_NODE_DO) {
         return node->leaf ? node->leaf->name : sketch_tree_names[node->tree];
     }
-    return node->kind == DEEM_ELEMENT_CHECK ? "agent.flag" : NULL;
+    return node->kind == DEEM_NODE_CHECK ? "agent.flag" : NULL;
 }
 
 typedef struct json_text {
@@ -129,7 +132,7 @@ static void put_keys(json_text *json, const sketch_node *node) {
     if (node->times) {
         put(json, "'times': %d, ", node->times);
     }
-    if (node->seconds >= 0 && node->kind != DEEM_ELEMENT_WAIT) {
+    if (node->seconds >= 0 && node->kind != DEEM_NODE_WAIT) {
         put(json, "'seconds': %d, ", node->seconds);
     }
 }
@@ -138,14 +141,14 @@ static void put_node(json_text *json, const sketch_node *node) {
     static const char *const branches[] = {"", ", 'then': ", ", 'else': "};
     put(json, "{'name': '%d', ", node->id);
     put_keys(json, node);
-    put(json, "'%s': %s", kind_names[node->kind - DEEM_ELEMENT_DO], is_list(node->kind) ? "[" : "");
+    put(json, "'%s': %s", kind_names[node->kind - DEEM_NODE_DO], is_list(node->kind) ? "[" : "");
     if (subject_of(node)) {
         put(json, "'%s'", subject_of(node));
-    } else if (node->kind == DEEM_ELEMENT_WAIT) {
+    } else if (node->kind == DEEM_NODE_WAIT) {
         put(json, "%d", node->seconds);
     }
     for (int i = 0; i < node->child_count; i++) {
-        put(json, "%s", node->kind == DEEM_ELEMENT_IF ? branches[i] : i ? ", " : "");
+        put(json, "%s", node->kind == DEEM_NODE_IF ? branches[i] : i ? ", " : "");
         put_node(json, node->children[i]);
     }
     put(json, "%s}", is_list(node->kind) ? "]" : "");
@@ -188,7 +191,7 @@ static void describe_keys(deem_source *source, const sketch_node *node) {
 static void describe_node(deem_source *source, const sketch_node *node) {
     char name[16];
     snprintf(name, sizeof name, "%d", node->id);
-    deem_source_begin(source, node->kind, subject_of(node) ? subject_of(node) : name);
+    deem_source_begin(source, (deem_element)node->kind, subject_of(node) ? subject_of(node) : name);
     if (subject_of(node)) {
         deem_source_set_string(source, "name", name);
     }

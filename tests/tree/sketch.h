@@ -2,6 +2,7 @@
 #ifndef DEEM_TESTS_TREE_SKETCH_H
 #define DEEM_TESTS_TREE_SKETCH_H
 
+#include "schema/nodes.h"
 #include "suites.h"
 
 enum {
@@ -22,7 +23,7 @@ extern const sketch_leaf sketch_leaves[SKETCH_LEAVES];
 extern const char *const sketch_tree_names[SKETCH_TREES];
 
 typedef struct sketch_node {
-    deem_element kind;
+    deem_node_kind kind;
     int id;                  /* its index in the sketch, and its `name` */
     const sketch_leaf *leaf; /* do: this, or else */
     int tree;                /* the index of an earlier tree */
