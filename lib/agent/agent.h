@@ -17,13 +17,7 @@ typedef struct deem_agent_state {
     bool has_failures;                    /* some mark is for a candidate */
     bool halted;                          /* being destroyed: no leaf may start or update */
     uint8_t flags;                        /* see slots.h */
-    union {
-        deem_decider decider;
-        struct { /* The former name of decider.past, until its last use is gone. */
-            char before_past[offsetof(deem_decider, past)];
-            deem_past *past;
-        };
-    };
+    deem_decider decider;
     deem_blackboard board;
     uint64_t random;
 } deem_agent_state;
@@ -57,10 +51,5 @@ static inline double deem_instance_seconds(const deem_agent_state *agent,
                                            const deem_instance *instance) {
     return agent->clock - instance->started;
 }
-
-/* Former names, until their last uses are gone. */
-#define deem_agent_state_suspended(agent) deem_decider_suspended(&(agent)->decider)
-#define deem_time_running(agent) deem_instance_seconds(agent, (agent)->decider.running)
-#include "agent/marks.h"
 
 #endif

@@ -3,11 +3,10 @@
    model of the day, so marks outlast reloads and changes of profile, and serve any profile.
 
    Finding a mark takes the same time however many there are. */
-#include "agent/agent.h"
-
 #ifndef DEEM_AGENT_MARKS_H
 #define DEEM_AGENT_MARKS_H
 
+#include "agent/agent.h"
 #include "base/hash.h"
 
 static inline uint32_t deem_mark_count(const deem_agent_state *agent) {

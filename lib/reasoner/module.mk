@@ -17,5 +17,4 @@ core_sources += \
 	lib/reasoner/schedule.c \
 	lib/reasoner/tick.c \
 	lib/reasoner/tick.h \
-	lib/reasoner/tick_errors.c \
-	lib/reasoner/troubles.h
+	lib/reasoner/tick_errors.c

@@ -1,6 +1,6 @@
 /* The public queries. */
 #include "explain/explanation.h"
-#include "reasoner/troubles.h"
+#include "reasoner/reasoner.h"
 
 typedef struct query_store {
     deem_explanation explanation;

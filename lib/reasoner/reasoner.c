@@ -11,10 +11,10 @@ enum {
 
 #define FIRST_CONFIG_SIZE (offsetof(deem_config, end_agent) + sizeof(void (*)(void)))
 
-static float ask_for_tree(deem_run *run, const deem_input *input) {
-    deem_reasoner *reasoner = deem_run_reasoner(run);
+static float read_for_tree(const deem_model_input *input, const deem_input_subject *subject) {
+    deem_reasoner *reasoner = subject->frame->call.reasoner;
     deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    float raw = deem_frame_ask(&run->frame, input);
+    float raw = deem_input_read(input, subject);
     deem_enter_phase(reasoner, before);
     return raw;
 }
@@ -57,7 +57,7 @@ static void init_reasoner(deem_reasoner *reasoner) {
     reasoner->run = (deem_run){.frame.call.reasoner = reasoner,
                                .pool = &reasoner->pool,
                                .on_error = deem_report_tree_error,
-                               .ask = ask_for_tree};
+                               .read = read_for_tree};
 }
 
 static bool start_thinkers(deem_reasoner *reasoner) {

@@ -5,7 +5,7 @@
 
 #include "agent/agent.h"
 #include "base/compiler.h"
-#include "input/frame.h"
+#include "input/read.h"
 #include "tree/compiled.h"
 #include <deem/agent.h>
 
@@ -38,8 +38,8 @@ typedef struct deem_run {
     /* NULL unless a trace is on. `reason` is for a finish. */
     void (*on_leaf)(const struct deem_run *run, deem_leaf_event event, const deem_node *node,
                     deem_reason reason);
-    /* Asks one of the game's inputs about `frame`, with the reasoner read-only. */
-    float (*ask)(struct deem_run *run, const deem_input *input);
+    /* deem_input_read(), with the reasoner read-only meanwhile. */
+    float (*read)(const deem_model_input *input, const deem_input_subject *subject);
 } deem_run;
 
 static inline deem_reasoner *deem_run_reasoner(const deem_run *run) {

@@ -13,32 +13,14 @@ static deem_status tick_named_tree(deem_run *run, const deem_tree_step *step, un
 
 /* --- check --- */
 
-static float read_for_check(deem_run *run, const deem_model_input *read) {
-    switch (read->kind) {
-    case DEEM_INPUT_CONTEXT:
-        return deem_frame_raw(&run->frame, read->key);
-    case DEEM_INPUT_AGENT:
-        return deem_value_raw(deem_board_read(&run->agent->board, read->key));
-    case DEEM_INPUT_RUNNING:
-        return deem_seconds_raw(run->elapsed);
-    case DEEM_INPUT_SINCE_ENDED:
-        return deem_time_since_ended(run->agent, run->instance->option);
-    case DEEM_INPUT_GAME:
-        break;
-    }
-    return run->ask(run, read->input);
-}
-
 static deem_status tick_check(deem_run *run, const deem_tree_step *step, unsigned char *state,
                               uint32_t cursor) {
     (void)state;
     (void)cursor;
     const deem_node *node = step->node;
     const deem_operand *operand = &node->check.operand;
-    float raw = read_for_check(run, operand->read);
-    if (operand->has_default && deem_raw_is(raw, DEEM_RAW_MISSING)) {
-        raw = operand->fallback;
-    }
+    deem_input_subject subject = {run->agent, run->instance->option, run->elapsed, &run->frame};
+    float raw = deem_operand_apply(operand, run->read(operand->read, &subject));
     if (isnan(raw)) {
         run->on_error(run, DEEM_TREE_BAD_INPUT, node);
         return DEEM_FAILURE;

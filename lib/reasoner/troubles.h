@@ -1,2 +1,0 @@
-/* Now a part of reasoner.h. */
-#include "reasoner/reasoner.h"
