@@ -58,6 +58,7 @@ pkginclude_HEADERS = \
 	include/deem/source.h \
 	include/deem/trace.h
 
+include curves/module.mk
 include docs/module.mk
 include packaging/module.mk
 

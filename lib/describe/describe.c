@@ -1,173 +1,333 @@
 #include "describe/describe.h"
 
-#include "describe/scribe.h"
-#include "schema/keys.h"
-#include <math.h>
+#include "base/json_writer.h"
+#include "model/curve_extent.h"
+#include "schema/schema.h"
+#include <inttypes.h>
 
 enum {
-    DESCRIPTION_VERSION = 1
+    DESCRIPTION_VERSION = 1,
+    DESCRIPTION_PIECE_BYTES = 4096
 };
 
-static void describe_operand(deem_scribe *scribe, const deem_operand *operand) {
-    deem_scribe_string(scribe, "input", operand->read->text);
-    if (operand->has_default) {
-        deem_scribe_float(scribe, "default", operand->fallback);
+typedef struct model_description {
+    const deem_model *model;
+    deem_writer write;
+    void *user;
+    deem_text *json;
+    deem_map indexes; /* of each curve, list of gates and tree that was written, plus 1 */
+    size_t listed;    /* how many are in the list of those that is being written */
+} model_description;
+
+static void hand_on_description(model_description *out) {
+    if (!out->json->failed) {
+        out->write(out->user, deem_text_string(out->json), out->json->length);
+        deem_text_clear(out->json);
     }
-    deem_scribe_bool(scribe, "costly", operand->read->costly);
 }
 
-void deem_scribe_gate(deem_scribe *scribe, const deem_gate *gate) {
-    describe_operand(scribe, &gate->operand);
-    if (gate->bounds.at_least > -INFINITY) {
-        deem_scribe_float(scribe, "at_least", gate->bounds.at_least);
+/* Opens an object in a list. The text so far is handed on here, if there is enough of it. */
+static void open_described_item(model_description *out) {
+    if (out->json->length >= DESCRIPTION_PIECE_BYTES) {
+        deem_json_begin(out->json, NULL);
+        hand_on_description(out);
     }
-    if (gate->bounds.at_most < INFINITY) {
-        deem_scribe_float(scribe, "at_most", gate->bounds.at_most);
+    deem_json_open(out->json, NULL, '{');
+}
+
+/* Gives a shared object the next index of its list. False for NULL, or if it has one already. */
+static bool give_index(model_description *out, const void *object) {
+    deem_map_value *index =
+        deem_map_insert(&out->indexes, out->model->allocator, (uintptr_t)object, 0);
+    out->json->failed |= !index;
+    if (!object || !index || index->count > 0) {
+        return false;
+    }
+    index->count = ++out->listed;
+    return true;
+}
+
+static void describe_index(model_description *out, const char *key, const void *object) {
+    const deem_map_value *index =
+        object ? deem_map_find(&out->indexes, (uintptr_t)object, 0) : NULL;
+    if (index) {
+        deem_json_add_count(out->json, key, index->count - 1);
+    } else {
+        deem_json_add_raw(out->json, key, "null");
     }
 }
 
-static void describe_members(deem_scribe *scribe, const deem_consideration *group) {
-    deem_scribe_string(scribe, "combine", deem_combine_name(group->combine));
-    deem_scribe_open(scribe, "members", '[');
-    for (uint32_t i = 0; i < group->member_count; i++) {
-        deem_scribe_whole(scribe, NULL, group->members[i]->index);
-    }
-    deem_scribe_close(scribe, ']');
-    deem_scribe_floats(scribe, "weights", group->member_weights, group->member_count);
+static void describe_float(deem_text *json, const char *key, float value) {
+    deem_json_add_raw(json, key, deem_float_digits(value).text);
 }
 
-static void describe_considerations(deem_scribe *scribe) {
-    deem_scribe_open(scribe, "considerations", '[');
-    for (size_t i = 0; i < scribe->model->consideration_count; i++) {
-        const deem_consideration *consideration = scribe->model->considerations[i];
-        deem_scribe_open(scribe, NULL, '{');
-        deem_scribe_string(scribe, "name", consideration->name);
-        deem_scribe_place(scribe, consideration->place);
-        if (consideration->member_count > 0) {
-            describe_members(scribe, consideration);
-        } else {
-            const float ends[] = {consideration->range.low, consideration->range.high};
-            describe_operand(scribe, &consideration->operand);
-            deem_scribe_floats(scribe, "range", ends, 2);
-        }
-        deem_scribe_reference(scribe, "curve", consideration->written_curve);
-        deem_scribe_close(scribe, '}');
+static void describe_floats(deem_text *json, const char *key, const float *values, size_t count) {
+    deem_json_open(json, key, '[');
+    for (size_t i = 0; i < count; i++) {
+        describe_float(json, NULL, values[i]);
     }
-    deem_scribe_close(scribe, ']');
+    deem_json_close(json, ']');
 }
 
-static void describe_gate_list(deem_scribe *scribe, const deem_option *option, size_t *count) {
-    if (option->gate_count == 0 || !deem_scribe_enlist(scribe, option->gates, count)) {
+static void describe_place(deem_text *json, deem_place place) {
+    if (!place.file) {
+        deem_json_add_raw(json, "place", "null");
         return;
     }
-    deem_scribe_open(scribe, NULL, '[');
-    for (uint32_t i = 0; i < option->gate_count; i++) {
-        deem_scribe_open(scribe, NULL, '{');
-        deem_scribe_place(scribe, option->gates[i].place);
-        deem_scribe_gate(scribe, &option->gates[i]);
-        deem_scribe_bool(scribe, "only_to_start", option->gates[i].only_to_start);
-        deem_scribe_close(scribe, '}');
-    }
-    deem_scribe_close(scribe, ']');
+    deem_json_open(json, "place", '{');
+    deem_json_add_string(json, "file", place.file);
+    deem_json_add_count(json, "line", place.line);
+    deem_json_add_count(json, "column", place.column);
+    deem_json_close(json, '}');
 }
 
-static void describe_gate_lists(deem_scribe *scribe) {
-    size_t count = 0;
-    deem_scribe_open(scribe, "gate_lists", '[');
-    for (size_t i = 0; i < scribe->model->profile_count; i++) {
-        const deem_profile *profile = &scribe->model->profiles[i];
-        for (uint32_t j = 0; j < profile->option_count; j++) {
-            describe_gate_list(scribe, &profile->options[j], &count);
+static void open_named_item(model_description *out, const char *name, deem_place place) {
+    open_described_item(out);
+    deem_json_add_string(out->json, "name", name);
+    describe_place(out->json, place);
+}
+
+/* Writes the plain keys, but for those that do not apply or that were left out and have no default.
+ */
+static void describe_keys(deem_text *json, deem_element element, const void *linked) {
+    const deem_element_rule *rule = deem_element_rule_of(element);
+    double mode = rule->mode ? deem_key_get(deem_key_find(element, rule->mode), linked) : 0;
+    for (const deem_key_rule *key = rule->keys; key->name; key++) {
+        if (!key->field || !deem_key_is_in_mode(key, (unsigned)mode) ||
+            (key->no_default && deem_key_is_default(key, linked))) {
+            continue;
+        }
+        double value = deem_key_get(key, linked);
+        if (key->choices) {
+            deem_json_add_string(json, key->name, key->choices[(size_t)value]);
+        } else if (key->type == DEEM_KEY_BOOL) {
+            deem_json_add_bool(json, key->name, value != 0);
+        } else if (key->field == DEEM_FIELD_FLOAT) {
+            describe_float(json, key->name, (float)value);
+        } else {
+            deem_json_add_raw(json, key->name, deem_double_digits(value).text);
         }
     }
-    deem_scribe_close(scribe, ']');
 }
 
-static void describe_commitment(deem_scribe *scribe, const deem_option *option) {
-    deem_scribe_float(scribe, "persistence", option->persistence);
-    deem_scribe_string(scribe, "interrupt",
-                       deem_choice_name(DEEM_FIELD_INTERRUPT, option->interrupt));
-    deem_scribe_double(scribe, "resume", option->resume);
-    deem_scribe_float(scribe, "resume_bonus", option->resume_bonus);
-    deem_scribe_double(scribe, "cooldown", option->cooldown);
-    deem_scribe_double(scribe, "failure_cooldown", option->failure_cooldown);
-    deem_scribe_string(scribe, "claim", option->claim ? option->claim->name : NULL);
-    if (option->claim) {
-        deem_scribe_whole(scribe, "claim_agents", option->claim->agents);
+static void describe_sample(void *json, float x, float y) {
+    describe_floats(json, NULL, (const float[]){x, y}, 2);
+}
+
+static void describe_curve(model_description *out, const deem_named_curve *curve) {
+    if (!give_index(out, curve)) {
+        return;
+    }
+    const deem_shape *shape = &curve->shape;
+    open_named_item(out, curve->name, curve->place);
+    describe_keys(out->json, DEEM_ELEMENT_CURVE, shape);
+    if (shape->type == DEEM_CURVE_PIECEWISE) {
+        deem_json_open(out->json, "points", '[');
+        for (size_t i = 0; i < shape->point_count; i++) {
+            const deem_point *point = &shape->points[i];
+            const float numbers[] = {point->x, point->y, point->slope_in, point->slope_out};
+            describe_floats(out->json, NULL, numbers,
+                            shape->interpolation == DEEM_INTERPOLATION_HERMITE ? 4 : 2);
+        }
+        deem_json_close(out->json, ']');
+    }
+    deem_json_open(out->json, "samples", '[');
+    deem_curve_sample(curve, describe_sample, out->json);
+    deem_json_close(out->json, ']');
+    deem_json_close(out->json, '}');
+}
+
+static void describe_curves(model_description *out) {
+    const deem_model *model = out->model;
+    for (size_t i = 0; i < model->curve_count; i++) {
+        describe_curve(out, model->curves[i].place.file ? &model->curves[i] : NULL);
+    }
+    for (size_t i = 0; i < model->consideration_count; i++) {
+        describe_curve(out, model->considerations[i]->written_curve);
     }
 }
 
-static void describe_option(deem_scribe *scribe, const deem_option *option) {
-    deem_scribe_open(scribe, NULL, '{');
-    deem_scribe_string(scribe, "name", option->name);
-    deem_scribe_place(scribe, option->place);
-    deem_scribe_string(scribe, "blueprint",
-                       option->blueprint ? option->blueprint->callbacks.name : NULL);
-    deem_scribe_reference(scribe, "tree", option->tree);
-    deem_scribe_bool(scribe, "default_behavior", !option->has_behavior);
-    deem_scribe_reference(scribe, "gates", option->gate_count > 0 ? option->gates : NULL);
-    if (option->group) {
-        deem_scribe_whole(scribe, "group", option->group->index);
+static void describe_operand(deem_text *json, const deem_operand *operand) {
+    deem_json_add_string(json, "input", operand->read->text);
+    if (operand->has_default) {
+        describe_float(json, "default", operand->fallback);
+    }
+    deem_json_add_bool(json, "costly", operand->read->costly);
+}
+
+static void describe_considerations(model_description *out) {
+    for (size_t i = 0; i < out->model->consideration_count; i++) {
+        const deem_consideration *each = out->model->considerations[i];
+        open_named_item(out, each->name, each->place);
+        describe_keys(out->json, deem_consideration_element(each), each);
+        if (each->member_count > 0) {
+            deem_json_open(out->json, "members", '[');
+            for (uint32_t j = 0; j < each->member_count; j++) {
+                deem_json_add_count(out->json, NULL, each->members[j]->index);
+            }
+            deem_json_close(out->json, ']');
+            describe_floats(out->json, "weights", each->member_weights, each->member_count);
+        } else {
+            describe_operand(out->json, &each->operand);
+            describe_floats(out->json, "range", (const float[]){each->range.low, each->range.high},
+                            2);
+        }
+        describe_index(out, "curve", each->written_curve);
+        deem_json_close(out->json, '}');
+    }
+}
+
+static void describe_gate_list(model_description *out, const deem_option *option) {
+    if (option->gate_count == 0 || !give_index(out, option->gates)) {
+        return;
+    }
+    deem_json_open(out->json, NULL, '[');
+    for (const deem_gate *gate = option->gates; gate < option->gates + option->gate_count; gate++) {
+        open_described_item(out);
+        describe_place(out->json, gate->place);
+        describe_operand(out->json, &gate->operand);
+        describe_keys(out->json, DEEM_ELEMENT_GATE, gate);
+        deem_json_close(out->json, '}');
+    }
+    deem_json_close(out->json, ']');
+}
+
+static void describe_gate_lists(model_description *out) {
+    for (size_t i = 0; i < out->model->profile_count; i++) {
+        for (uint32_t j = 0; j < out->model->profiles[i].option_count; j++) {
+            describe_gate_list(out, &out->model->profiles[i].options[j]);
+        }
+    }
+}
+
+static void describe_argument(deem_text *json, const char *name, const deem_value *value) {
+    if (value->type == DEEM_TYPE_BOOL) {
+        deem_json_add_bool(json, name, value->as.boolean);
+    } else if (value->type == DEEM_TYPE_INT) {
+        deem_json_add_integer(json, name, value->as.integer);
+    } else if (value->type == DEEM_TYPE_STRING) {
+        deem_json_add_string(json, name, value->as.bytes);
+    } else if (value->type == DEEM_TYPE_VEC3) {
+        const float numbers[] = {value->as.xy[0], value->as.xy[1], value->more.z};
+        describe_floats(json, name, numbers, 3);
     } else {
-        deem_scribe_string(scribe, "group", NULL);
+        describe_float(json, name, value->as.number);
     }
-    deem_scribe_float(scribe, "weight", option->weight);
-    deem_scribe_whole(scribe, "rank", option->rank);
-    describe_commitment(scribe, option);
-    deem_scribe_close(scribe, '}');
 }
 
-static void describe_profile(deem_scribe *scribe, const deem_profile *profile) {
-    deem_scribe_open(scribe, NULL, '{');
-    deem_scribe_string(scribe, "name", profile->name);
-    deem_scribe_place(scribe, profile->place);
-    deem_scribe_string(scribe, "extends", profile->parent ? profile->parent->name : NULL);
-    deem_scribe_float(scribe, "persistence", profile->persistence);
-    deem_scribe_float(scribe, "threshold", profile->threshold);
-    deem_scribe_double(scribe, "interval", profile->interval);
-    deem_scribe_string(scribe, "select", deem_choice_name(DEEM_FIELD_SELECT, profile->weighted));
-    if (profile->weighted) {
-        deem_scribe_float(scribe, "cutoff", profile->cutoff);
+/* Writes into the open object. */
+static void describe_node(model_description *out, const deem_node *node) {
+    deem_json_add_string(out->json, "kind", deem_node_kind_name(node->kind));
+    deem_json_add_string(out->json, "name", node->name);
+    describe_place(out->json, node->place);
+    if (node->leaf) {
+        deem_json_add_string(out->json, "leaf", node->leaf->action.name);
+        deem_json_add_bool(out->json, "instant", node->leaf->run != NULL);
+    } else if (node->tree) {
+        describe_index(out, "tree", node->tree);
+    } else if (node->kind == DEEM_NODE_CHECK) {
+        describe_operand(out->json, &node->check.operand);
     }
-    if (profile->weighted && profile->top != UINT32_MAX) {
-        deem_scribe_whole(scribe, "top", profile->top);
+    describe_keys(out->json, (deem_element)node->kind, node);
+    if (node->arg_count > 0) {
+        deem_json_open(out->json, "args", '{');
+        for (const deem_entry *arg = node->args; arg < node->args + node->arg_count; arg++) {
+            describe_argument(out->json, deem_model_key_name(out->model, arg->key), &arg->value);
+        }
+        deem_json_close(out->json, '}');
     }
-    deem_scribe_open(scribe, "options", '[');
-    for (uint32_t i = 0; i < profile->option_count; i++) {
-        describe_option(scribe, &profile->options[i]);
+    deem_json_open(out->json, "children", '[');
+    for (const deem_node *child = node + 1; child < node + node->span; child += child->span) {
+        open_described_item(out);
+        describe_node(out, child);
+        deem_json_close(out->json, '}');
     }
-    deem_scribe_close(scribe, ']');
-    deem_scribe_close(scribe, '}');
+    deem_json_close(out->json, ']');
 }
 
-static void describe_model_hash(deem_scribe *scribe) {
-    char digits[17] = {0};
-    for (int i = 0; i < 16; i++) {
-        digits[i] = "0123456789abcdef"[scribe->model->hash >> (60 - 4 * i) & 15];
+static void describe_tree(model_description *out, const deem_tree *tree) {
+    if (give_index(out, tree)) {
+        const deem_leaf *leaf = tree->nodes->leaf;
+        open_described_item(out);
+        deem_json_add_string(out->json, "name", tree->name);
+        deem_json_add_bool(out->json, "is_leaf", leaf && leaf->tree == tree);
+        deem_json_open(out->json, "root", '{');
+        describe_node(out, tree->nodes);
+        deem_json_close(out->json, '}');
+        deem_json_close(out->json, '}');
     }
-    deem_scribe_string(scribe, "model", digits);
+}
+
+static void describe_trees(model_description *out) {
+    const deem_model *model = out->model;
+    for (size_t i = 0; i < model->all_tree_count; i++) {
+        describe_tree(out, model->all_trees[i]);
+    }
+    for (size_t i = 0; i < model->profile_count; i++) {
+        for (uint32_t j = 0; j < model->profiles[i].option_count; j++) {
+            describe_tree(out, model->profiles[i].options[j].tree);
+        }
+    }
+}
+
+static void describe_option(model_description *out, const deem_option *option) {
+    deem_text *json = out->json;
+    open_named_item(out, option->name, option->place);
+    deem_json_add_string(json, "blueprint",
+                         option->blueprint ? option->blueprint->callbacks.name : NULL);
+    describe_index(out, "tree", option->tree);
+    deem_json_add_bool(json, "default_behavior", !option->has_behavior);
+    describe_index(out, "gates", option->gate_count > 0 ? option->gates : NULL);
+    deem_json_add_raw(json, "group",
+                      option->group ? deem_double_digits(option->group->index).text : "null");
+    describe_keys(json, DEEM_ELEMENT_OPTION, option);
+    deem_json_add_string(json, "claim", option->claim ? option->claim->name : NULL);
+    if (option->claim) {
+        deem_json_add_count(json, "claim_agents", option->claim->agents);
+    }
+    deem_json_close(json, '}');
+}
+
+static void describe_profiles(model_description *out) {
+    for (size_t i = 0; i < out->model->profile_count; i++) {
+        const deem_profile *profile = &out->model->profiles[i];
+        open_named_item(out, profile->name, profile->place);
+        deem_json_add_string(out->json, "extends", profile->parent ? profile->parent->name : NULL);
+        describe_keys(out->json, DEEM_ELEMENT_PROFILE, profile);
+        deem_json_open(out->json, "options", '[');
+        for (uint32_t j = 0; j < profile->option_count; j++) {
+            describe_option(out, &profile->options[j]);
+        }
+        deem_json_close(out->json, ']');
+        deem_json_close(out->json, '}');
+    }
+}
+
+static void describe_list(model_description *out, const char *key,
+                          void (*describe_items)(model_description *out)) {
+    out->listed = 0;
+    deem_json_open(out->json, key, '[');
+    describe_items(out);
+    deem_json_close(out->json, ']');
 }
 
 bool deem_model_write(const deem_model *model, deem_writer write, void *user) {
-    deem_scribe scribe = {.model = model, .write = write, .user = user};
-    deem_text_init(&scribe.text, model->allocator);
-    deem_scribe_open(&scribe, NULL, '{');
-    deem_scribe_whole(&scribe, "version", DESCRIPTION_VERSION);
-    describe_model_hash(&scribe);
-    deem_scribe_curves(&scribe);
-    describe_considerations(&scribe);
-    describe_gate_lists(&scribe);
-    deem_scribe_trees(&scribe);
-    deem_scribe_open(&scribe, "profiles", '[');
-    for (size_t i = 0; i < model->profile_count; i++) {
-        describe_profile(&scribe, &model->profiles[i]);
-    }
-    deem_scribe_close(&scribe, ']');
-    deem_scribe_close(&scribe, '}');
-    deem_scribe_flush(&scribe);
+    deem_text json;
+    deem_text_init(&json, model->allocator);
+    model_description out = {.model = model, .write = write, .user = user, .json = &json};
+    deem_json_open(&json, NULL, '{');
+    deem_json_add_count(&json, "version", DESCRIPTION_VERSION);
+    deem_json_add_string(&json, "model", deem_words_of("%016" PRIx64, model->hash).text);
+    describe_list(&out, "curves", describe_curves);
+    describe_list(&out, "considerations", describe_considerations);
+    describe_list(&out, "gate_lists", describe_gate_lists);
+    describe_list(&out, "trees", describe_trees);
+    describe_list(&out, "profiles", describe_profiles);
+    deem_json_close(&json, '}');
+    hand_on_description(&out);
 
-    bool written = !scribe.text.failed;
-    deem_map_free(&scribe.positions, model->allocator);
-    deem_text_free(&scribe.text);
+    bool written = !json.failed;
+    deem_map_free(&out.indexes, model->allocator);
+    deem_text_free(&json);
     return written;
 }

@@ -1,4 +1,5 @@
 #include "explain/breakdown.h"
+#include "schema/schema.h"
 
 /* Named groups that use each other twice over would otherwise double the lines at every level. */
 enum {

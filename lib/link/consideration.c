@@ -9,7 +9,7 @@ typedef struct counted_consideration {
 } counted_consideration;
 
 static const deem_consideration *link_consideration(deem_linker *linker, const deem_draft *draft,
-                                                    const char *name, deem_bulk *bulk);
+                                                    const char *name, deem_expanded_size *size);
 
 static bool names_are_equal(const char *one, const char *other) {
     return one && other ? strcmp(one, other) == 0 : one == other;
@@ -22,7 +22,8 @@ static bool considerations_are_equal(const void *one, const void *other) {
                  a->operand.has_default == b->operand.has_default &&
                  a->operand.fallback == b->operand.fallback && a->range.low == b->range.low &&
                  a->range.high == b->range.high && a->written_curve == b->written_curve &&
-                 a->combine == b->combine && a->member_count == b->member_count;
+                 a->member_count == b->member_count &&
+                 deem_keys_are_equal(deem_consideration_element(a), a, b);
     for (uint32_t i = 0; equal && i < a->member_count; i++) {
         equal = a->members[i] == b->members[i] && a->member_weights[i] == b->member_weights[i];
     }
@@ -47,9 +48,9 @@ void deem_link_use_group(deem_linker *linker, const deem_consideration *group,
 static void adopt_members(deem_linker *linker, deem_consideration *group) {
     size_t count = group->member_count;
     const deem_consideration **members =
-        (const deem_consideration **)deem_link_take(linker, count, sizeof(void *));
-    float *weights = deem_link_take(linker, count, sizeof *weights);
-    deem_fold *folds = deem_link_take(linker, count, sizeof *folds);
+        (const deem_consideration **)deem_link_allocate(linker, count, sizeof(void *));
+    float *weights = deem_link_allocate(linker, count, sizeof *weights);
+    deem_fold *folds = deem_link_allocate(linker, count, sizeof *folds);
     if (!members || !weights || !folds) {
         return;
     }
@@ -80,7 +81,7 @@ static const deem_consideration *share_consideration(deem_linker *linker,
     if (!slot || slot->constant) {
         return slot ? slot->constant : NULL;
     }
-    counted_consideration *counted = deem_link_take(linker, 1, sizeof *counted);
+    counted_consideration *counted = deem_link_allocate(linker, 1, sizeof *counted);
     if (!counted) {
         return NULL;
     }
@@ -101,16 +102,16 @@ static const deem_consideration *share_consideration(deem_linker *linker,
 static const deem_draft *member_definition(const deem_linker *linker, const deem_draft *member) {
     const deem_definition *named =
         member->element == DEEM_ELEMENT_REFERENCE
-            ? deem_link_find(linker, DEEM_LINK_CONSIDERATIONS, member->subject)
+            ? deem_link_find(linker, DEEM_SECTION_CONSIDERATIONS, member->subject)
             : NULL;
     return named ? named->draft : member;
 }
 
 static void report_unused_weight(deem_linker *linker, const deem_draft *member,
-                                 deem_combine combine, const deem_draft *heir) {
+                                 deem_combine combine, const deem_draft *inheritor) {
     const char *combined = deem_combine_name(combine);
-    if (heir) {
-        DEEM_LINK_FAULT(linker, deem_draft_place(heir, DEEM_FIELD_COMBINE),
+    if (inheritor) {
+        DEEM_LINK_FAULT(linker, deem_draft_place(inheritor, "combine"),
                         "this option inherits considerations with a \"weight\", which \"%s\" "
                         "cannot use; combine by \"mean\" or \"sum\", or list them anew",
                         combined);
@@ -120,7 +121,7 @@ static void report_unused_weight(deem_linker *linker, const deem_draft *member,
                         "\"combine\" to \"mean\" or \"sum\", or remove the weight",
                         member->subject, combined);
     } else {
-        DEEM_LINK_FAULT(linker, deem_draft_place(member, DEEM_FIELD_WEIGHT),
+        DEEM_LINK_FAULT(linker, deem_draft_place(member, "weight"),
                         "a consideration's \"weight\" has no use under \"%s\"; set \"combine\" to "
                         "\"mean\" or \"sum\", or remove the weight",
                         combined);
@@ -128,15 +129,15 @@ static void report_unused_weight(deem_linker *linker, const deem_draft *member,
 }
 
 void deem_link_check_weights(deem_linker *linker, const deem_draft *group, deem_combine combine,
-                             const deem_draft *heir) {
+                             const deem_draft *inheritor) {
     if (combine == DEEM_COMBINE_MEAN || combine == DEEM_COMBINE_SUM) {
         return;
     }
     for (const deem_draft *member = group->first; member; member = member->next) {
         if (deem_element_is_member(member->element) &&
-            deem_draft_setting(member_definition(linker, member), DEEM_FIELD_WEIGHT)) {
-            report_unused_weight(linker, member, combine, heir);
-            if (heir || deem_link_is_over(linker)) {
+            deem_draft_setting(member_definition(linker, member), "weight")) {
+            report_unused_weight(linker, member, combine, inheritor);
+            if (inheritor || deem_link_is_over(linker)) {
                 return;
             }
         }
@@ -144,59 +145,62 @@ void deem_link_check_weights(deem_linker *linker, const deem_draft *group, deem_
 }
 
 static const deem_consideration *link_member(deem_linker *linker, const deem_draft *member,
-                                             deem_bulk *bulk) {
+                                             deem_expanded_size *size) {
     if (member->element != DEEM_ELEMENT_REFERENCE) {
-        return link_consideration(linker, member, NULL, bulk);
+        return link_consideration(linker, member, NULL, size);
     }
     const deem_definition *named =
-        deem_link_require(linker, DEEM_LINK_CONSIDERATIONS, member->subject, member->place);
-    *bulk = named ? named->bulk : (deem_bulk){0};
+        deem_link_require(linker, DEEM_SECTION_CONSIDERATIONS, member->subject, member->place);
+    *size = named ? named->size : (deem_expanded_size){0};
     return named ? named->linked : NULL;
 }
 
-static void check_group_bulk(deem_linker *linker, const deem_draft *group, deem_bulk *bulk) {
-    bool too_many = bulk->count > DEEM_MAX_MEMBERS;
-    if (too_many || bulk->depth > DEEM_MAX_CONSIDERATION_DEPTH) {
+static void check_group_size(deem_linker *linker, const deem_draft *group,
+                             deem_expanded_size *size) {
+    bool too_many = size->count > DEEM_MAX_MEMBERS;
+    if (too_many || size->depth > DEEM_MAX_CONSIDERATION_DEPTH) {
         DEEM_LINK_FAULT(linker, group->place,
                         "%s has more than %d %s, which is the limit, once the considerations that "
                         "it names are counted in; use fewer",
-                        deem_element_phrase(group->element),
+                        deem_element_rule_of(group->element)->phrase,
                         too_many ? DEEM_MAX_MEMBERS : DEEM_MAX_CONSIDERATION_DEPTH,
                         too_many ? "members" : "levels");
-        bulk->over = true;
+        size->over = true;
     }
 }
 
 static void link_members(deem_linker *linker, const deem_draft *draft, deem_consideration *group,
-                         deem_bulk *bulk) {
+                         deem_expanded_size *size) {
     const deem_consideration **members =
-        (const deem_consideration **)deem_link_borrow(linker, draft->size, sizeof(void *));
-    float *weights = deem_link_borrow(linker, draft->size, sizeof *weights);
+        (const deem_consideration **)deem_link_scratch(linker, draft->size, sizeof(void *));
+    float *weights = deem_link_scratch(linker, draft->size, sizeof *weights);
     if (!members || !weights) {
         return;
     }
+    double unweighted = deem_key_find(DEEM_ELEMENT_CONSIDERATION, "weight")->initial;
     for (const deem_draft *child = draft->first; child && !deem_link_is_over(linker);
          child = child->next) {
         if (deem_element_is_member(child->element)) {
-            deem_bulk part;
+            deem_expanded_size part;
             members[group->member_count] = link_member(linker, child, &part);
-            weights[group->member_count++] =
-                deem_draft_float(member_definition(linker, child), DEEM_FIELD_WEIGHT, 1);
-            deem_bulk_include(bulk, part);
-            bulk->count++;
+            weights[group->member_count++] = deem_parameter_of(
+                deem_draft_number(member_definition(linker, child), "weight", unweighted));
+            deem_expanded_size_add(size, part);
+            size->count++;
         }
     }
     group->members = members;
     group->member_weights = weights;
-    if (!bulk->over) {
-        check_group_bulk(linker, draft, bulk);
+    if (!size->over) {
+        check_group_size(linker, draft, size);
     }
 }
 
 static void link_single(deem_linker *linker, const deem_draft *draft, deem_consideration *written) {
-    const deem_setting *range = deem_draft_setting(draft, DEEM_FIELD_RANGE);
+    const deem_setting *range = deem_draft_setting(draft, "range");
     if (range) {
-        written->range = (deem_range){range->as.numbers[0], range->as.numbers[1]};
+        written->range = (deem_range){deem_written_float(&range->value, 0),
+                                      deem_written_float(&range->value, 1)};
     }
     written->operand = deem_link_operand(linker, draft);
     const deem_model_input *read = written->operand.read;
@@ -208,18 +212,18 @@ static void link_single(deem_linker *linker, const deem_draft *draft, deem_consi
 
 /* `name` serves if it gives none itself. */
 static const deem_consideration *link_consideration(deem_linker *linker, const deem_draft *draft,
-                                                    const char *name, deem_bulk *bulk) {
-    const char *own_name = deem_draft_text(draft, DEEM_FIELD_NAME);
+                                                    const char *name, deem_expanded_size *size) {
+    const char *own_name = deem_draft_text(draft, "name");
     deem_consideration written = {
         .name = own_name ? own_name : name, .place = draft->place, .range = {0, 1}};
-    *bulk = (deem_bulk){.depth = 1};
+    *size = (deem_expanded_size){.depth = 1};
+    deem_keys_set_defaults(draft->element, &written);
+    deem_link_keys(draft, &written);
     if (draft->element == DEEM_ELEMENT_GROUP) {
-        written.combine =
-            (deem_combine)deem_draft_choice(draft, DEEM_FIELD_COMBINE, DEEM_COMBINE_PRODUCT);
-        if (!deem_draft_doubts(draft, DEEM_FIELD_COMBINE)) {
+        if (!deem_draft_is_faulty(draft, "combine")) {
             deem_link_check_weights(linker, draft, written.combine, NULL);
         }
-        link_members(linker, draft, &written, bulk);
+        link_members(linker, draft, &written, size);
     } else {
         link_single(linker, draft, &written);
     }
@@ -228,17 +232,17 @@ static const deem_consideration *link_consideration(deem_linker *linker, const d
         written.curve = written.written_curve->curve;
         written.curve_name = written.written_curve->name;
     }
-    return share_consideration(linker, &written);
+    const deem_consideration *linked = share_consideration(linker, &written);
+    deem_link_note_origin(linker, draft, linked);
+    return linked;
 }
 
 void deem_link_named_consideration(deem_linker *linker, deem_definition *definition) {
-    deem_bulk bulk;
     const deem_consideration *linked =
-        link_consideration(linker, definition->draft, definition->name, &bulk);
+        link_consideration(linker, definition->draft, definition->name, &definition->size);
     definition->linked = linked;
-    definition->bulk = bulk;
     if (linked) {
-        deem_link_fingerprint(linker, DEEM_LINK_CONSIDERATIONS, definition->name, linked->hash);
+        deem_link_fingerprint(linker, DEEM_SECTION_CONSIDERATIONS, definition->name, linked->hash);
     }
 }
 
@@ -248,7 +252,7 @@ const deem_consideration *deem_link_option_group(deem_linker *linker, const deem
         return NULL;
     }
     deem_consideration written = {.place = option->place, .range = {0, 1}, .combine = combine};
-    deem_bulk bulk = {.depth = 1};
-    link_members(linker, option, &written, &bulk);
+    deem_expanded_size size = {.depth = 1};
+    link_members(linker, option, &written, &size);
     return share_consideration(linker, &written);
 }

@@ -11,44 +11,27 @@ static bool points_are_equal(const deem_point *one, const deem_point *other) {
 static bool curves_are_equal(const void *one, const void *other) {
     const deem_shape *a = &((const deem_named_curve *)one)->shape;
     const deem_shape *b = &((const deem_named_curve *)other)->shape;
-    bool equal = a->type == b->type && a->slope == b->slope && a->exponent == b->exponent &&
-                 a->x_shift == b->x_shift && a->y_shift == b->y_shift &&
-                 a->threshold == b->threshold && a->below == b->below && a->above == b->above &&
-                 a->value == b->value && a->interpolation == b->interpolation &&
-                 a->point_count == b->point_count;
+    bool equal = deem_keys_are_equal(DEEM_ELEMENT_CURVE, a, b) && a->point_count == b->point_count;
     for (size_t i = 0; equal && i < a->point_count; i++) {
         equal = points_are_equal(&a->points[i], &b->points[i]);
     }
     return equal;
 }
 
-/* The points are the link's own. */
-static const deem_point *points_of_draft(deem_linker *linker, const deem_draft *curve) {
-    deem_point *points = deem_link_borrow(linker, curve->size, sizeof *points);
-    deem_point *point = points;
-    for (const deem_draft *child = curve->first; points && child; child = child->next) {
-        const float *at = deem_draft_setting(child, DEEM_FIELD_AT)->as.numbers;
-        *point++ = (deem_point){at[0], at[1], at[2], at[3]};
-    }
-    return points;
-}
-
+/* The points are in the link's scratch memory. */
 static deem_shape shape_of_draft(deem_linker *linker, const deem_draft *curve) {
-    const deem_point *points = curve->size > 0 ? points_of_draft(linker, curve) : NULL;
-    return (deem_shape){
-        .type = (deem_curve_type)deem_draft_choice(curve, DEEM_FIELD_TYPE, DEEM_CURVE_LINEAR),
-        .slope = deem_draft_float(curve, DEEM_FIELD_SLOPE, 1),
-        .exponent = deem_draft_float(curve, DEEM_FIELD_EXPONENT, 1),
-        .x_shift = deem_draft_float(curve, DEEM_FIELD_X_SHIFT, 0),
-        .y_shift = deem_draft_float(curve, DEEM_FIELD_Y_SHIFT, 0),
-        .threshold = deem_draft_float(curve, DEEM_FIELD_THRESHOLD, 0.5F),
-        .below = deem_draft_float(curve, DEEM_FIELD_BELOW, 0),
-        .above = deem_draft_float(curve, DEEM_FIELD_ABOVE, 1),
-        .value = deem_draft_float(curve, DEEM_FIELD_VALUE, 0),
-        .interpolation = (deem_interpolation)deem_draft_choice(curve, DEEM_FIELD_INTERPOLATION,
-                                                               DEEM_INTERPOLATION_LINEAR),
-        .points = points,
-        .point_count = points ? curve->size : 0};
+    deem_point *points =
+        curve->first ? deem_link_scratch(linker, curve->size, sizeof *points) : NULL;
+    deem_shape shape = {.points = points};
+    deem_keys_set_defaults(DEEM_ELEMENT_CURVE, &shape);
+    deem_link_keys(curve, &shape);
+    for (const deem_draft *child = curve->first; points && child; child = child->next) {
+        const deem_written *at = &deem_draft_setting(child, "at")->value;
+        points[shape.point_count++] =
+            (deem_point){deem_written_float(at, 0), deem_written_float(at, 1),
+                         deem_written_float(at, 2), deem_written_float(at, 3)};
+    }
+    return shape;
 }
 
 /* Completes and lists one of the model's curves, whose shape and hash are set. */
@@ -76,18 +59,12 @@ static void compile_model_curve(deem_linker *linker, deem_named_curve *curve) {
     slot->constant = deem_link_checked(linker, curve->curve && !linker->failed ? curve : NULL);
 }
 
-void deem_link_define_stock_curves(deem_linker *linker) {
-    for (size_t i = 0; deem_stock_curve_at(i); i++) {
-        deem_link_define(linker, DEEM_LINK_CURVES, deem_stock_curve_at(i)->name, NULL);
-    }
-}
-
 void deem_link_named_curves(deem_linker *linker) {
-    size_t count = linker->definitions[DEEM_LINK_CURVES].count;
-    deem_named_curve *curves = deem_link_take(linker, count, sizeof *curves);
+    size_t count = linker->definitions[DEEM_SECTION_CURVES].count;
+    deem_named_curve *curves = deem_link_allocate(linker, count, sizeof *curves);
     linker->model->curves = curves;
     linker->model->curve_count = count;
-    for (deem_definition *definition = linker->definitions[DEEM_LINK_CURVES].first;
+    for (deem_definition *definition = linker->definitions[DEEM_SECTION_CURVES].first;
          definition && !linker->failed; definition = definition->next) {
         deem_named_curve *curve = &curves[definition->index];
         curve->name = definition->name;
@@ -96,7 +73,8 @@ void deem_link_named_curves(deem_linker *linker) {
         curve->hash = deem_fingerprint_shape(&curve->shape);
         if (definition->draft) {
             curve->place = deem_link_place(linker, definition->draft->place);
-            deem_link_fingerprint(linker, DEEM_LINK_CURVES, curve->name, curve->hash);
+            deem_link_note_origin(linker, definition->draft, curve);
+            deem_link_fingerprint(linker, DEEM_SECTION_CURVES, curve->name, curve->hash);
         }
         compile_model_curve(linker, curve);
         deem_link_publish(linker, deem_hash_text(curve->name), DEEM_MODEL_CURVES, curve);
@@ -113,7 +91,7 @@ static const deem_named_curve *link_inline_curve(deem_linker *linker, const deem
     if (!slot || slot->constant) {
         return slot ? slot->constant : NULL;
     }
-    deem_named_curve *curve = deem_link_take(linker, 1, sizeof *curve);
+    deem_named_curve *curve = deem_link_allocate(linker, 1, sizeof *curve);
     slot->constant = curve;
     if (curve) {
         *curve = written;
@@ -123,15 +101,17 @@ static const deem_named_curve *link_inline_curve(deem_linker *linker, const deem
 }
 
 const deem_named_curve *deem_link_curve_of(deem_linker *linker, const deem_draft *user) {
-    const deem_setting *named = deem_draft_setting(user, DEEM_FIELD_CURVE);
+    const deem_setting *named = deem_draft_setting(user, "curve");
     if (named) {
         const deem_definition *definition =
-            deem_link_require(linker, DEEM_LINK_CURVES, named->as.text, named->place);
+            deem_link_require(linker, DEEM_SECTION_CURVES, named->value.text, named->place);
         return definition ? definition->linked : NULL;
     }
     for (const deem_draft *child = user->first; child && !linker->failed; child = child->next) {
         if (child->element == DEEM_ELEMENT_CURVE) {
-            return link_inline_curve(linker, child);
+            const deem_named_curve *curve = link_inline_curve(linker, child);
+            deem_link_note_origin(linker, child, curve);
+            return curve;
         }
     }
     return NULL;

@@ -1,70 +1,88 @@
+/* Snapshots and traces store these hashes, so what a model of format 1 hashes to must not change.
+   Whatever is added here must count only when a model uses it. */
 #include "link/fingerprint.h"
 
 #include "base/hash.h"
+#include "schema/schema.h"
 
-static uint64_t print_number(uint64_t hash, double number) {
+static uint64_t hash_in_number(uint64_t hash, double number) {
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
     return deem_hash_add(hash, bits);
 }
 
-static uint64_t print_float(uint64_t hash, float number) {
-    return print_number(hash, (double)number);
+static uint64_t hash_in_floats(uint64_t hash, float first, float second) {
+    return hash_in_number(hash_in_number(hash, (double)first), (double)second);
 }
 
-static uint64_t print_name(uint64_t hash, const char *name) {
+static uint64_t hash_in_name(uint64_t hash, const char *name) {
     return deem_hash_add(hash, name ? deem_hash_text(name) : 0);
 }
 
-static uint64_t print_operand(uint64_t hash, const deem_operand *operand) {
+static uint64_t hash_in_key(uint64_t hash, const deem_key_rule *key, const void *linked) {
+    double value = deem_key_get(key, linked);
+    bool is_whole = key->field != DEEM_FIELD_FLOAT && key->field != DEEM_FIELD_DOUBLE;
+    return is_whole ? deem_hash_add(hash, (uint32_t)(int64_t)value) : hash_in_number(hash, value);
+}
+
+/* The keys that have a position come first, and then the others that are set. */
+static uint64_t hash_in_keys(uint64_t hash, deem_element element, const void *linked) {
+    const deem_key_rule *keys = deem_element_rule_of(element)->keys;
+    const deem_key_rule *in_order[DEEM_MOST_KEYS + 2] = {0};
+    for (const deem_key_rule *key = keys; key->name; key++) {
+        in_order[key->hash_position > 0 ? key->hash_position : 0] = key;
+    }
+    for (size_t position = 1; in_order[position]; position++) {
+        hash = hash_in_key(hash, in_order[position], linked);
+    }
+    for (const deem_key_rule *key = keys; key->name; key++) {
+        if (key->field && key->hash_position == 0 && !deem_key_is_default(key, linked)) {
+            hash = hash_in_key(hash_in_name(hash, key->name), key, linked);
+        }
+    }
+    return hash;
+}
+
+static uint64_t hash_in_operand(uint64_t hash, const deem_operand *operand) {
     if (!operand->read) {
         return hash;
     }
-    hash = deem_hash_add(hash, operand->read->kind);
-    hash = deem_hash_add(hash, operand->read->key);
-    hash = deem_hash_add(hash, operand->has_default);
-    return print_float(hash, operand->fallback);
+    hash = deem_hash_add(deem_hash_add(hash, operand->read->kind), operand->read->key);
+    return hash_in_number(deem_hash_add(hash, operand->has_default), (double)operand->fallback);
 }
 
 uint64_t deem_fingerprint_shape(const deem_shape *shape) {
-    const float numbers[] = {shape->slope,     shape->exponent, shape->x_shift, shape->y_shift,
-                             shape->threshold, shape->below,    shape->above,   shape->value};
-    uint64_t hash = deem_hash_add(shape->type, shape->interpolation);
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        hash = print_float(hash, numbers[i]);
-    }
+    uint64_t hash = hash_in_keys(shape->type, DEEM_ELEMENT_CURVE, shape);
     for (size_t i = 0; i < shape->point_count; i++) {
         const deem_point *point = &shape->points[i];
-        hash = print_float(print_float(hash, point->x), point->y);
-        hash = print_float(print_float(hash, point->slope_in), point->slope_out);
+        hash = hash_in_floats(hash, point->x, point->y);
+        hash = hash_in_floats(hash, point->slope_in, point->slope_out);
     }
     return hash;
 }
 
 uint64_t deem_fingerprint_consideration(const deem_consideration *consideration) {
     const deem_named_curve *curve = consideration->written_curve;
-    uint64_t hash = print_name(consideration->combine, consideration->name);
-    hash = print_operand(hash, &consideration->operand);
-    hash = print_float(print_float(hash, consideration->range.low), consideration->range.high);
-    hash = print_name(deem_hash_add(hash, curve ? curve->hash : 0), consideration->curve_name);
+    uint64_t hash = hash_in_name(consideration->combine, consideration->name);
+    hash = hash_in_operand(hash, &consideration->operand);
+    hash = hash_in_floats(hash, consideration->range.low, consideration->range.high);
+    hash = hash_in_name(deem_hash_add(hash, curve ? curve->hash : 0), consideration->curve_name);
     for (uint32_t i = 0; i < consideration->member_count; i++) {
         hash = deem_hash_add(hash, consideration->members[i]->hash);
-        hash = print_float(hash, consideration->member_weights[i]);
+        hash = hash_in_number(hash, (double)consideration->member_weights[i]);
     }
-    return hash;
+    return hash_in_keys(hash, deem_consideration_element(consideration), consideration);
 }
 
 uint64_t deem_fingerprint_gates(const deem_gate *gates, size_t count) {
     uint64_t hash = 0;
-    for (const deem_gate *gate = gates; count > 0; gate++, count--) {
-        hash = print_operand(hash, &gate->operand);
-        hash = print_float(print_float(hash, gate->bounds.at_least), gate->bounds.at_most);
-        hash = deem_hash_add(hash, gate->only_to_start);
+    for (size_t i = 0; i < count; i++) {
+        hash = hash_in_keys(hash_in_operand(hash, &gates[i].operand), DEEM_ELEMENT_GATE, &gates[i]);
     }
     return hash;
 }
 
-static uint64_t print_argument(uint64_t hash, const deem_entry *argument) {
+static uint64_t hash_in_argument(uint64_t hash, const deem_entry *argument) {
     const deem_value *value = &argument->value;
     hash = deem_hash_add(deem_hash_add(hash, argument->key), value->type);
     switch (value->type) {
@@ -73,28 +91,25 @@ static uint64_t print_argument(uint64_t hash, const deem_entry *argument) {
     case DEEM_TYPE_INT:
         return deem_hash_add(hash, (uint64_t)value->as.integer);
     case DEEM_TYPE_STRING:
-        return print_name(hash, value->as.bytes);
+        return hash_in_name(hash, value->as.bytes);
     case DEEM_TYPE_VEC3:
-        return print_float(print_float(print_float(hash, value->as.xy[0]), value->as.xy[1]),
-                           value->more.z);
+        return hash_in_number(hash_in_floats(hash, value->as.xy[0], value->as.xy[1]),
+                              (double)value->more.z);
     default:
-        return print_float(hash, value->as.number);
+        return hash_in_number(hash, (double)value->as.number);
     }
 }
 
-static uint64_t print_do_node(uint64_t hash, const deem_node *node, bool registered) {
-    if (node->leaf && !registered) {
-        hash = print_name(hash, node->leaf->action.name);
-    } else if (node->leaf) {
-        hash = print_name(hash, node->leaf->action.name);
-        hash = deem_hash_add(hash, node->leaf->run != NULL);
-        hash = deem_hash_add(hash, node->leaf->action.state_size);
-    } else {
-        hash = deem_hash_add(hash, registered ? node->tree->hash : node->tree->written_hash);
+static uint64_t hash_in_do_node(uint64_t hash, const deem_node *node, bool registered) {
+    const deem_leaf *leaf = node->leaf;
+    hash = leaf ? hash_in_name(hash, leaf->action.name)
+                : deem_hash_add(hash, registered ? node->tree->hash : node->tree->written_hash);
+    if (leaf && registered) {
+        hash = deem_hash_add(deem_hash_add(hash, leaf->run != NULL), leaf->action.state_size);
     }
     hash = deem_hash_add(hash, node->arg_count);
     for (uint32_t i = 0; i < node->arg_count; i++) {
-        hash = print_argument(hash, &node->args[i]);
+        hash = hash_in_argument(hash, &node->args[i]);
     }
     return hash;
 }
@@ -104,14 +119,16 @@ uint64_t deem_fingerprint_nodes(const deem_node *nodes, size_t count, bool regis
     for (const deem_node *node = nodes; node < nodes + count; node++) {
         hash = deem_hash_add(hash, (uint64_t)node->kind << 32 | node->child_count);
         if (node->kind == DEEM_NODE_DO) {
-            hash = print_do_node(hash, node, registered);
+            hash = hash_in_do_node(hash, node, registered);
         } else if (node->kind == DEEM_NODE_CHECK) {
             hash = deem_hash_add(hash, deem_fingerprint_gates(&node->check, 1));
         } else {
+            /* Format 1 hashes these six for every kind, whether or not it has such keys. */
             hash = deem_hash_add(deem_hash_add(hash, node->reactive), node->stop_first);
             hash = deem_hash_add(hash, (uint64_t)node->succeed << 32 | node->fail);
-            hash = print_number(deem_hash_add(hash, node->times), node->seconds);
+            hash = hash_in_number(deem_hash_add(hash, node->times), node->seconds);
         }
+        hash = hash_in_keys(hash, (deem_element)node->kind, node);
     }
     return hash;
 }
@@ -125,15 +142,10 @@ uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates) {
     if (option->claim) {
         hash = deem_hash_add(deem_hash_add(hash, option->claim->hash), option->claim->agents);
     }
-    hash = deem_hash_add(deem_hash_add(hash, (uint32_t)option->rank), option->interrupt);
-    hash = print_float(print_float(hash, option->weight), option->persistence);
-    hash = print_float(print_number(hash, option->resume), option->resume_bonus);
-    return print_number(print_number(hash, option->cooldown), option->failure_cooldown);
+    return hash_in_keys(hash, DEEM_ELEMENT_OPTION, option);
 }
 
 uint64_t deem_fingerprint_profile(const deem_profile *profile) {
     uint64_t hash = deem_hash_add(profile->hash, profile->parent ? profile->parent->hash : 0);
-    hash = print_float(print_float(hash, profile->persistence), profile->threshold);
-    hash = deem_hash_add(print_number(hash, profile->interval), profile->weighted);
-    return deem_hash_add(print_float(hash, profile->cutoff), profile->top);
+    return hash_in_keys(hash, DEEM_ELEMENT_PROFILE, profile);
 }

@@ -1,11 +1,8 @@
 /* Linking inputs, the keys that they read, and gates. */
 #include "base/hash.h"
 #include "link/linker.h"
-#include "source/spelling.h"
 
-#include <math.h>
-
-void deem_link_key(deem_linker *linker, const char *name, deem_place place) {
+void deem_link_key_name(deem_linker *linker, const char *name, deem_place place) {
     uint64_t hash = deem_hash_text(name);
     const char *known = deem_model_key_name(linker->model, hash);
     if (!known) {
@@ -18,21 +15,20 @@ void deem_link_key(deem_linker *linker, const char *name, deem_place place) {
 }
 
 static const deem_model_input *share_read(deem_linker *linker, const char *text,
-                                          deem_spelling spelling) {
-    uint64_t key = deem_hash_text(spelling.name);
-    deem_map_value *slot = deem_link_slot(linker, DEEM_LINK_READS, key, spelling.kind);
+                                          deem_input_kind kind, uint64_t key) {
+    deem_map_value *slot = deem_link_slot(linker, DEEM_LINK_READS, key, kind);
     if (!slot || slot->constant) {
         return slot ? slot->constant : NULL;
     }
-    deem_model_input *read = deem_link_take(linker, 1, sizeof *read);
+    deem_model_input *read = deem_link_allocate(linker, 1, sizeof *read);
     if (!read) {
         return NULL;
     }
-    *read = (deem_model_input){.kind = spelling.kind,
+    *read = (deem_model_input){.kind = kind,
                                .index = (uint32_t)linker->reads.count,
                                .key = key,
                                .text = deem_link_text(linker, text)};
-    if (spelling.kind == DEEM_INPUT_GAME) {
+    if (kind == DEEM_INPUT_GAME) {
         read->input = deem_registry_input(linker->host->registry, key);
         read->costly = read->input->costly;
     }
@@ -41,37 +37,32 @@ static const deem_model_input *share_read(deem_linker *linker, const char *text,
     return read;
 }
 
-static const deem_model_input *link_read(deem_linker *linker, const deem_setting *input) {
-    const char *text = input->as.text;
-    deem_spelling spelling;
-    if (!deem_spelling_read(text, &spelling)) {
+static const deem_model_input *link_read(deem_linker *linker, const char *text, deem_place place) {
+    deem_input_kind kind;
+    const char *key;
+    if (!text || !deem_input_name_parse(text, &kind, &key)) {
         return NULL;
     }
-    if (spelling.kind == DEEM_INPUT_CONTEXT || spelling.kind == DEEM_INPUT_AGENT) {
-        deem_link_key(linker, spelling.name, input->place);
-    } else if (spelling.kind == DEEM_INPUT_GAME &&
-               !deem_link_resolve(linker, DEEM_NAME_INPUT, text)) {
-        deem_link_report_unregistered(linker, DEEM_NAME_INPUT, text, input->place);
+    if (key != text) {
+        deem_link_key_name(linker, key, place);
+    } else if (kind == DEEM_INPUT_GAME && !deem_link_resolve(linker, DEEM_NAME_INPUT, text)) {
+        deem_link_report_unregistered(linker, DEEM_NAME_INPUT, text, place);
         return NULL;
     }
-    return share_read(linker, text, spelling);
+    return share_read(linker, text, kind, deem_hash_text(key));
 }
 
 deem_operand deem_link_operand(deem_linker *linker, const deem_draft *draft) {
-    const deem_setting *input = deem_draft_setting(draft, DEEM_FIELD_INPUT);
-    return (deem_operand){.read = input ? link_read(linker, input) : NULL,
-                          .has_default = deem_draft_gives(draft, DEEM_FIELD_DEFAULT),
-                          .fallback = deem_draft_float(draft, DEEM_FIELD_DEFAULT, 0)};
+    const char *input =
+        draft->element == DEEM_ELEMENT_CHECK ? draft->subject : deem_draft_text(draft, "input");
+    return (deem_operand){.read = link_read(linker, input, deem_draft_place(draft, "input")),
+                          .has_default = deem_draft_setting(draft, "default") != NULL,
+                          .fallback = deem_parameter_of(deem_draft_number(draft, "default", 0))};
 }
 
-deem_gate deem_link_gate(deem_linker *linker, const deem_draft *draft) {
-    deem_gate gate = {
-        .bounds = {.at_least = deem_draft_float(draft, DEEM_FIELD_AT_LEAST, -INFINITY),
-                   .at_most = deem_draft_float(draft, DEEM_FIELD_AT_MOST, INFINITY),
-                   .nonzero = !deem_draft_gives(draft, DEEM_FIELD_AT_LEAST) &&
-                              !deem_draft_gives(draft, DEEM_FIELD_AT_MOST)},
-        .only_to_start = deem_draft_flag(draft, DEEM_FIELD_ONLY_TO_START, false),
-        .place = deem_link_place(linker, draft->place)};
-    gate.operand = deem_link_operand(linker, draft);
-    return gate;
+void deem_link_gate(deem_linker *linker, const deem_draft *draft, deem_gate *gate) {
+    gate->bounds.nonzero =
+        !deem_draft_setting(draft, "at_least") && !deem_draft_setting(draft, "at_most");
+    gate->place = deem_link_place(linker, draft->place);
+    gate->operand = deem_link_operand(linker, draft);
 }

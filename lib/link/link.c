@@ -1,7 +1,7 @@
 /* Linking sources into a model: what is defined, and in which order it is linked. */
 #include "base/hash.h"
 #include "link/linker.h"
-#include "source/builder.h"
+#include "score/plan.h"
 
 static void gather_source_faults(deem_linker *linker, const deem_source *source) {
     bool is_full = deem_faults_are_full(&source->faults);
@@ -14,89 +14,60 @@ static void gather_source_faults(deem_linker *linker, const deem_source *source)
     if (source->open && !is_full) {
         DEEM_LINK_FAULT(linker, source->open->place,
                         "%s begins here and never ends; add a deem_source_end()",
-                        deem_element_phrase(source->open->element));
+                        deem_element_rule_of(source->open->element)->phrase);
     }
 }
 
 static bool paths_are_equal(const void *one, const void *other) {
-    return strcmp(one, other) == 0;
+    return strcmp(((const deem_source_file *)one)->path, ((const deem_source_file *)other)->path) ==
+           0;
 }
 
-/* The entry for the index of the newest source that holds a section's file; NULL for no file. */
-static deem_map_value *newest_source_of(deem_linker *linker, const deem_section *section) {
-    const char *path = section->path;
-    deem_map_value *first = path ? deem_link_find_equal(linker, DEEM_LINK_PATHS,
-                                                        deem_hash_text(path), path, paths_are_equal)
-                                 : NULL;
-    if (!first) {
-        return NULL;
-    }
-    if (!first->constant) {
-        first->constant = path;
-    }
-    return deem_link_slot(linker, DEEM_LINK_NEWEST_SOURCES, (uintptr_t)first->constant, 0);
-}
-
-static deem_link_table kind_of_definition(const deem_draft *draft) {
-    switch (draft->element) {
-    case DEEM_ELEMENT_CURVE:
-        return DEEM_LINK_CURVES;
-    case DEEM_ELEMENT_TREE:
-        return DEEM_LINK_TREES;
-    case DEEM_ELEMENT_CLAIM:
-        return DEEM_LINK_CLAIMS;
-    case DEEM_ELEMENT_PROFILE:
-        return DEEM_LINK_PROFILES;
-    default:
-        return DEEM_LINK_CONSIDERATIONS;
-    }
-}
-
-static void define_section(deem_linker *linker, const deem_section *section) {
-    for (const deem_draft *draft = section->first; draft && !deem_link_is_over(linker);
-         draft = draft->next) {
-        deem_link_define(linker, kind_of_definition(draft), draft->subject, draft);
-    }
+/* The entry for the newest copy of a file that the sources hold; NULL for definitions from C. */
+static deem_map_value *newest_copy_of(deem_linker *linker, const deem_source_file *file) {
+    return file->path ? deem_link_find_equal(linker, DEEM_LINK_PATHS, deem_hash_text(file->path),
+                                             file, paths_are_equal)
+                      : NULL;
 }
 
 static void define_sources(deem_linker *linker, const deem_source *const *sources, size_t count) {
     for (size_t i = 0; i < count; i++) {
         gather_source_faults(linker, sources[i]);
-        for (const deem_section *section = &sources[i]->first_section; section;
-             section = section->next) {
-            deem_map_value *newest = newest_source_of(linker, section);
+        for (const deem_source_file *file = &sources[i]->first_file; file; file = file->next) {
+            deem_map_value *newest = newest_copy_of(linker, file);
             if (newest) {
-                newest->count = i;
+                newest->constant = file;
             }
         }
     }
-    deem_link_define_stock_curves(linker);
+    for (size_t i = 0; deem_stock_curve_at(i); i++) {
+        deem_link_define(linker, DEEM_SECTION_CURVES, deem_stock_curve_at(i)->name, NULL);
+    }
     for (size_t i = 0; i < count; i++) {
-        for (const deem_section *section = &sources[i]->first_section; section;
-             section = section->next) {
-            const deem_map_value *newest = newest_source_of(linker, section);
-            if (!newest || newest->count == i) {
-                define_section(linker, section);
+        for (const deem_source_file *file = &sources[i]->first_file; file; file = file->next) {
+            const deem_map_value *newest = newest_copy_of(linker, file);
+            const deem_draft *draft = !newest || newest->constant == file ? file->first : NULL;
+            for (; draft && !deem_link_is_over(linker); draft = draft->next) {
+                deem_link_define(linker, deem_section_of(draft->element), draft->subject, draft);
             }
         }
     }
 }
 
 static void link_claim(deem_linker *linker, deem_definition *definition) {
-    deem_claim *claim = linker->failed ? NULL : deem_link_take(linker, 1, sizeof *claim);
+    deem_claim *claim = linker->failed ? NULL : deem_link_allocate(linker, 1, sizeof *claim);
     if (claim) {
-        *claim = (deem_claim){
-            .name = definition->name,
-            .hash = deem_hash_text(definition->name),
-            .agents = (uint32_t)deem_draft_number(definition->draft, DEEM_FIELD_AGENTS, 1)};
-        deem_link_fingerprint(linker, DEEM_LINK_CLAIMS, claim->name, claim->agents);
+        *claim = (deem_claim){.name = definition->name, .hash = deem_hash_text(definition->name)};
+        deem_link_keys(definition->draft, claim);
+        deem_link_note_origin(linker, definition->draft, claim);
+        deem_link_fingerprint(linker, DEEM_SECTION_CLAIMS, claim->name, claim->agents);
     }
     definition->linked = claim;
 }
 
 /* This comes last, since the `resolve` hook may register any leaf that it likes. */
 static void check_trees_against_leaves(deem_linker *linker) {
-    for (const deem_definition *tree = linker->definitions[DEEM_LINK_TREES].first;
+    for (const deem_definition *tree = linker->definitions[DEEM_SECTION_TREES].first;
          tree && !deem_link_is_over(linker); tree = tree->next) {
         const char *leaf = tree->name ? deem_registry_name(linker->host->registry, DEEM_NAME_LEAF,
                                                            deem_hash_text(tree->name))
@@ -115,19 +86,19 @@ static void check_trees_against_leaves(deem_linker *linker) {
 static void link_definitions(deem_linker *linker) {
     deem_model *model = linker->model;
     deem_link_named_curves(linker);
-    deem_link_in_order(linker, DEEM_LINK_CLAIMS, link_claim);
-    deem_link_in_order(linker, DEEM_LINK_CONSIDERATIONS, deem_link_named_consideration);
-    deem_link_in_order(linker, DEEM_LINK_TREES, deem_link_named_tree);
+    deem_link_in_order(linker, DEEM_SECTION_CLAIMS, link_claim);
+    deem_link_in_order(linker, DEEM_SECTION_CONSIDERATIONS, deem_link_named_consideration);
+    deem_link_in_order(linker, DEEM_SECTION_TREES, deem_link_named_tree);
     model->tree_count = linker->trees.count;
-    model->profile_count = linker->definitions[DEEM_LINK_PROFILES].count;
-    model->profiles = deem_link_take(linker, model->profile_count, sizeof *model->profiles);
-    deem_link_in_order(linker, DEEM_LINK_PROFILES, deem_link_profile);
+    model->profile_count = linker->definitions[DEEM_SECTION_PROFILES].count;
+    model->profiles = deem_link_allocate(linker, model->profile_count, sizeof *model->profiles);
+    deem_link_in_order(linker, DEEM_SECTION_PROFILES, deem_link_profile);
     check_trees_against_leaves(linker);
 }
 
 /* Moves a list of pointers into the model. */
 static const void *hand_over_list(deem_linker *linker, deem_array *list) {
-    void *kept = deem_link_take(linker, list->count, sizeof(void *));
+    void *kept = deem_link_allocate(linker, list->count, sizeof(void *));
     if (kept && list->count > 0) {
         memcpy(kept, list->items, list->count * sizeof(void *));
     }
@@ -165,6 +136,9 @@ deem_model *deem_model_link(const deem_link_host *host, const deem_source *const
     define_sources(&linker, sources, count);
     link_definitions(&linker);
     hand_over_lists(&linker);
+    if (!linker.failed) {
+        deem_link_checked(&linker, deem_plan_profiles(model) ? model : NULL);
+    }
 
     deem_map_free(&linker.tables, host->allocator);
     deem_arena_free(&linker.scratch);

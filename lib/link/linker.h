@@ -6,22 +6,13 @@
 #ifndef DEEM_LINK_LINKER_H
 #define DEEM_LINK_LINKER_H
 
-#include "model/model.h"
-#include "schema/wording.h"
-#include "source/draft.h"
+#include "link/link.h"
 
-/* The linker's look-ups. The first few hold the definitions of each kind, by name. */
+/* The linker's look-ups, besides one for the definitions of each section. */
 typedef enum deem_link_table {
-    DEEM_LINK_CURVES,
-    DEEM_LINK_CONSIDERATIONS,
-    DEEM_LINK_TREES,
-    DEEM_LINK_CLAIMS,
-    DEEM_LINK_PROFILES,
-    DEEM_LINK_KINDS,
-    DEEM_LINK_NEWEST_SOURCES = DEEM_LINK_KINDS,
-    DEEM_LINK_PATHS,
+    DEEM_LINK_PATHS = DEEM_SECTION_COUNT,
     DEEM_LINK_FILE_NAMES,
-    DEEM_LINK_OFFERED_NAMES,
+    DEEM_LINK_RESOLVED_NAMES,
     DEEM_LINK_READS,
     DEEM_LINK_EQUAL_CURVES,
     DEEM_LINK_INLINE_CURVES,
@@ -31,15 +22,15 @@ typedef enum deem_link_table {
 } deem_link_table;
 
 /* How large a tree or a consideration is, with all that it names counted in. */
-typedef struct deem_bulk {
+typedef struct deem_expanded_size {
     uint64_t count; /* of nodes, or of members */
     uint64_t state;
     uint32_t depth;
     bool over; /* it, or a part of it, has been reported as over a limit, and is not again */
-} deem_bulk;
+} deem_expanded_size;
 
 /* Counts in a part that is one level down. */
-static inline void deem_bulk_include(deem_bulk *whole, deem_bulk part) {
+static inline void deem_expanded_size_add(deem_expanded_size *whole, deem_expanded_size part) {
     whole->count += part.count;
     whole->state += part.state;
     whole->depth = whole->depth > part.depth ? whole->depth : part.depth + 1;
@@ -52,7 +43,7 @@ typedef struct deem_definition {
     const char *name;             /* the model's copy; NULL if it is bad, or was defined before */
     uint32_t index;               /* among its kind */
     const void *linked;           /* what it became, once it has */
-    deem_bulk bulk;
+    deem_expanded_size size;
 
     /* The walk that links each definition after those that it names keeps its stack here. */
     enum {
@@ -76,7 +67,7 @@ typedef struct deem_linker {
         deem_definition *first;
         deem_definition *last;
         uint32_t count;
-    } definitions[DEEM_LINK_KINDS];
+    } definitions[DEEM_SECTION_COUNT];
 
     /* Of pointers, which become the model's lists. */
     deem_array reads;
@@ -96,21 +87,21 @@ static inline bool deem_link_is_over(const deem_linker *linker) {
     return deem_faults_are_full(linker->faults);
 }
 
-/* link_support.c. Whatever runs short of memory gives NULL, and fails the link. */
+/* linker.c. Whatever runs short of memory gives NULL, and fails the link. */
 
 /* Passes on the result of an allocation. */
 void *deem_link_checked(deem_linker *linker, void *memory);
 
 /* Zeroed memory: the model's, or the link's own. */
-void *deem_link_take(deem_linker *linker, size_t count, size_t size);
-void *deem_link_borrow(deem_linker *linker, size_t count, size_t size);
+void *deem_link_allocate(deem_linker *linker, size_t count, size_t size);
+void *deem_link_scratch(deem_linker *linker, size_t count, size_t size);
 
 /* Copies that the model owns. NULL stays NULL. */
 const char *deem_link_text(deem_linker *linker, const char *text);
 deem_place deem_link_place(deem_linker *linker, deem_place place);
 
 /* Finds or adds an entry. `variant` tells apart those that have one hash. */
-deem_map_value *deem_link_slot(deem_linker *linker, deem_link_table table, uint64_t hash,
+deem_map_value *deem_link_slot(deem_linker *linker, unsigned table, uint64_t hash,
                                uint32_t variant);
 
 /* The entry that holds an object equal to this one, or else an empty entry for it. */
@@ -122,18 +113,23 @@ void deem_link_list(deem_linker *linker, deem_array *list, const void *item);
 void deem_link_publish(deem_linker *linker, uint64_t hash, uint64_t section, const void *item);
 
 /* Folds a definition or an option into the model's hash, in which order does not matter. */
-void deem_link_fingerprint(deem_linker *linker, deem_link_table kind, const char *name,
-                           uint64_t hash);
+void deem_link_fingerprint(deem_linker *linker, deem_section kind, const char *name, uint64_t hash);
 
-/* link_names.c */
+/* Fills the fields of the plain keys that a draft sets, and leaves the others as they are. */
+void deem_link_keys(const deem_draft *draft, void *linked);
+
+/* numbers.c. Notes what a draft became. */
+void deem_link_note_origin(deem_linker *linker, const deem_draft *draft, const void *linked);
+
+/* names.c */
 
 /* NULL if memory is short. A name that is taken is reported. */
-deem_definition *deem_link_define(deem_linker *linker, deem_link_table kind, const char *name,
+deem_definition *deem_link_define(deem_linker *linker, deem_section kind, const char *name,
                                   const deem_draft *draft);
-deem_definition *deem_link_find(const deem_linker *linker, deem_link_table kind, const char *name);
+deem_definition *deem_link_find(const deem_linker *linker, deem_section kind, const char *name);
 
 /* The same, reporting a name that is unknown. `name` may be NULL, for one that was bad. */
-deem_definition *deem_link_require(deem_linker *linker, deem_link_table kind, const char *name,
+deem_definition *deem_link_require(deem_linker *linker, deem_section kind, const char *name,
                                    deem_place place);
 
 /* Whether the game has registered the name, once its `resolve` hook has had the chance to. */
@@ -144,23 +140,24 @@ void deem_link_report_unregistered(deem_linker *linker, deem_name_kind kind, con
 void deem_link_report_collision(deem_linker *linker, const char *name, const char *other,
                                 deem_place place);
 
-/* link_order.c. Links every definition of a kind, each after those that it names. */
-void deem_link_in_order(deem_linker *linker, deem_link_table kind,
+/* order.c. Links every definition of a kind, each after those that it names. */
+void deem_link_in_order(deem_linker *linker, deem_section kind,
                         void (*link)(deem_linker *linker, deem_definition *definition));
 
-/* link_input.c */
-void deem_link_key(deem_linker *linker, const char *name, deem_place place);
+/* input.c */
+void deem_link_key_name(deem_linker *linker, const char *name, deem_place place);
 deem_operand deem_link_operand(deem_linker *linker, const deem_draft *draft);
-deem_gate deem_link_gate(deem_linker *linker, const deem_draft *draft);
 
-/* link_curve.c */
-void deem_link_define_stock_curves(deem_linker *linker);
+/* Links all of a gate or a `check` but its plain keys. */
+void deem_link_gate(deem_linker *linker, const deem_draft *draft, deem_gate *gate);
+
+/* curve.c */
 void deem_link_named_curves(deem_linker *linker);
 
 /* The curve of a consideration or a group; NULL if it has none. */
 const deem_named_curve *deem_link_curve_of(deem_linker *linker, const deem_draft *user);
 
-/* link_consideration.c */
+/* consideration.c */
 void deem_link_named_consideration(deem_linker *linker, deem_definition *definition);
 
 /* The considerations that `option` lists, as a group; NULL if it lists none. */
@@ -168,15 +165,15 @@ const deem_consideration *deem_link_option_group(deem_linker *linker, const deem
                                                  deem_combine combine);
 
 /* Reports the members of a group or an option that have a weight which `combine` cannot use. If
-   another option has inherited them and chosen `combine`, that `heir` is at fault. */
+   another option has inherited them and chosen `combine`, `inheritor` is that option. */
 void deem_link_check_weights(deem_linker *linker, const deem_draft *group, deem_combine combine,
-                             const deem_draft *heir);
+                             const deem_draft *inheritor);
 
 /* Notes that an option of a profile has this group. */
 void deem_link_use_group(deem_linker *linker, const deem_consideration *group,
                          const deem_profile *profile);
 
-/* link_tree.c */
+/* tree.c */
 void deem_link_named_tree(deem_linker *linker, deem_definition *definition);
 
 /* The tree or the leaf of that name, or NULL. */
@@ -186,28 +183,29 @@ const deem_tree *deem_link_behavior(deem_linker *linker, const char *name);
 const deem_tree *deem_link_option_behavior(deem_linker *linker, const deem_draft *option,
                                            uint64_t owner);
 
-/* link_option.c */
+/* option.c */
 
 /* An option as one profile wrote it, with what a profile that extends that one needs to know. */
-typedef struct deem_heritage {
+typedef struct deem_inheritable_option {
     deem_option option;
-    bool has_persistence;
     bool has_costly_gate;
-    bool combine_is_in_doubt;
+    bool combine_is_unknown;
     deem_combine combine;
     const deem_draft *list; /* the option whose considerations it has, or NULL */
     uint64_t gates_hash;
-} deem_heritage;
+} deem_inheritable_option;
 
 /* NULL if it has neither a name nor a blueprint. */
 const char *deem_option_draft_name(const deem_draft *draft);
 
-/* `inherited` is NULL for a new option. `orphan` says that its profile's parent was not found. */
-const deem_heritage *deem_link_option(deem_linker *linker, const deem_profile *profile,
-                                      const deem_draft *draft, const deem_heritage *inherited,
-                                      bool orphan);
+/* `inherited` is NULL for a new option. `lacks_parent` says that what its profile extends was not
+   found. */
+const deem_inheritable_option *deem_link_option(deem_linker *linker, const deem_profile *profile,
+                                                const deem_draft *draft,
+                                                const deem_inheritable_option *inherited,
+                                                bool lacks_parent);
 
-/* link_profile.c */
+/* profile.c */
 void deem_link_profile(deem_linker *linker, deem_definition *definition);
 
 #endif

@@ -5,10 +5,12 @@ core_sources += \
 	lib/link/fingerprint.h \
 	lib/link/input.c \
 	lib/link/link.c \
+	lib/link/link.h \
+	lib/link/linker.c \
 	lib/link/linker.h \
 	lib/link/names.c \
+	lib/link/numbers.c \
 	lib/link/option.c \
 	lib/link/order.c \
 	lib/link/profile.c \
-	lib/link/support.c \
 	lib/link/tree.c

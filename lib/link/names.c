@@ -8,23 +8,16 @@ enum {
     LINK_SUGGESTION_WORK = 1 << 25
 };
 
-static const struct {
-    const char *noun;
-    const char *mend;
-} link_kind_words[] = {
-    [DEEM_LINK_CURVES] = {"curve", "define it under \"curves\", or write the curve in place"},
-    [DEEM_LINK_CONSIDERATIONS] = {"consideration",
-                                  "define it under \"considerations\", or write it in place"},
-    [DEEM_LINK_TREES] = {"tree", "define it under \"trees\""},
-    [DEEM_LINK_CLAIMS] = {"claim", "define it under \"claims\", with its number of agents"},
-    [DEEM_LINK_PROFILES] = {"profile", "define it under \"profiles\""}};
+static const char *section_noun(deem_section kind) {
+    return deem_element_rule_of(deem_section_rule_of(kind)->element)->name;
+}
 
 void deem_link_report_collision(deem_linker *linker, const char *name, const char *other,
                                 deem_place place) {
     DEEM_LINK_FAULT(linker, place, "\"%s\" has the same hash as \"%s\"; rename one", name, other);
 }
 
-static void report_redefinition(deem_linker *linker, deem_link_table kind, const deem_draft *draft,
+static void report_redefinition(deem_linker *linker, deem_section kind, const deem_draft *draft,
                                 const deem_definition *first) {
     if (strcmp(first->name, draft->subject) != 0) {
         deem_link_report_collision(linker, draft->subject, first->name, draft->place);
@@ -33,14 +26,14 @@ static void report_redefinition(deem_linker *linker, deem_link_table kind, const
         deem_place place = first->draft->place;
         DEEM_LINK_FAULT(linker, draft->place,
                         "the %s \"%s\" is defined already, at %s:%u:%u; rename or remove one",
-                        link_kind_words[kind].noun, first->name, place.file, (unsigned)place.line,
+                        section_noun(kind), first->name, place.file, (unsigned)place.line,
                         (unsigned)place.column);
     }
 }
 
-deem_definition *deem_link_define(deem_linker *linker, deem_link_table kind, const char *name,
+deem_definition *deem_link_define(deem_linker *linker, deem_section kind, const char *name,
                                   const deem_draft *draft) {
-    deem_definition *definition = deem_link_borrow(linker, 1, sizeof *definition);
+    deem_definition *definition = deem_link_scratch(linker, 1, sizeof *definition);
     if (!definition) {
         return NULL;
     }
@@ -60,7 +53,7 @@ deem_definition *deem_link_define(deem_linker *linker, deem_link_table kind, con
     return definition;
 }
 
-deem_definition *deem_link_find(const deem_linker *linker, deem_link_table kind, const char *name) {
+deem_definition *deem_link_find(const deem_linker *linker, deem_section kind, const char *name) {
     const deem_map_value *slot =
         name ? deem_map_find(&linker->tables, deem_hash_text(name), kind) : NULL;
     deem_definition *definition = slot ? slot->pointer : NULL;
@@ -68,7 +61,7 @@ deem_definition *deem_link_find(const deem_linker *linker, deem_link_table kind,
 }
 
 /* False once the link has spent enough on suggestions. */
-static bool offer_suggestion(deem_linker *linker, deem_nearest *nearest, const char *name) {
+static bool consider_suggestion(deem_linker *linker, deem_nearest *nearest, const char *name) {
     if (linker->suggestion_work > LINK_SUGGESTION_WORK) {
         return false;
     }
@@ -80,32 +73,31 @@ static bool offer_suggestion(deem_linker *linker, deem_nearest *nearest, const c
     return true;
 }
 
-static void offer_definitions(deem_linker *linker, deem_nearest *nearest, deem_link_table kind) {
+static void consider_definitions(deem_linker *linker, deem_nearest *nearest, deem_section kind) {
     const deem_definition *definition = linker->definitions[kind].first;
-    while (definition && offer_suggestion(linker, nearest, definition->name)) {
+    while (definition && consider_suggestion(linker, nearest, definition->name)) {
         definition = definition->next;
     }
 }
 
-static const char *nearest_definition(deem_linker *linker, deem_link_table kind, const char *name) {
-    deem_words stock = {"deem/"};
-    deem_words_add(&stock, name);
-    const deem_definition *prefixed = deem_link_find(linker, kind, stock.text);
+static const char *nearest_definition(deem_linker *linker, deem_section kind, const char *name) {
+    const deem_definition *prefixed =
+        deem_link_find(linker, kind, deem_words_of("deem/%s", name).text);
     if (prefixed) {
         return prefixed->name;
     }
     deem_nearest nearest = {.wanted = name};
-    offer_definitions(linker, &nearest, kind);
+    consider_definitions(linker, &nearest, kind);
     return nearest.best;
 }
 
-deem_definition *deem_link_require(deem_linker *linker, deem_link_table kind, const char *name,
+deem_definition *deem_link_require(deem_linker *linker, deem_section kind, const char *name,
                                    deem_place place) {
     deem_definition *definition = deem_link_find(linker, kind, name);
     if (!definition && name && !linker->incomplete && !deem_link_is_over(linker)) {
         const char *nearest = nearest_definition(linker, kind, name);
-        DEEM_LINK_FAULT(linker, place, "unknown %s \"%s\"; %s", link_kind_words[kind].noun, name,
-                        deem_words_suggest(nearest, link_kind_words[kind].mend).text);
+        DEEM_LINK_FAULT(linker, place, "unknown %s \"%s\"; %s", section_noun(kind), name,
+                        deem_words_suggest(nearest, deem_section_rule_of(kind)->mend).text);
     }
     return definition;
 }
@@ -128,9 +120,9 @@ bool deem_link_resolve(deem_linker *linker, deem_name_kind kind, const char *nam
     if (!host->resolve || may_be_unread_tree(linker, kind) || deem_link_is_over(linker)) {
         return false;
     }
-    deem_map_value *offers =
-        deem_link_slot(linker, DEEM_LINK_OFFERED_NAMES, deem_hash_text(name), kind);
-    if (offers && offers->count++ == 0) {
+    deem_map_value *attempts =
+        deem_link_slot(linker, DEEM_LINK_RESOLVED_NAMES, deem_hash_text(name), kind);
+    if (attempts && attempts->count++ == 0) {
         host->resolve(host->user, kind, name);
         linker->failed |= linker->faults->out_of_memory;
     }
@@ -151,12 +143,12 @@ void deem_link_report_unregistered(deem_linker *linker, deem_name_kind kind, con
     deem_nearest nearest = {.wanted = name};
     const deem_array *names = &linker->host->registry->names[kind];
     const char *const *registered = (const char *const *)names->items;
-    size_t offered = 0;
-    while (offered < names->count && offer_suggestion(linker, &nearest, registered[offered])) {
-        offered++;
+    size_t tried = 0;
+    while (tried < names->count && consider_suggestion(linker, &nearest, registered[tried])) {
+        tried++;
     }
     if (kind == DEEM_NAME_LEAF) {
-        offer_definitions(linker, &nearest, DEEM_LINK_TREES);
+        consider_definitions(linker, &nearest, DEEM_SECTION_TREES);
     }
     DEEM_LINK_FAULT(linker, place, "unknown %s \"%s\"; %s",
                     kind == DEEM_NAME_LEAF ? "leaf or tree" : deem_name_kind_noun(kind), name,

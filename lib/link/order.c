@@ -6,41 +6,33 @@ enum {
 };
 
 /* The definition of that kind which a draft names, if any. */
-static deem_definition *definition_named_by(const deem_linker *linker, deem_link_table kind,
+static deem_definition *definition_named_by(const deem_linker *linker, deem_section kind,
                                             const deem_draft *draft) {
     if (draft->element == DEEM_ELEMENT_PROFILE) {
-        return deem_link_find(linker, kind, deem_draft_text(draft, DEEM_FIELD_EXTENDS));
+        return deem_link_find(linker, kind, deem_draft_text(draft, "extends"));
     }
     bool names_one = draft->element == DEEM_ELEMENT_DO || draft->element == DEEM_ELEMENT_REFERENCE;
     return names_one ? deem_link_find(linker, kind, draft->subject) : NULL;
 }
 
 /* `last` is on top of the stack, and names `first`, which is on it too. */
-static deem_words spell_cycle(const deem_definition *first, const deem_definition *last) {
-    const char *names[CYCLE_NAMES_SHOWN];
-    size_t count = 0;
+static deem_words cycle_in_words(const deem_definition *first, const deem_definition *last) {
+    deem_words tail = deem_words_of("%s", first->name);
     const deem_definition *step = last;
-    for (; step && step != first && count < CYCLE_NAMES_SHOWN; step = step->user) {
-        names[count++] = step->name;
+    for (int shown = 0; step && step != first && shown < CYCLE_NAMES_SHOWN; shown++) {
+        tail = deem_words_of("%s -> %s", step->name, tail.text);
+        step = step->user;
     }
-    deem_words words = {""};
-    deem_words_add(&words, first->name);
-    deem_words_add(&words, step == first ? " -> " : " -> ... -> ");
-    while (count > 0) {
-        deem_words_add(&words, names[--count]);
-        deem_words_add(&words, " -> ");
-    }
-    deem_words_add(&words, first->name);
-    return words;
+    return deem_words_of("%s -> %s%s", first->name, step == first ? "" : "... -> ", tail.text);
 }
 
 static void report_cycle(deem_linker *linker, const deem_definition *first,
                          const deem_definition *last, const deem_draft *use) {
-    DEEM_LINK_FAULT(linker, deem_draft_place(use, DEEM_FIELD_EXTENDS),
+    DEEM_LINK_FAULT(linker, deem_draft_place(use, "extends"),
                     "the %s \"%s\" %s itself: %s; break the cycle",
-                    deem_element_name(first->draft->element), first->name,
+                    deem_element_rule_of(first->draft->element)->name, first->name,
                     use->element == DEEM_ELEMENT_PROFILE ? "extends" : "contains",
-                    spell_cycle(first, last).text);
+                    cycle_in_words(first, last).text);
 }
 
 static deem_definition *push_definition(deem_definition *definition, deem_definition *user) {
@@ -51,10 +43,10 @@ static deem_definition *push_definition(deem_definition *definition, deem_defini
 }
 
 /* Looks at one more draft of the definition on top of the stack, and returns the new top. */
-static deem_definition *follow_next_name(deem_linker *linker, deem_link_table kind,
+static deem_definition *follow_next_name(deem_linker *linker, deem_section kind,
                                          deem_definition *top) {
     const deem_draft *use = top->cursor;
-    top->cursor = kind == DEEM_LINK_PROFILES ? NULL : deem_draft_after(use, top->draft);
+    top->cursor = kind == DEEM_SECTION_PROFILES ? NULL : deem_draft_after(use, top->draft);
     deem_definition *named = definition_named_by(linker, kind, use);
     if (named && named->progress == DEEM_DEFINITION_WAITING) {
         return push_definition(named, top);
@@ -65,7 +57,7 @@ static deem_definition *follow_next_name(deem_linker *linker, deem_link_table ki
     return top;
 }
 
-void deem_link_in_order(deem_linker *linker, deem_link_table kind,
+void deem_link_in_order(deem_linker *linker, deem_section kind,
                         void (*link)(deem_linker *linker, deem_definition *definition)) {
     for (deem_definition *start = linker->definitions[kind].first; start; start = start->next) {
         deem_definition *top =

@@ -5,62 +5,32 @@
 
 typedef struct linked_profile {
     deem_profile *profile;
-    const deem_heritage **heritages; /* one for each option */
+    const deem_inheritable_option **inheritable; /* one for each option */
     bool has_cutoff;
-    bool select_is_in_doubt;
-    bool orphan; /* what it extends, however far back, could not be linked */
+    bool select_is_unknown;
+    bool lacks_parent; /* what it extends, however far back, could not be linked */
 } linked_profile;
 
-static const linked_profile *link_parent(deem_linker *linker, const deem_draft *draft) {
-    const deem_definition *named =
-        deem_link_require(linker, DEEM_LINK_PROFILES, deem_draft_text(draft, DEEM_FIELD_EXTENDS),
-                          deem_draft_place(draft, DEEM_FIELD_EXTENDS));
-    return named ? named->linked : NULL;
-}
-
-static void refuse_unless_weighted(deem_linker *linker, const deem_draft *draft, const char *key) {
-    const deem_setting *setting =
-        deem_draft_setting(draft, deem_key_find(DEEM_ELEMENT_PROFILE, key)->field);
-    if (setting) {
-        DEEM_LINK_FAULT(linker, setting->place,
-                        "\"%s\" only applies to weighted selection; add \"select\": \"weighted\", "
-                        "or remove it",
-                        key);
-    }
-}
-
-static void link_selection(deem_linker *linker, const deem_draft *draft, linked_profile *linked) {
-    deem_profile *profile = linked->profile;
-    profile->weighted = deem_draft_choice(draft, DEEM_FIELD_SELECT, profile->weighted) != 0;
-    profile->cutoff = deem_draft_float(draft, DEEM_FIELD_CUTOFF, profile->cutoff);
-    profile->top = (uint32_t)deem_draft_number(draft, DEEM_FIELD_TOP, profile->top);
-    linked->has_cutoff |= !deem_draft_lacks(draft, DEEM_FIELD_CUTOFF);
-    linked->select_is_in_doubt |= linked->orphan || deem_draft_doubts(draft, DEEM_FIELD_SELECT);
-    if (linked->select_is_in_doubt) {
+/* These keys depend on "select", which may be inherited, so the builder could not check them. */
+static void check_selection(deem_linker *linker, const deem_draft *draft, linked_profile *linked) {
+    linked->has_cutoff |= !deem_draft_lacks(draft, "cutoff");
+    linked->select_is_unknown |= linked->lacks_parent || deem_draft_is_faulty(draft, "select");
+    if (linked->select_is_unknown) {
         return;
     }
-    if (!profile->weighted) {
-        refuse_unless_weighted(linker, draft, "cutoff");
-        refuse_unless_weighted(linker, draft, "top");
-    } else if (!linked->has_cutoff) {
-        DEEM_LINK_FAULT(linker, deem_draft_place(draft, DEEM_FIELD_SELECT),
-                        "weighted selection needs a \"cutoff\": the share of the best score, from "
-                        "0 to 1, that a candidate must reach");
+    for (const deem_setting *setting = draft->settings; setting; setting = setting->next) {
+        if (!deem_key_is_in_mode(setting->key, linked->profile->weighted)) {
+            DEEM_LINK_FAULT(linker, setting->place,
+                            "\"%s\" only applies to weighted selection; add \"select\": "
+                            "\"weighted\", or remove it",
+                            setting->name);
+        }
+    }
+    if (linked->profile->weighted && !linked->has_cutoff) {
+        DEEM_LINK_FAULT(linker, deem_draft_place(draft, "select"), "%s",
+                        deem_key_find(DEEM_ELEMENT_PROFILE, "cutoff")->missing);
         linked->has_cutoff = true;
     }
-}
-
-static void link_profile_keys(deem_linker *linker, const deem_definition *definition,
-                              linked_profile *linked) {
-    const deem_draft *draft = definition->draft;
-    deem_profile *profile = linked->profile;
-    profile->name = definition->name;
-    profile->hash = definition->name ? deem_hash_text(definition->name) : 0;
-    profile->place = deem_link_place(linker, draft->place);
-    profile->persistence = deem_draft_float(draft, DEEM_FIELD_PERSISTENCE, profile->persistence);
-    profile->threshold = deem_draft_float(draft, DEEM_FIELD_THRESHOLD, profile->threshold);
-    profile->interval = deem_draft_number(draft, DEEM_FIELD_INTERVAL, profile->interval);
-    link_selection(linker, draft, linked);
 }
 
 /* The parent's option that this draft replaces, if any. */
@@ -99,7 +69,7 @@ static uint32_t count_profile_options(deem_linker *linker, const deem_draft *dra
     }
     profile->parent = NULL;
     profile->option_count = 0;
-    linked->orphan = true;
+    linked->lacks_parent = true;
     return written;
 }
 
@@ -115,15 +85,15 @@ static void report_repeated_option(deem_linker *linker, const deem_draft *draft,
                     name, (unsigned)first->place.line);
 }
 
-/* Makes a heritage the profile's option of that index. */
-static void seat_option(deem_linker *linker, linked_profile *linked, deem_option *options,
-                        uint32_t index, const deem_heritage *heritage) {
+/* Copies an option into the profile, at that index. */
+static void place_option(deem_linker *linker, linked_profile *linked, deem_option *options,
+                         uint32_t index, const deem_inheritable_option *written) {
     const deem_profile *profile = linked->profile;
     deem_option *option = &options[index];
-    linked->heritages[index] = heritage;
-    *option = heritage->option;
+    linked->inheritable[index] = written;
+    *option = written->option;
     option->index = index;
-    if (!heritage->has_persistence) {
+    if (option->persistence < 0) {
         option->persistence = profile->persistence;
     }
     if (option->name) {
@@ -137,20 +107,22 @@ static void link_written_option(deem_linker *linker, const linked_profile *paren
                                 const deem_draft *draft) {
     deem_profile *profile = linked->profile;
     const deem_option *replaced = replaced_option(linker, profile->parent, draft);
-    const deem_heritage *inherited = parent && replaced ? parent->heritages[replaced->index] : NULL;
-    const deem_heritage *heritage =
-        deem_link_option(linker, profile, draft, inherited, linked->orphan);
-    if (!heritage) {
+    const deem_inheritable_option *inherited =
+        parent && replaced ? parent->inheritable[replaced->index] : NULL;
+    const deem_inheritable_option *written =
+        deem_link_option(linker, profile, draft, inherited, linked->lacks_parent);
+    if (!written) {
         return;
     }
-    const char *name = heritage->option.name;
-    const deem_option *seated =
-        name ? deem_model_option(linker->model, profile, heritage->option.hash) : NULL;
-    if (seated && linked->heritages[seated->index] != inherited) {
-        report_repeated_option(linker, draft, name, seated);
+    const char *name = written->option.name;
+    const deem_option *placed =
+        name ? deem_model_option(linker->model, profile, written->option.hash) : NULL;
+    if (placed && linked->inheritable[placed->index] != inherited) {
+        report_repeated_option(linker, draft, name, placed);
     } else {
-        seat_option(linker, linked, options, seated ? seated->index : profile->option_count++,
-                    heritage);
+        uint32_t index = placed ? placed->index : profile->option_count++;
+        place_option(linker, linked, options, index, written);
+        deem_link_note_origin(linker, draft, &options[index]);
     }
 }
 
@@ -158,14 +130,15 @@ static void link_profile_options(deem_linker *linker, const deem_draft *draft,
                                  const linked_profile *parent, linked_profile *linked) {
     deem_profile *profile = linked->profile;
     uint32_t count = count_profile_options(linker, draft, linked);
-    deem_option *options = deem_link_take(linker, count, sizeof *options);
+    deem_option *options = deem_link_allocate(linker, count, sizeof *options);
     profile->options = options;
-    linked->heritages = (const deem_heritage **)deem_link_borrow(linker, count, sizeof(void *));
-    if (!options || !linked->heritages) {
+    linked->inheritable =
+        (const deem_inheritable_option **)deem_link_scratch(linker, count, sizeof(void *));
+    if (!options || !linked->inheritable) {
         return;
     }
     for (uint32_t i = 0; parent && i < profile->option_count; i++) {
-        seat_option(linker, linked, options, i, parent->heritages[i]);
+        place_option(linker, linked, options, i, parent->inheritable[i]);
     }
     for (const deem_draft *child = draft->first; child && !deem_link_is_over(linker);
          child = child->next) {
@@ -181,17 +154,20 @@ static void publish_profile(deem_linker *linker, const linked_profile *linked) {
         if (option->group) {
             deem_link_use_group(linker, option->group, profile);
         }
-        hash =
-            deem_hash_add(hash, deem_fingerprint_option(option, linked->heritages[i]->gates_hash));
+        hash = deem_hash_add(hash,
+                             deem_fingerprint_option(option, linked->inheritable[i]->gates_hash));
     }
-    deem_link_fingerprint(linker, DEEM_LINK_PROFILES, profile->name, hash);
+    deem_link_fingerprint(linker, DEEM_SECTION_PROFILES, profile->name, hash);
     deem_link_publish(linker, profile->hash, DEEM_MODEL_PROFILES, profile);
 }
 
 void deem_link_profile(deem_linker *linker, deem_definition *definition) {
     const deem_draft *draft = definition->draft;
-    const linked_profile *parent = link_parent(linker, draft);
-    linked_profile *linked = deem_link_borrow(linker, 1, sizeof *linked);
+    const deem_definition *extended =
+        deem_link_require(linker, DEEM_SECTION_PROFILES, deem_draft_text(draft, "extends"),
+                          deem_draft_place(draft, "extends"));
+    const linked_profile *parent = extended ? extended->linked : NULL;
+    linked_profile *linked = deem_link_scratch(linker, 1, sizeof *linked);
     if (!linked) {
         return;
     }
@@ -201,11 +177,16 @@ void deem_link_profile(deem_linker *linker, deem_definition *definition) {
         *profile = *parent->profile;
         profile->parent = parent->profile;
     } else {
-        profile->top = UINT32_MAX;
-        linked->orphan = !deem_draft_lacks(draft, DEEM_FIELD_EXTENDS);
+        deem_keys_set_defaults(DEEM_ELEMENT_PROFILE, profile);
+        linked->lacks_parent = !deem_draft_lacks(draft, "extends");
     }
     linked->profile = profile;
-    link_profile_keys(linker, definition, linked);
+    profile->name = definition->name;
+    profile->hash = definition->name ? deem_hash_text(definition->name) : 0;
+    profile->place = deem_link_place(linker, draft->place);
+    deem_link_keys(draft, profile);
+    deem_link_note_origin(linker, draft, profile);
+    check_selection(linker, draft, linked);
     link_profile_options(linker, draft, parent, linked);
     definition->linked = linked;
     if (!linker->failed) {

@@ -1,7 +1,9 @@
 /* Linking trees: their nodes, in preorder, and what those name. */
 #include "base/hash.h"
+#include "base/heap.h"
 #include "link/fingerprint.h"
 #include "link/linker.h"
+#include <math.h>
 
 typedef struct tree_in_link {
     deem_linker *linker;
@@ -10,7 +12,7 @@ typedef struct tree_in_link {
 } tree_in_link;
 
 const deem_tree *deem_link_behavior(deem_linker *linker, const char *name) {
-    const deem_definition *named = deem_link_find(linker, DEEM_LINK_TREES, name);
+    const deem_definition *named = deem_link_find(linker, DEEM_SECTION_TREES, name);
     if (named) {
         return named->linked;
     }
@@ -23,38 +25,58 @@ const deem_tree *deem_link_behavior(deem_linker *linker, const char *name) {
 /* The same for a name that must be known. */
 static const deem_tree *require_behavior(deem_linker *linker, const char *name, deem_place place) {
     const deem_tree *tree = name ? deem_link_behavior(linker, name) : NULL;
-    if (!tree && name && !deem_link_find(linker, DEEM_LINK_TREES, name)) {
+    if (!tree && name && !deem_link_find(linker, DEEM_SECTION_TREES, name)) {
         deem_link_report_unregistered(linker, DEEM_NAME_LEAF, name, place);
     }
     return tree;
 }
 
-static void link_arguments(deem_linker *linker, const deem_draft *args, deem_node *node) {
-    deem_entry *entries = deem_link_take(linker, args->extras, sizeof *entries);
-    node->args = entries;
-    for (const deem_argument *argument = args->arguments; entries && argument;
-         argument = argument->next) {
-        deem_entry *entry = &entries[node->arg_count++];
-        *entry = argument->entry;
-        if (entry->value.type == DEEM_TYPE_STRING) {
-            entry->value.as.bytes = deem_link_text(linker, entry->value.as.bytes);
-        }
-        deem_link_key(linker, argument->name, argument->place);
+static deem_value argument_value(deem_linker *linker, const deem_written *written) {
+    deem_value value = {0};
+    double number = written->count > 0 ? written->numbers->value : 0;
+    const float floats[] = {deem_written_float(written, 0), deem_written_float(written, 1),
+                            deem_written_float(written, 2)};
+    if (written->notation == DEEM_WRITTEN_STRING) {
+        const char *text = deem_link_text(linker, written->text);
+        deem_value_wrap(&value, DEEM_TYPE_STRING, (const void *)&text);
+    } else if (written->notation == DEEM_WRITTEN_BOOL) {
+        deem_value_wrap(&value, DEEM_TYPE_BOOL, &(bool){number != 0});
+    } else if (written->count == 1 && number == floor(number) && fabs(number) <= 0x1p53) {
+        deem_value_wrap(&value, DEEM_TYPE_INT, &(int64_t){(int64_t)number});
+    } else {
+        deem_value_wrap(&value, written->count == 3 ? DEEM_TYPE_VEC3 : DEEM_TYPE_FLOAT, floats);
     }
+    return value;
+}
+
+static bool argument_precedes(const void *one, const void *other) {
+    return ((const deem_entry *)one)->key < ((const deem_entry *)other)->key;
+}
+
+static void link_arguments(deem_linker *linker, const deem_draft *args, deem_node *node) {
+    deem_entry *entries = deem_link_allocate(linker, args->size, sizeof *entries);
+    for (const deem_setting *argument = args->settings; entries && argument;
+         argument = argument->next) {
+        entries[node->arg_count++] =
+            (deem_entry){deem_hash_text(argument->name), argument_value(linker, &argument->value)};
+        deem_link_key_name(linker, argument->name, argument->place);
+    }
+    deem_sort(entries, node->arg_count, sizeof *entries, argument_precedes);
+    node->args = entries;
 }
 
 static void link_do_node(deem_linker *linker, const deem_draft *draft, deem_node *node,
-                         deem_bulk *bulk) {
-    const deem_definition *named = deem_link_find(linker, DEEM_LINK_TREES, draft->subject);
+                         deem_expanded_size *size) {
+    const deem_definition *named = deem_link_find(linker, DEEM_SECTION_TREES, draft->subject);
     if (named) {
         node->tree = named->linked;
-        deem_bulk_include(bulk, named->bulk);
+        deem_expanded_size_add(size, named->size);
     } else {
         const deem_tree *alone = require_behavior(linker, draft->subject, draft->place);
         node->leaf = alone ? alone->nodes->leaf : NULL;
-        bulk->state = node->leaf ? node->leaf->action.state_size : 0;
+        size->state = node->leaf ? node->leaf->action.state_size : 0;
     }
-    if (draft->first && draft->first->extras > 0) {
+    if (draft->first && draft->first->settings) {
         link_arguments(linker, draft->first, node);
     }
 }
@@ -67,54 +89,52 @@ static uint64_t name_timer(const tree_in_link *tree, const char *name) {
     return deem_hash_add(namesakes, before ? before->count++ : 0);
 }
 
-static deem_bulk link_node(tree_in_link *tree, const deem_draft *draft) {
+static deem_expanded_size link_node(tree_in_link *tree, const deem_draft *draft) {
     deem_linker *linker = tree->linker;
     deem_node *node = tree->next++;
     node->kind = (deem_node_kind)draft->element;
-    node->name = deem_link_text(linker, deem_draft_text(draft, DEEM_FIELD_NAME));
+    node->name = deem_link_text(linker, deem_draft_text(draft, "name"));
     node->place = deem_link_place(linker, draft->place);
     node->child_count = draft->size;
-    node->reactive = deem_draft_flag(draft, DEEM_FIELD_REACTIVE, false);
-    node->stop_first = deem_draft_flag(draft, DEEM_FIELD_STOP_FIRST, false);
-    node->times = (uint32_t)deem_draft_number(draft, DEEM_FIELD_TIMES, 0);
-    node->seconds = deem_draft_number(draft, DEEM_FIELD_SECONDS, 0);
+    deem_keys_set_defaults(draft->element, node);
+    deem_link_keys(draft, node);
+    deem_link_note_origin(linker, draft, node);
 
-    deem_bulk bulk = {.count = 1, .depth = 1};
+    deem_expanded_size size = {.count = 1, .depth = 1};
     if (node->kind == DEEM_NODE_DO) {
-        link_do_node(linker, draft, node, &bulk);
+        link_do_node(linker, draft, node, &size);
     } else if (node->kind == DEEM_NODE_CHECK) {
-        node->check = deem_link_gate(linker, draft);
-    } else if (node->kind == DEEM_NODE_PARALLEL) {
-        node->succeed = (uint32_t)deem_draft_number(draft, DEEM_FIELD_SUCCEED, draft->size);
-        node->fail = (uint32_t)deem_draft_number(draft, DEEM_FIELD_FAIL, 1);
+        deem_link_gate(linker, draft, &node->check);
+    } else if (node->kind == DEEM_NODE_PARALLEL && node->succeed == 0) {
+        node->succeed = node->child_count;
     } else if (node->kind == DEEM_NODE_COOLDOWN) {
         node->timer = name_timer(tree, node->name);
     }
     for (const deem_draft *child = draft->first; child && !deem_link_is_over(linker);
          child = child->next) {
         if (deem_element_is_node(child->element)) {
-            deem_bulk_include(&bulk, link_node(tree, child));
+            deem_expanded_size_add(&size, link_node(tree, child));
         }
     }
     node->span = (uint32_t)(tree->next - node);
-    return bulk;
+    return size;
 }
 
-static void check_tree_bulk(deem_linker *linker, const deem_draft *root, deem_bulk *bulk) {
-    bool too_many = bulk->count > DEEM_MAX_TREE_NODES;
-    if (too_many || bulk->depth > DEEM_MAX_TREE_DEPTH) {
+static void check_tree_size(deem_linker *linker, const deem_draft *root, deem_expanded_size *size) {
+    bool too_many = size->count > DEEM_MAX_TREE_NODES;
+    if (too_many || size->depth > DEEM_MAX_TREE_DEPTH) {
         DEEM_LINK_FAULT(linker, root->place,
                         "this tree has more than %d %s, which is the limit, once the trees that it "
                         "names are counted in; use fewer",
                         too_many ? DEEM_MAX_TREE_NODES : DEEM_MAX_TREE_DEPTH,
                         too_many ? "nodes" : "levels");
-        bulk->over = true;
-    } else if (bulk->state > DEEM_MAX_TREE_STATE) {
+        size->over = true;
+    } else if (size->state > DEEM_MAX_TREE_STATE) {
         DEEM_LINK_FAULT(linker, root->place,
                         "the actions of this tree have more than %d MiB of state in all, which is "
                         "the limit; use fewer, or lower their state_size",
                         DEEM_MAX_TREE_STATE >> 20);
-        bulk->over = true;
+        size->over = true;
     }
 }
 
@@ -127,16 +147,16 @@ static uint32_t count_node_drafts(const deem_draft *root) {
 }
 
 static deem_tree *link_tree_from(deem_linker *linker, const deem_draft *root, uint64_t owner,
-                                 deem_bulk *bulk) {
+                                 deem_expanded_size *size) {
     uint32_t count = count_node_drafts(root);
-    deem_tree *tree = deem_link_take(linker, 1, sizeof *tree);
-    deem_node *nodes = deem_link_take(linker, count, sizeof *nodes);
+    deem_tree *tree = deem_link_allocate(linker, 1, sizeof *tree);
+    deem_node *nodes = deem_link_allocate(linker, count, sizeof *nodes);
     if (!tree || !nodes) {
         return NULL;
     }
-    *bulk = link_node(&(tree_in_link){linker, owner, nodes}, root);
-    if (!bulk->over) {
-        check_tree_bulk(linker, root, bulk);
+    *size = link_node(&(tree_in_link){linker, owner, nodes}, root);
+    if (!size->over) {
+        check_tree_size(linker, root, size);
     }
     if (linker->failed) {
         return NULL;
@@ -152,26 +172,26 @@ static deem_tree *link_tree_from(deem_linker *linker, const deem_draft *root, ui
 void deem_link_named_tree(deem_linker *linker, deem_definition *definition) {
     const deem_draft *root = definition->draft->first;
     uint64_t hash = definition->name ? deem_hash_text(definition->name) : 0;
-    deem_tree *tree = root ? link_tree_from(linker, root, hash, &definition->bulk) : NULL;
+    deem_tree *tree = root ? link_tree_from(linker, root, hash, &definition->size) : NULL;
     if (tree) {
         tree->name = definition->name;
         tree->name_hash = hash;
         deem_link_publish(linker, hash, DEEM_MODEL_TREES, tree);
-        deem_link_fingerprint(linker, DEEM_LINK_TREES, tree->name, tree->written_hash);
+        deem_link_fingerprint(linker, DEEM_SECTION_TREES, tree->name, tree->written_hash);
     }
     definition->linked = tree;
 }
 
 static bool is_bare_name(const deem_draft *node) {
-    return node->element == DEEM_ELEMENT_DO && !deem_draft_gives(node, DEEM_FIELD_NAME) &&
-           (!node->first || node->first->extras == 0);
+    return node->element == DEEM_ELEMENT_DO && !deem_draft_gives(node, "name") &&
+           (!node->first || !node->first->settings);
 }
 
 const deem_tree *deem_link_option_behavior(deem_linker *linker, const deem_draft *option,
                                            uint64_t owner) {
-    const deem_setting *named = deem_draft_setting(option, DEEM_FIELD_BEHAVIOR);
+    const deem_setting *named = deem_draft_setting(option, "behavior");
     if (named) {
-        return require_behavior(linker, named->as.text, named->place);
+        return require_behavior(linker, named->value.text, named->place);
     }
     const deem_draft *root = option->first;
     while (root && !deem_element_is_node(root->element)) {
@@ -180,6 +200,6 @@ const deem_tree *deem_link_option_behavior(deem_linker *linker, const deem_draft
     if (root && is_bare_name(root)) {
         return require_behavior(linker, root->subject, root->place);
     }
-    deem_bulk bulk;
-    return root ? link_tree_from(linker, root, owner, &bulk) : NULL;
+    deem_expanded_size size;
+    return root ? link_tree_from(linker, root, owner, &size) : NULL;
 }

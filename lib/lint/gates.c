@@ -1,20 +1,20 @@
 /* Gates that let nothing pass, alone, together, or with their option's considerations. */
-#include "lint/review.h"
+#include "lint/lint.h"
 
 #include <math.h>
 
-bool deem_review_gate(deem_review *review, const deem_gate *gate, const char *noun) {
+bool deem_lint_gate(deem_lint *lint, const deem_gate *gate, const char *noun) {
     const deem_bounds *bounds = &gate->bounds;
     float first;
     if (bounds->at_least > bounds->at_most) {
-        deem_faults_warn(review->faults, gate->place,
+        deem_faults_warn(lint->faults, gate->place,
                          "this %s can never pass: nothing is at least %s and at most %s; swap them",
                          noun, deem_float_digits(bounds->at_least).text,
                          deem_float_digits(bounds->at_most).text);
         return true;
     }
     if (bounds->at_most < 0 && deem_first_reading(gate->operand.read, &first)) {
-        deem_faults_warn(review->faults, gate->place,
+        deem_faults_warn(lint->faults, gate->place,
                          "this %s can never pass: \"%s\" is never below 0; raise \"at_most\"", noun,
                          gate->operand.read->text);
         return true;
@@ -22,12 +22,12 @@ bool deem_review_gate(deem_review *review, const deem_gate *gate, const char *no
     return false;
 }
 
-static bool bars_first_start(deem_review *review, const deem_gate *gate) {
+static bool bars_first_start(deem_lint *lint, const deem_gate *gate) {
     float first;
     if (!deem_first_reading(gate->operand.read, &first) || deem_bounds_pass(&gate->bounds, first)) {
         return false;
     }
-    deem_faults_warn(review->faults, gate->place,
+    deem_faults_warn(lint->faults, gate->place,
                      "this gate can never pass: \"%s\" is %s until its option has run, which the "
                      "gate prevents; let that value pass",
                      gate->operand.read->text, first == 0 ? "0" : "infinite");
@@ -35,30 +35,31 @@ static bool bars_first_start(deem_review *review, const deem_gate *gate) {
 }
 
 /* False if the gate leaves its input no value at all. */
-static bool narrow_leeway(deem_review *review, const deem_option *option, const deem_gate *gate) {
+static bool narrow_gate_range(deem_lint *lint, const deem_option *option, const deem_gate *gate) {
     const deem_operand *operand = &gate->operand;
-    deem_leeway *leeway = &review->leeways[operand->read->index];
-    if (leeway->gates != option->gates) {
-        *leeway = (deem_leeway){option->gates, {-INFINITY, INFINITY}, false, true};
+    deem_gate_range *allowed = &lint->gate_ranges[operand->read->index];
+    if (allowed->gates != option->gates) {
+        *allowed = (deem_gate_range){option->gates, {-INFINITY, INFINITY}, false, true};
     }
-    deem_interval *raw = &leeway->raw;
+    deem_interval *raw = &allowed->raw;
     raw->low = fmaxf(raw->low, gate->bounds.at_least);
     raw->high = fminf(raw->high, gate->bounds.at_most);
-    leeway->nonzero |= gate->bounds.nonzero;
-    leeway->may_be_missing &=
+    allowed->nonzero |= gate->bounds.nonzero;
+    allowed->may_be_missing &=
         operand->has_default && deem_bounds_pass(&gate->bounds, operand->fallback);
     bool is_only_zero = raw->low == 0 && raw->high == 0;
-    return leeway->may_be_missing || (raw->low <= raw->high && !(is_only_zero && leeway->nonzero));
+    return allowed->may_be_missing ||
+           (raw->low <= raw->high && !(is_only_zero && allowed->nonzero));
 }
 
-static bool gates_contradict(deem_review *review, const deem_option *option) {
+static bool gates_contradict(deem_lint *lint, const deem_option *option) {
     for (uint32_t i = 0; i < option->gate_count; i++) {
-        review->leeways[option->gates[i].operand.read->index].gates = NULL;
+        lint->gate_ranges[option->gates[i].operand.read->index].gates = NULL;
     }
     for (uint32_t i = 0; i < option->gate_count; i++) {
         const deem_gate *gate = &option->gates[i];
-        if (!narrow_leeway(review, option, gate)) {
-            deem_faults_warn(review->faults, gate->place,
+        if (!narrow_gate_range(lint, option, gate)) {
+            deem_faults_warn(lint->faults, gate->place,
                              "the option \"%s\" can never win: no value of \"%s\" passes both this "
                              "gate and those before it; widen one, as all gates must pass",
                              option->name, gate->operand.read->text);
@@ -68,30 +69,30 @@ static bool gates_contradict(deem_review *review, const deem_option *option) {
     return false;
 }
 
-static bool scores_zero_within_gates(deem_review *review, const deem_option *option,
+static bool scores_zero_within_gates(deem_lint *lint, const deem_option *option,
                                      const deem_consideration *member) {
-    if (member->member_count > 0 || review->prospects[member->index].ever.high == 0) {
+    if (member->member_count > 0 || lint->score_ranges[member->index].ever.high == 0) {
         return false;
     }
-    const deem_leeway *leeway = &review->leeways[member->operand.read->index];
-    if (leeway->gates != option->gates || leeway->may_be_missing) {
+    const deem_gate_range *allowed = &lint->gate_ranges[member->operand.read->index];
+    if (allowed->gates != option->gates || allowed->may_be_missing) {
         return false;
     }
-    float one_end = deem_range_apply(member->range, leeway->raw.low);
-    float other_end = deem_range_apply(member->range, leeway->raw.high);
+    float one_end = deem_range_apply(member->range, allowed->raw.low);
+    float other_end = deem_range_apply(member->range, allowed->raw.high);
     deem_interval x = {fminf(one_end, other_end), fmaxf(one_end, other_end)};
-    return deem_review_respond(review, member, x).high == 0;
+    return deem_lint_respond(lint, member, x).high == 0;
 }
 
-static bool gates_zero_the_score(deem_review *review, const deem_option *option) {
+static bool gates_zero_the_score(deem_lint *lint, const deem_option *option) {
     const deem_consideration *group = option->group;
     if (!group || !deem_combine_has_veto(group->combine)) {
         return false;
     }
     for (uint32_t i = 0; i < group->member_count; i++) {
-        if (scores_zero_within_gates(review, option, group->members[i])) {
+        if (scores_zero_within_gates(lint, option, group->members[i])) {
             deem_faults_warn(
-                review->faults, option->place,
+                lint->faults, option->place,
                 "the option \"%s\" can never win: it scores 0 for every value of "
                 "\"%s\" that passes its gates; change the gate, the range or the curve",
                 option->name, group->members[i]->operand.read->text);
@@ -101,15 +102,15 @@ static bool gates_zero_the_score(deem_review *review, const deem_option *option)
     return false;
 }
 
-bool deem_review_gates(deem_review *review, const deem_option *option) {
+bool deem_lint_gates(deem_lint *lint, const deem_option *option) {
     size_t members = option->group ? option->group->member_count : 0;
-    if (option->gate_count == 0 || !deem_review_afford(review, option->gate_count + members)) {
+    if (option->gate_count == 0 || !deem_lint_may_spend(lint, option->gate_count + members)) {
         return false;
     }
     bool barred = false;
-    for (uint32_t i = 0; i < option->gate_count && !deem_faults_are_full(review->faults); i++) {
+    for (uint32_t i = 0; i < option->gate_count && !deem_faults_are_full(lint->faults); i++) {
         const deem_gate *gate = &option->gates[i];
-        barred |= deem_review_gate(review, gate, "gate") || bars_first_start(review, gate);
+        barred |= deem_lint_gate(lint, gate, "gate") || bars_first_start(lint, gate);
     }
-    return barred || gates_contradict(review, option) || gates_zero_the_score(review, option);
+    return barred || gates_contradict(lint, option) || gates_zero_the_score(lint, option);
 }

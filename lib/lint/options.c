@@ -1,11 +1,11 @@
 /* Options that can never win. Only an option that has run can have a bonus or a past, so it is
    enough to ask whether one could start for the first time. */
-#include "lint/review.h"
+#include "lint/lint.h"
 #include "select/selection.h"
 
-static deem_prospect prospect_of_option(const deem_review *review, const deem_option *option) {
-    deem_prospect certain = {{1, 1}, {1, 1}, true};
-    return option->group ? review->prospects[option->group->index] : certain;
+static deem_score_range score_range_of_option(const deem_lint *lint, const deem_option *option) {
+    deem_score_range certain = {{1, 1}, {1, 1}, true};
+    return option->group ? lint->score_ranges[option->group->index] : certain;
 }
 
 static bool game_may_hold_back(const deem_option *option) {
@@ -14,13 +14,13 @@ static bool game_may_hold_back(const deem_option *option) {
            (callbacks->produce_contexts || callbacks->produce_instance || callbacks->is_legal);
 }
 
-static bool is_always_available(deem_review *review, const deem_option *option) {
+static bool is_always_available(deem_lint *lint, const deem_option *option) {
     if (option->gate_count > 0 || option->claim || option->cooldown > 0 ||
-        game_may_hold_back(option) || !prospect_of_option(review, option).always_sound) {
+        game_may_hold_back(option) || !score_range_of_option(lint, option).always_sound) {
         return false;
     }
     return option->failure_cooldown == 0 ||
-           (option->tree && !deem_review_tree_can_fail(review, option->tree));
+           (option->tree && !deem_lint_tree_can_fail(lint, option->tree));
 }
 
 static deem_contender contender_of_option(const deem_option *option, float combined) {
@@ -31,13 +31,13 @@ static deem_contender contender_of_option(const deem_option *option, float combi
 
 /* The best of the options that are eligible at every decision, each with the least that it scores.
    It has no option if there is none. */
-static deem_contender find_constant_rival(deem_review *review, const deem_profile *profile) {
+static deem_contender find_constant_rival(deem_lint *lint, const deem_profile *profile) {
     deem_contender best = {0};
     for (uint32_t i = 0; i < profile->option_count; i++) {
         const deem_option *option = &profile->options[i];
         deem_contender each =
-            contender_of_option(option, prospect_of_option(review, option).ever.low);
-        if (deem_reaches_threshold(profile, each.score) && is_always_available(review, option) &&
+            contender_of_option(option, score_range_of_option(lint, option).ever.low);
+        if (deem_reaches_threshold(profile, each.score) && is_always_available(lint, option) &&
             (!best.option || deem_contender_precedes(&each, &best))) {
             best = each;
         }
@@ -46,8 +46,8 @@ static deem_contender find_constant_rival(deem_review *review, const deem_profil
 }
 
 /* Why the rival always wins over an option at its best, or NULL if it does not. */
-static const char *edge_of_rival(const deem_profile *profile, const deem_contender *rival,
-                                 const deem_contender *best) {
+static const char *why_rival_wins(const deem_profile *profile, const deem_contender *rival,
+                                  const deem_contender *best) {
     deem_selection selection = {.profile = profile, .count = 1, .best = *rival};
     if (!rival->option || rival->option == best->option || !deem_contender_precedes(rival, best) ||
         deem_selection_wants(&selection, best)) {
@@ -63,30 +63,28 @@ static const char *edge_of_rival(const deem_profile *profile, const deem_contend
 }
 
 /* Options that inherit from one another share the address of their name. */
-static void note_option_uses(deem_review *review, const deem_profile *profile) {
+static void note_option_uses(deem_lint *lint, const deem_profile *profile) {
     for (uint32_t i = 0; i < profile->option_count; i++) {
         const deem_option *option = &profile->options[i];
         if (option->weight > 0) {
-            deem_map_value *noted =
-                deem_review_memo(review, DEEM_MEMO_EVER_WEIGHTED, option->name, 0);
+            deem_map_value *noted = deem_lint_memo(lint, DEEM_MEMO_EVER_WEIGHTED, option->name, 0);
             if (noted) {
                 noted->count = 1;
             }
         }
         if (option->tree && option->tree->nodes->leaf && option->tree->name) {
-            deem_review_note_leaf(review, option->tree->nodes->leaf, &option->place);
+            deem_lint_note_leaf(lint, option->tree->nodes->leaf, &option->place);
         }
     }
 }
 
 /* A weight of 0 is how one profile of a family does without an option that another has. */
-static bool review_zero_weight(deem_review *review, const deem_option *option) {
-    const deem_map_value *weighted =
-        deem_review_memo(review, DEEM_MEMO_EVER_WEIGHTED, option->name, 0);
+static bool lint_zero_weight(deem_lint *lint, const deem_option *option) {
+    const deem_map_value *weighted = deem_lint_memo(lint, DEEM_MEMO_EVER_WEIGHTED, option->name, 0);
     if (!weighted || weighted->count > 0) {
         return false;
     }
-    deem_faults_warn(review->faults, option->place,
+    deem_faults_warn(lint->faults, option->place,
                      "the option \"%s\" can never win: its weight is 0; raise it, or remove the "
                      "option",
                      option->name);
@@ -94,78 +92,76 @@ static bool review_zero_weight(deem_review *review, const deem_option *option) {
 }
 
 /* The innermost consideration that holds a group's score at 0 by itself, or else the group. */
-static const deem_consideration *find_zero_member(const deem_review *review,
+static const deem_consideration *find_zero_member(const deem_lint *lint,
                                                   const deem_consideration *group) {
     for (uint32_t i = 0; deem_combine_has_veto(group->combine) && i < group->member_count; i++) {
-        if (review->prospects[group->members[i]->index].at_first.high == 0) {
-            return find_zero_member(review, group->members[i]);
+        if (lint->score_ranges[group->members[i]->index].at_first.high == 0) {
+            return find_zero_member(lint, group->members[i]);
         }
     }
     return group;
 }
 
-static void warn_of_zero_score(deem_review *review, const deem_option *option) {
-    const deem_consideration *zero = find_zero_member(review, option->group);
-    deem_words cause = {""};
-    if (zero->operand.read) {
-        deem_words_add(&cause, "its consideration of ");
-        deem_words_add(&cause, deem_words_quoted(zero->operand.read->text).text);
-    } else {
-        deem_words_add(&cause, zero == option->group ? "it" : "a group of its considerations");
-    }
-    bool only_at_first = review->prospects[zero->index].ever.high > 0;
-    deem_faults_warn(review->faults, option->place,
+static void warn_of_zero_score(deem_lint *lint, const deem_option *option) {
+    const deem_consideration *zero = find_zero_member(lint, option->group);
+    deem_words cause =
+        zero->operand.read
+            ? deem_words_of("its consideration of %s",
+                            deem_words_quoted(zero->operand.read->text).text)
+            : deem_words_of("%s", zero == option->group ? "it" : "a group of its considerations");
+    bool only_at_first = lint->score_ranges[zero->index].ever.high > 0;
+    deem_faults_warn(lint->faults, option->place,
                      "the option \"%s\" can never win: %s %s; change the range or the curve",
                      option->name, cause.text,
                      only_at_first ? "scores 0 until the option has run" : "always scores 0");
 }
 
 /* Whether it gave a warning. */
-static bool review_option(deem_review *review, const deem_profile *profile,
-                          const deem_option *option, const deem_contender *rival) {
-    if (deem_review_gates(review, option)) {
+static bool lint_option(deem_lint *lint, const deem_profile *profile, const deem_option *option,
+                        const deem_contender *rival) {
+    if (deem_lint_gates(lint, option)) {
         return true;
     }
     if (option->weight == 0) {
-        return review_zero_weight(review, option);
+        return lint_zero_weight(lint, option);
     }
-    float combined = prospect_of_option(review, option).at_first.high;
+    float combined = score_range_of_option(lint, option).at_first.high;
     if (combined == 0) {
-        warn_of_zero_score(review, option);
+        warn_of_zero_score(lint, option);
         return true;
     }
     deem_contender best = contender_of_option(option, combined);
     if (best.score < profile->threshold) {
-        deem_faults_warn(review->faults, option->place,
+        deem_faults_warn(lint->faults, option->place,
                          "the option \"%s\" can never win in the profile \"%s\": its best score, "
                          "%s, is under the threshold of %s; raise its weight, or lower that",
                          option->name, profile->name, deem_float_digits(best.score).text,
                          deem_float_digits(profile->threshold).text);
         return true;
     }
-    const char *edge = edge_of_rival(profile, rival, &best);
-    if (edge) {
-        deem_faults_warn(review->faults, option->place,
+    const char *why = why_rival_wins(profile, rival, &best);
+    if (why) {
+        deem_faults_warn(lint->faults, option->place,
                          "the option \"%s\" can never win in the profile \"%s\": \"%s\" is always "
                          "eligible and %s; give that one a gate or a cooldown, or raise this one",
-                         option->name, profile->name, rival->option->name, edge);
+                         option->name, profile->name, rival->option->name, why);
     }
-    return edge != NULL;
+    return why != NULL;
 }
 
 /* An option is warned of once where it is written, however many profiles inherit it. */
-static deem_map_value *warning_of(deem_review *review, const deem_option *option) {
-    return deem_review_memo(review, DEEM_MEMO_WARNED_OPTION, option->name,
-                            (uint64_t)option->place.line << 32 | option->place.column);
+static deem_map_value *warning_of(deem_lint *lint, const deem_option *option) {
+    return deem_lint_memo(lint, DEEM_MEMO_WARNED_OPTION, option->name,
+                          (uint64_t)option->place.line << 32 | option->place.column);
 }
 
-static void review_profile(deem_review *review, const deem_profile *profile) {
-    deem_contender rival = find_constant_rival(review, profile);
-    for (uint32_t i = 0; i < profile->option_count && !deem_faults_are_full(review->faults); i++) {
+static void lint_profile(deem_lint *lint, const deem_profile *profile) {
+    deem_contender rival = find_constant_rival(lint, profile);
+    for (uint32_t i = 0; i < profile->option_count && !deem_faults_are_full(lint->faults); i++) {
         const deem_option *option = &profile->options[i];
-        deem_map_value *warned = warning_of(review, option);
-        if (warned && warned->count == 0 && review_option(review, profile, option, &rival)) {
-            warned = warning_of(review, option);
+        deem_map_value *warned = warning_of(lint, option);
+        if (warned && warned->count == 0 && lint_option(lint, profile, option, &rival)) {
+            warned = warning_of(lint, option);
             if (warned) {
                 warned->count = 1;
             }
@@ -173,12 +169,12 @@ static void review_profile(deem_review *review, const deem_profile *profile) {
     }
 }
 
-void deem_review_options(deem_review *review) {
-    const deem_model *model = review->model;
+void deem_lint_options(deem_lint *lint) {
+    const deem_model *model = lint->model;
     for (size_t i = 0; i < model->profile_count; i++) {
-        note_option_uses(review, &model->profiles[i]);
+        note_option_uses(lint, &model->profiles[i]);
     }
     for (size_t i = 0; i < model->profile_count; i++) {
-        review_profile(review, &model->profiles[i]);
+        lint_profile(lint, &model->profiles[i]);
     }
 }

@@ -6,12 +6,13 @@
 #include "simd/kernels.h"
 #include <deem/input.h>
 
+/* These values feed the hashes that snapshots and traces store: never change one. */
 typedef enum deem_input_kind {
-    DEEM_INPUT_CONTEXT,
-    DEEM_INPUT_AGENT,
-    DEEM_INPUT_RUNNING,
-    DEEM_INPUT_SINCE_ENDED,
-    DEEM_INPUT_GAME
+    DEEM_INPUT_CONTEXT = 0,
+    DEEM_INPUT_AGENT = 1,
+    DEEM_INPUT_RUNNING = 2,
+    DEEM_INPUT_SINCE_ENDED = 3,
+    DEEM_INPUT_GAME = 4
 } deem_input_kind;
 
 /* A model has one of these for each distinct `input` text, shared by all that name it. */

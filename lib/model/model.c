@@ -5,6 +5,7 @@ void deem_model_destroy(deem_model *model) {
         return;
     }
     deem_map_free(&model->by_name, model->allocator);
+    deem_map_free(&model->by_draft, model->allocator);
     deem_arena_free(&model->arena);
     deem_release(model->allocator, model, sizeof *model);
 }

@@ -40,16 +40,21 @@ typedef struct deem_consideration {
     bool shared; /* more than one group or option has it as a member */
 } deem_consideration;
 
+static inline deem_element deem_consideration_element(const deem_consideration *consideration) {
+    return consideration->member_count > 0 ? DEEM_ELEMENT_GROUP : DEEM_ELEMENT_CONSIDERATION;
+}
+
 typedef struct deem_claim {
     const char *name;
     uint64_t hash;
     uint32_t agents;
 } deem_claim;
 
+/* These values feed the model's hash, which snapshots and traces store: never change one. */
 typedef enum deem_interrupt {
-    DEEM_INTERRUPT_ALWAYS,
-    DEEM_INTERRUPT_HIGHER_RANK,
-    DEEM_INTERRUPT_NEVER
+    DEEM_INTERRUPT_ALWAYS = 0,
+    DEEM_INTERRUPT_HIGHER_RANK = 1,
+    DEEM_INTERRUPT_NEVER = 2
 } deem_interrupt;
 
 /* Each profile has options of its own, with all that they inherit filled in. */
@@ -97,6 +102,7 @@ typedef struct deem_model {
     const deem_allocator *allocator;
     deem_arena arena;
     deem_map by_name;
+    deem_map by_draft; /* what each element of its sources became; see link/link.h */
     deem_profile *profiles;
     size_t profile_count;
     const deem_tree *const *trees; /* the named ones */
@@ -123,19 +129,6 @@ typedef enum deem_model_section {
     DEEM_MODEL_OPTIONS
 } deem_model_section;
 
-/* What a link may call on. `resolve` may be NULL, and may add to the registry. */
-typedef struct deem_link_host {
-    const deem_allocator *allocator;
-    deem_registry *registry;
-    void (*resolve)(void *user, deem_name_kind kind, const char *name);
-    void *user;
-} deem_link_host;
-
-/* Links sources, oldest first, into a model that keeps no pointer into them. With no sources it has
-   the stock curves alone. The sources' own faults, and all that linking finds, are added to
-   `faults`; if there are any, the result is NULL. */
-deem_model *deem_model_link(const deem_link_host *host, const deem_source *const *sources,
-                            size_t count, deem_faults *faults);
 void deem_model_destroy(deem_model *model);
 
 /* By the hash of the name; NULL if there is none. */
@@ -145,9 +138,5 @@ const deem_option *deem_model_option(const deem_model *model, const deem_profile
 const deem_tree *deem_model_tree(const deem_model *model, uint64_t hash);
 const deem_named_curve *deem_model_curve(const deem_model *model, uint64_t hash);
 const char *deem_model_key_name(const deem_model *model, uint64_t hash);
-
-/* As a file spells it. */
-const char *deem_combine_name(deem_combine combine);
-const char *deem_element_name(deem_element element);
 
 #endif

@@ -1,5 +1,8 @@
 core_sources += \
+	lib/model/curve_extent.c \
+	lib/model/curve_extent.h \
 	lib/model/input.h \
+	lib/model/limits.h \
 	lib/model/model.c \
 	lib/model/model.h \
 	lib/model/registry.c \

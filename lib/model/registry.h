@@ -20,6 +20,7 @@ typedef struct deem_bound_blueprint {
     deem_blueprint callbacks;
     uint64_t hash;
     uint32_t producer; /* 0 for none; equal for blueprints that share their producer's call */
+    const struct deem_bound_blueprint *next; /* with another producer, but the same `user` */
 } deem_bound_blueprint;
 
 typedef struct deem_registry {
@@ -35,19 +36,13 @@ typedef struct deem_registry {
 void deem_registry_init(deem_registry *registry, const deem_allocator *allocator);
 void deem_registry_free(deem_registry *registry);
 
-/* Each checks the caller's struct. On failure it changes nothing and writes why into `message`. */
 enum {
     DEEM_MESSAGE_SIZE = 1024
 };
-deem_result deem_registry_add_action(deem_registry *registry, const deem_action *action,
-                                     char *message);
-deem_result deem_registry_add_instant(deem_registry *registry, const deem_instant *instant,
-                                      char *message);
-deem_result deem_registry_add_blueprint(deem_registry *registry, const deem_blueprint *blueprint,
-                                        char *message);
-deem_result deem_registry_add_input(deem_registry *registry, const deem_input *input,
-                                    char *message);
-deem_result deem_registry_add_key(deem_registry *registry, const char *name, char *message);
+
+/* Lists an entry under a name that the registry owns. False, with no change, if memory is short. */
+bool deem_registry_add(deem_registry *registry, deem_name_kind kind, const char *name,
+                       const void *entry);
 
 /* By the hash of the name; NULL if there is none. */
 const deem_leaf *deem_registry_leaf(const deem_registry *registry, uint64_t hash);

@@ -5,13 +5,28 @@
 
 #include "blackboard/value.h"
 #include "model/input.h"
+#include "model/limits.h"
 #include "model/registry.h"
-#include "schema/nodes.h"
+#include <deem/source.h>
 
-enum {
-    DEEM_MAX_TREE_NODES = 65535,
-    DEEM_MAX_TREE_DEPTH = 128
-};
+/* The public elements that are nodes, as an enum of their own so that a switch can name them all.
+   These values feed the hashes of trees, which snapshots and traces store: never change one. */
+typedef enum deem_node_kind {
+    DEEM_NODE_DO = DEEM_ELEMENT_DO,
+    DEEM_NODE_CHECK = DEEM_ELEMENT_CHECK,
+    DEEM_NODE_WAIT = DEEM_ELEMENT_WAIT,
+    DEEM_NODE_SEQUENCE = DEEM_ELEMENT_SEQUENCE,
+    DEEM_NODE_SELECTOR = DEEM_ELEMENT_SELECTOR,
+    DEEM_NODE_PARALLEL = DEEM_ELEMENT_PARALLEL,
+    DEEM_NODE_TOGETHER = DEEM_ELEMENT_TOGETHER,
+    DEEM_NODE_PING_PONG = DEEM_ELEMENT_PING_PONG,
+    DEEM_NODE_IF = DEEM_ELEMENT_IF,
+    DEEM_NODE_NOT = DEEM_ELEMENT_NOT,
+    DEEM_NODE_REPEAT = DEEM_ELEMENT_REPEAT,
+    DEEM_NODE_RETRY = DEEM_ELEMENT_RETRY,
+    DEEM_NODE_TIMEOUT = DEEM_ELEMENT_TIMEOUT,
+    DEEM_NODE_COOLDOWN = DEEM_ELEMENT_COOLDOWN
+} deem_node_kind;
 
 typedef struct deem_node {
     deem_node_kind kind;

@@ -1,8 +1,8 @@
 /* Links a new model, and moves the living agents over to it. */
+#include "link/link.h"
 #include "reasoner/rebind.h"
 #include "reasoner/requests.h"
 #include "score/plan.h"
-#include "source/source.h"
 
 /* A name that the hook had no memory to register is no fault of the model's. */
 static void resolve_through_hook(void *user, deem_name_kind kind, const char *name) {
@@ -16,7 +16,7 @@ static void resolve_through_hook(void *user, deem_name_kind kind, const char *na
 
 static bool is_replaced(const deem_source *old, deem_source *const *sources, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(deem_source_name(old), deem_source_name(sources[i])) == 0) {
+        if (strcmp(old->name, sources[i]->name) == 0) {
             return true;
         }
     }
@@ -48,9 +48,6 @@ static deem_model *link_sources(deem_reasoner *reasoner, const deem_array *sourc
     deem_enter_phase(reasoner, DEEM_PHASE_RESOLVING);
     deem_model *model = deem_model_link(&host, sources->items, sources->count, &reasoner->faults);
     deem_enter_phase(reasoner, DEEM_PHASE_IDLE);
-    if (model && !deem_plan_profiles(model)) {
-        reasoner->faults.out_of_memory = true;
-    }
     return model;
 }
 

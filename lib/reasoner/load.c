@@ -108,7 +108,7 @@ static watched_source *add_to_load_batch(load_batch *batch, deem_source *source)
         return NULL;
     }
     deem_arena_init(&watch->log.arena, allocator);
-    watch->name = deem_arena_copy_text(&watch->log.arena, deem_source_name(source));
+    watch->name = deem_arena_copy_text(&watch->log.arena, source->name);
     if (!watch->name) {
         free_watched_sources(batch->reasoner, watch);
         return NULL;
@@ -125,12 +125,8 @@ static bool read_into_load_batch(load_batch *batch, const char *name, const void
     if (!watch) {
         return false;
     }
-    if (!text) {
-        deem_read_model_file(source, &batch->fetcher, &watch->log);
-        return true;
-    }
-    deem_read_model_text(source, &batch->fetcher, &watch->log, text, size);
-    if (!watch->log.first) {
+    deem_read_model(source, &batch->fetcher, &watch->log, text, size);
+    if (!text || !watch->log.first) {
         return true;
     }
     watch->text = deem_arena_copy(&watch->log.arena, text, size);
@@ -210,7 +206,7 @@ deem_source *deem_source_create(deem_reasoner *reasoner, const char *name) {
 static deem_result admit_built_source(deem_reasoner *reasoner, const deem_source *source,
                                       const char *function) {
     deem_result result = deem_require_idle(reasoner, function);
-    if (result == DEEM_OK && source && deem_source_allocator(source) != &reasoner->allocator) {
+    if (result == DEEM_OK && source && source->allocator != &reasoner->allocator) {
         return deem_fail(reasoner, DEEM_ERROR_ARGUMENT,
                          "%s: the source belongs to another reasoner; create one for each",
                          function);

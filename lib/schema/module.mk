@@ -1,9 +1,7 @@
 core_sources += \
+	lib/schema/inputs.c \
 	lib/schema/keys.c \
-	lib/schema/keys.h \
-	lib/schema/limits.h \
-	lib/schema/nodes.h \
+	lib/schema/schema.h \
+	lib/schema/tables.c \
 	lib/schema/wording.c \
 	lib/schema/wording.h
-
-dist_pkgdata_DATA += curves/model.schema.json curves/scenario.schema.json

@@ -1,58 +1,55 @@
 #include "schema/wording.h"
 
+#include "base/nearest.h"
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
     WORDS_EXCERPT_BYTES = 40
 };
 
-static void append_to_words(deem_words *words, const char *bytes, size_t length) {
-    size_t used = strlen(words->text);
-    size_t room = sizeof words->text - 1 - used;
-    size_t taken = length < room ? length : room;
-    memcpy(words->text + used, bytes, taken);
-    words->text[used + taken] = '\0';
-}
-
-void deem_words_add(deem_words *words, const char *text) {
-    append_to_words(words, text, strlen(text));
+deem_words deem_words_of(const char *format, ...) {
+    deem_words words;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(words.text, sizeof words.text, format, arguments);
+    va_end(arguments);
+    return words;
 }
 
 deem_words deem_words_quoted(const char *text) {
-    deem_words words = {"\""};
-    size_t length = strlen(text);
-    bool cut = length > DEEM_MAX_NAME_BYTES;
-    if (cut) {
-        length = WORDS_EXCERPT_BYTES;
-        while (length > 0 && ((unsigned char)text[length] & 0xc0U) == 0x80U) {
-            length--;
-        }
+    if (strlen(text) <= DEEM_MAX_NAME_BYTES) {
+        return deem_words_of("\"%s\"", text);
     }
-    append_to_words(&words, text, length);
-    deem_words_add(&words, cut ? "...\"" : "\"");
-    return words;
+    int length = WORDS_EXCERPT_BYTES;
+    while (length > 0 && ((unsigned char)text[length] & 0xc0U) == 0x80U) {
+        length--;
+    }
+    return deem_words_of("\"%.*s...\"", length, text);
 }
 
 deem_words deem_words_suggest(const char *nearest, const char *otherwise) {
+    return nearest ? deem_words_of("did you mean %s?", deem_words_quoted(nearest).text)
+                   : deem_words_of("%s", otherwise);
+}
+
+deem_words deem_words_list(const char *const *items, const char *conjunction) {
     deem_words words = {""};
-    if (nearest) {
-        deem_words_add(&words, "did you mean ");
-        deem_words_add(&words, deem_words_quoted(nearest).text);
-        deem_words_add(&words, "?");
-    } else {
-        deem_words_add(&words, otherwise);
+    for (size_t i = 0; items[i]; i++) {
+        const char *separator = items[i + 1] ? ", " : conjunction;
+        words = deem_words_of("%s%s\"%s\"", words.text, i > 0 ? separator : "", items[i]);
     }
     return words;
 }
 
-void deem_words_list(deem_words *words, const char *item, size_t index, size_t count,
-                     const char *conjunction) {
-    if (index > 0) {
-        deem_words_add(words, index + 1 < count ? ", " : conjunction);
+const char *deem_nearest_of(const char *wanted, const char *const *names) {
+    deem_nearest nearest = {.wanted = wanted};
+    for (; *names; names++) {
+        deem_nearest_offer(&nearest, *names);
     }
-    deem_words_add(words, deem_words_quoted(item).text);
+    return nearest.best;
 }
 
 /* Whatever was written with up to 15 digits comes back as it was written. */

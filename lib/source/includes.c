@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    INCLUDE_MAX_FILES = 256,
     INCLUDE_MAX_PATH = 4096
 };
 
@@ -22,7 +21,7 @@ typedef struct fetched_file {
     size_t size;
 } fetched_file;
 
-/* One link of the chain of includes that leads to the file in hand. */
+/* One link of the chain of includes that leads to the current file. */
 typedef struct included_file {
     const char *path; /* normalised */
     const char *name; /* for faults */
@@ -110,7 +109,7 @@ static void read_included_file(include_walk *walk, const included_file *file) {
     } else {
         deem_faults_add(walk->faults, file->asked_at, "cannot read it: %s", cause);
     }
-    deem_source_mark_incomplete(walk->source);
+    walk->source->incomplete = true;
 }
 
 static const included_file *find_among_includers(const included_file *file) {
@@ -143,8 +142,8 @@ static void report_include_cycle(include_walk *walk, const included_file *first,
 
 static void refuse_more_files(include_walk *walk, deem_place place) {
     deem_faults_add(walk->faults, place, "a load reads at most %d files; join some of them",
-                    INCLUDE_MAX_FILES);
-    deem_source_mark_incomplete(walk->source);
+                    DEEM_MAX_FILES);
+    walk->source->incomplete = true;
     walk->past_limit = true;
 }
 
@@ -157,7 +156,7 @@ static void visit_included_file(include_walk *walk, const included_file *file) {
     if (file_is_logged(walk->log, file->path)) {
         return;
     }
-    if (++walk->file_count > INCLUDE_MAX_FILES) {
+    if (++walk->file_count > DEEM_MAX_FILES) {
         refuse_more_files(walk, file->asked_at);
         return;
     }
@@ -174,7 +173,7 @@ static void follow_include(include_walk *walk, const included_file *includer, co
     } else if (*written == '\0' || path.length == 0 || path.length > INCLUDE_MAX_PATH) {
         deem_faults_add(walk->faults, place, "an include must name a file, in 1 to %d bytes",
                         INCLUDE_MAX_PATH);
-        deem_source_mark_incomplete(walk->source);
+        walk->source->incomplete = true;
     } else {
         const char *normal = deem_text_string(&path);
         visit_included_file(walk, &(included_file){normal, normal, place, includer});
@@ -185,10 +184,10 @@ static void follow_include(include_walk *walk, const included_file *includer, co
 static void follow_includes(include_walk *walk, const included_file *file,
                             const deem_document *document, const deem_json *list) {
     if (!deem_json_expect(document, list, DEEM_JSON_ARRAY, NULL)) {
-        deem_source_mark_incomplete(walk->source);
+        walk->source->incomplete = true;
         return;
     }
-    if (list->count > INCLUDE_MAX_FILES) {
+    if (list->count > DEEM_MAX_FILES) {
         refuse_more_files(walk, deem_json_key_place(document, list));
     }
     for (const deem_json *item = deem_json_first(list); item; item = item->next) {
@@ -198,7 +197,7 @@ static void follow_includes(include_walk *walk, const included_file *file,
         if (deem_json_expect(document, item, DEEM_JSON_STRING, "an include")) {
             follow_include(walk, file, item->string, deem_json_place(document, item));
         } else {
-            deem_source_mark_incomplete(walk->source);
+            walk->source->incomplete = true;
         }
     }
 }
@@ -224,24 +223,24 @@ static void read_included_text(include_walk *walk, const included_file *file, co
     const deem_json *top = admit_included_bytes(walk, file, size)
                                ? deem_document_read(&document, file->name, text, size, walk->faults)
                                : NULL;
-    if (deem_read_heading(walk->source, &document, top)) {
+    deem_model_reader reader = {walk->source, &document};
+    if (deem_read_heading(&reader, top)) {
         const deem_json *includes = deem_json_member(top, "include");
         if (includes) {
             follow_includes(walk, file, &document, includes);
         }
         deem_source_enter_file(walk->source, file->path);
-        deem_read_definitions(walk->source, &document, top);
+        deem_read_definitions(&reader, top);
     } else {
-        deem_source_mark_incomplete(walk->source);
+        walk->source->incomplete = true;
     }
     deem_document_free(&document);
 }
 
-/* With no text, from the file. */
-static void read_outermost_file(deem_source *source, deem_fetcher *fetcher, deem_file_log *log,
-                                const fetched_file *text) {
-    include_walk walk = {source, deem_source_faults(source), fetcher, log, 1, 0, false};
-    const char *name = deem_source_name(source);
+void deem_read_model(deem_source *source, deem_fetcher *fetcher, deem_file_log *log,
+                     const void *text, size_t size) {
+    include_walk walk = {source, &source->faults, fetcher, log, 1, 0, false};
+    const char *name = source->name;
     deem_text path;
     deem_text_init(&path, fetcher->allocator);
     deem_path_normalise(&path, name);
@@ -249,18 +248,9 @@ static void read_outermost_file(deem_source *source, deem_fetcher *fetcher, deem
     if (path.failed) {
         walk.faults->out_of_memory = true;
     } else if (text) {
-        read_included_text(&walk, &file, text->bytes, text->size);
+        read_included_text(&walk, &file, text, size);
     } else {
         read_included_file(&walk, &file);
     }
     deem_text_free(&path);
-}
-
-void deem_read_model_file(deem_source *source, deem_fetcher *fetcher, deem_file_log *log) {
-    read_outermost_file(source, fetcher, log, NULL);
-}
-
-void deem_read_model_text(deem_source *source, deem_fetcher *fetcher, deem_file_log *log,
-                          const void *text, size_t size) {
-    read_outermost_file(source, fetcher, log, &(fetched_file){DEEM_FILE_READ, text, size});
 }

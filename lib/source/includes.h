@@ -21,11 +21,10 @@ typedef struct deem_file_log {
     struct deem_logged_file *first;
 } deem_file_log;
 
-/* Each adds its faults, and any lack of memory, to the source. The first reads the file that has
-   the source's name, and the second takes text in its place. */
-void deem_read_model_file(deem_source *source, deem_fetcher *fetcher, deem_file_log *log);
-void deem_read_model_text(deem_source *source, deem_fetcher *fetcher, deem_file_log *log,
-                          const void *text, size_t size);
+/* Reads the text, or for NULL the file that has the source's name. Faults, and any lack of memory,
+   are added to the source. */
+void deem_read_model(deem_source *source, deem_fetcher *fetcher, deem_file_log *log,
+                     const void *text, size_t size);
 
 /* Fetches the files again, to see whether any differs. False if memory is short. */
 bool deem_file_log_compare(const deem_file_log *log, deem_fetcher *fetcher, bool *differs);

@@ -1,4 +1,5 @@
 /* Looking into a tree's state without running it. */
+#include "schema/schema.h"
 #include "tree/executor.h"
 
 /* --- The paths to what is running, in terms of the nodes as they were written --- */

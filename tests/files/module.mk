@@ -10,6 +10,7 @@ tests_files_test_files_SOURCES = \
 	tests/files/memory.c \
 	tests/files/reading.c \
 	tests/files/reload.c \
+	tests/files/spans.c \
 	tests/files/suites.c \
 	tests/files/suites.h \
 	tests/files/version1.c \
@@ -20,6 +21,7 @@ tests_files_test_files_LDADD = $(test_ldadd)
 
 EXTRA_DIST += \
 	tests/files/bad \
+	tests/files/every_key \
 	tests/files/locale.sh \
 	tests/files/measure.py \
 	tests/files/pages.py \

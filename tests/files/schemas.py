@@ -21,6 +21,7 @@ except ImportError:
     sys.exit()
 
 FILES = tap.SOURCE_DIR / "tests/files"
+GENERATOR = "curves/generator"
 STRING = r'("(?:\\.|[^"\\])*")'
 
 
@@ -89,9 +90,17 @@ def test_the_model_schema_refuses_bad_definitions():
             assert validator(MODEL).is_valid({section: {key: definition}}) == (key == sound), key
 
 
-def test_the_version_1_files_use_every_key_and_choice():
-    for schema, names in (MODEL, ("model", "curves")), (SCENARIO, ("scenario", "tree_scenario")):
-        written = list(objects_in([read(FILES / f"version1/{name}.json") for name in names]))
+def test_the_model_schema_is_current():
+    made = subprocess.check_output([sys.executable, tap.SOURCE_DIR / GENERATOR / "make_schema.py",
+                                    tap.BUILD_DIR / GENERATOR / "print_tables"])
+    assert json.loads(made) == MODEL, 'run "make schema"'
+
+
+def test_some_file_uses_every_key_and_choice():
+    """A new key goes into every_key, since the fixtures of version 1 may not change."""
+    scenarios = "version1/scenario", "version1/tree_scenario", "every_key/scenario"
+    for schema, names in (MODEL, ["every_key/model"]), (SCENARIO, scenarios):
+        written = list(objects_in([read(FILES / f"{name}.json") for name in names]))
         for kind in kinds_of_object(schema):
             fitting = list(filter(validator(schema, kind).is_valid, written))
             for key, rule in kind["properties"].items():

@@ -102,6 +102,7 @@ void add_suites(SRunner *runner) {
     add_memory_suite(runner);
     add_reading_suite(runner);
     add_reload_suite(runner);
+    add_span_suite(runner);
     add_version_suite(runner);
     add_watch_suite(runner);
 }

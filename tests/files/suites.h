@@ -16,6 +16,7 @@ void add_limit_suite(SRunner *runner);
 void add_memory_suite(SRunner *runner);
 void add_reading_suite(SRunner *runner);
 void add_reload_suite(SRunner *runner);
+void add_span_suite(SRunner *runner);
 void add_version_suite(SRunner *runner);
 void add_watch_suite(SRunner *runner);
 

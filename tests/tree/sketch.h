@@ -2,7 +2,7 @@
 #ifndef DEEM_TESTS_TREE_SKETCH_H
 #define DEEM_TESTS_TREE_SKETCH_H
 
-#include "schema/nodes.h"
+#include "model/tree.h"
 #include "suites.h"
 
 enum {

@@ -1,14 +1,17 @@
-/* What keeps a model's cost in step with its text. Those of a tree's nodes are in tree.h. */
-#ifndef DEEM_SCHEMA_LIMITS_H
-#define DEEM_SCHEMA_LIMITS_H
+/* What keeps a model's cost in step with its text. */
+#ifndef DEEM_MODEL_LIMITS_H
+#define DEEM_MODEL_LIMITS_H
 
 enum {
     DEEM_MAX_NAME_BYTES = 255,
+    DEEM_MAX_FILES = 256, /* that one source reads */
     DEEM_MAX_POINTS = 1024,
     DEEM_MAX_OPTIONS = 4096,            /* in a profile */
     DEEM_MAX_MODEL_OPTIONS = 1 << 20,   /* over all profiles, with those that they inherit */
     DEEM_MAX_MEMBERS = 65535,           /* under a group or an option, at any depth */
     DEEM_MAX_CONSIDERATION_DEPTH = 128, /* an option's own list is one level */
+    DEEM_MAX_TREE_NODES = 65535,
+    DEEM_MAX_TREE_DEPTH = 128,
     DEEM_MAX_ACTION_STATE = 65536,
     DEEM_MAX_TREE_STATE = 16 << 20 /* of its actions, added up over every place */
 };

@@ -1,6 +1,6 @@
-/* The linker's memory and look-ups. */
-#include "base/hash.h"
+/* The linker's memory and look-ups, and the linking of plain keys. */
 #include "link/linker.h"
+#include "base/hash.h"
 
 void *deem_link_checked(deem_linker *linker, void *memory) {
     if (!memory) {
@@ -10,11 +10,11 @@ void *deem_link_checked(deem_linker *linker, void *memory) {
     return memory;
 }
 
-void *deem_link_take(deem_linker *linker, size_t count, size_t size) {
+void *deem_link_allocate(deem_linker *linker, size_t count, size_t size) {
     return deem_link_checked(linker, deem_arena_zeroed(&linker->model->arena, count, size));
 }
 
-void *deem_link_borrow(deem_linker *linker, size_t count, size_t size) {
+void *deem_link_scratch(deem_linker *linker, size_t count, size_t size) {
     return deem_link_checked(linker, deem_arena_zeroed(&linker->scratch, count, size));
 }
 
@@ -23,7 +23,7 @@ const char *deem_link_text(deem_linker *linker, const char *text) {
                 : NULL;
 }
 
-deem_map_value *deem_link_slot(deem_linker *linker, deem_link_table table, uint64_t hash,
+deem_map_value *deem_link_slot(deem_linker *linker, unsigned table, uint64_t hash,
                                uint32_t variant) {
     return deem_link_checked(linker, deem_map_insert(&linker->tables, linker->host->allocator, hash,
                                                      (uint64_t)variant << 32 | table));
@@ -65,9 +65,17 @@ void deem_link_publish(deem_linker *linker, uint64_t hash, uint64_t section, con
     }
 }
 
-void deem_link_fingerprint(deem_linker *linker, deem_link_table kind, const char *name,
+void deem_link_fingerprint(deem_linker *linker, deem_section kind, const char *name,
                            uint64_t hash) {
     if (!linker->failed) {
         linker->model->hash += deem_hash_add(deem_hash_add(kind, deem_hash_text(name)), hash);
+    }
+}
+
+void deem_link_keys(const deem_draft *draft, void *linked) {
+    for (const deem_setting *setting = draft->settings; setting; setting = setting->next) {
+        if (setting->key->field) {
+            deem_key_put(setting->key, linked, setting->value.numbers->value);
+        }
     }
 }

@@ -1,0 +1,327 @@
+/* The calls that fill a source: opening and closing elements, and setting their keys. */
+#include "source/builder.h"
+
+#include "source/checks.h"
+
+/* Counts a call. False if there is no source, or no point in going on with it. */
+static bool accept_source_call(deem_source *source) {
+    if (!source || deem_faults_are_full(&source->faults)) {
+        return false;
+    }
+    source->calls++;
+    if (!source->located) {
+        source->place = (deem_place){source->name, source->calls, 1};
+    }
+    return true;
+}
+
+void deem_source_mark_faulty(deem_source *source, const char *name) {
+    deem_draft *draft = source->skipped > 0 ? NULL : source->open;
+    if (draft) {
+        const deem_key_rule *key = name ? deem_key_find(draft->element, name) : NULL;
+        draft->faulty |= key ? deem_draft_bit(draft, name) : 0;
+        draft->broken |= !key || key->type == DEEM_KEY_CHILD;
+    }
+}
+
+/* Notes that the open element gives a key. False, after a fault, if it may not do so again. */
+static bool give_key(deem_source *source, const deem_key_rule *key, bool may_repeat) {
+    uint32_t bit = deem_draft_bit(source->open, key->name);
+    if ((source->open->given & bit) && !may_repeat) {
+        DEEM_SOURCE_FAULT(source, "%s is given twice; remove one", deem_key_label(key).text);
+        return false;
+    }
+    source->open->given |= bit;
+    return true;
+}
+
+/* Copies a sound value into the open element. */
+static void add_setting(deem_source *source, const deem_key_rule *key, const char *name,
+                        deem_written value) {
+    deem_written_number numbers[DEEM_MOST_LISTED_NUMBERS] = {0};
+    for (size_t i = 0; i < value.count; i++) {
+        numbers[i] = value.numbers[i];
+        numbers[i].value += 0.0; /* turns -0 into 0, so that equal models hash alike */
+    }
+    if (key && key->choices) {
+        numbers[value.count++].value = deem_choice_number(key, value.text);
+    }
+    value.numbers = deem_source_keep(source, numbers, value.count * sizeof *numbers);
+    value.text = value.text ? deem_source_keep_text(source, value.text) : NULL;
+    deem_setting setting = {NULL, key, name, source->place, value};
+    deem_setting *kept = deem_source_keep(source, &setting, sizeof setting);
+    deem_draft *draft = source->open;
+    if (!source->faults.out_of_memory) {
+        *(draft->settings ? &draft->last_setting->next : &draft->settings) = kept;
+        draft->last_setting = kept;
+    }
+}
+
+static void set_known_key(deem_source *source, const deem_key_rule *key, deem_written value) {
+    if (!give_key(source, key, false) || !deem_check_value(source, key, &value)) {
+        deem_source_mark_faulty(source, key->name);
+    } else if (key->type != DEEM_KEY_TEXT) {
+        add_setting(source, key, key->name, value);
+    }
+}
+
+static void set_argument(deem_source *source, const char *name, deem_written value) {
+    deem_map_value *earlier = deem_check_argument(source, name, &value)
+                                  ? deem_source_name_entry(source, name, source->open)
+                                  : NULL;
+    if (earlier && earlier->constant && strcmp(earlier->constant, name) == 0) {
+        DEEM_SOURCE_FAULT(source, "the argument \"%s\" is given twice; remove one", name);
+    } else if (earlier) {
+        earlier->constant = deem_source_keep_text(source, name);
+        add_setting(source, NULL, earlier->constant, value);
+        source->open->size++;
+    }
+}
+
+static void report_unknown_key(deem_source *source, const char *name) {
+    const deem_element_rule *rule = deem_element_rule_of(source->open->element);
+    const char *known[DEEM_MOST_KEYS + 1] = {0};
+    for (size_t i = 0; rule->keys[i].name; i++) {
+        known[i] = rule->keys[i].name;
+    }
+    const char *nearest = deem_nearest_of(name, known);
+    deem_words all = deem_words_of("it takes %s", deem_words_list(known, " and ").text);
+    DEEM_SOURCE_FAULT(source, "unknown key %s in %s; %s", deem_words_quoted(name).text,
+                      rule->phrase, deem_words_suggest(nearest, all.text).text);
+    if (nearest) {
+        deem_source_mark_faulty(source, nearest);
+    }
+}
+
+void deem_source_set(deem_source *source, const char *name, deem_written value) {
+    if (!accept_source_call(source) || source->skipped > 0) {
+        return;
+    }
+    const deem_key_rule *key =
+        name && source->open ? deem_key_find(source->open->element, name) : NULL;
+    if (key) {
+        set_known_key(source, key, value);
+    } else if (!name) {
+        DEEM_SOURCE_FAULT(source, "a key is NULL; pass its name, as a model file spells it");
+        deem_source_mark_faulty(source, NULL);
+    } else if (!source->open) {
+        DEEM_SOURCE_FAULT(source, "%s is set outside any element; call deem_source_begin() first",
+                          deem_words_quoted(name).text);
+    } else if (source->open->element == DEEM_ELEMENT_ARGS) {
+        set_argument(source, name, value);
+    } else {
+        report_unknown_key(source, name);
+    }
+}
+
+static const deem_written written_null_pointer = {DEEM_WRITTEN_OTHER, .text = "NULL"};
+
+void deem_source_set_bool(deem_source *source, const char *key, bool value) {
+    deem_written_number number = {.value = value};
+    deem_source_set(source, key, (deem_written){DEEM_WRITTEN_BOOL, NULL, 1, &number});
+}
+
+void deem_source_set_number(deem_source *source, const char *key, double value) {
+    deem_written_number number = {.value = value};
+    deem_source_set(source, key, (deem_written){DEEM_WRITTEN_NUMBER, NULL, 1, &number});
+}
+
+void deem_source_set_numbers(deem_source *source, const char *key, const double *values,
+                             size_t count) {
+    deem_written_number numbers[DEEM_MOST_LISTED_NUMBERS] = {0};
+    for (size_t i = 0; values && i < count && i < DEEM_MOST_LISTED_NUMBERS; i++) {
+        numbers[i].value = values[i];
+    }
+    deem_written list = {DEEM_WRITTEN_LIST, NULL, count, numbers};
+    deem_source_set(source, key, values || count == 0 ? list : written_null_pointer);
+}
+
+void deem_source_set_string(deem_source *source, const char *key, const char *value) {
+    deem_written string = {DEEM_WRITTEN_STRING, .text = value};
+    deem_source_set(source, key, value ? string : written_null_pointer);
+}
+
+static bool is_well_nested(deem_source *source, deem_element element) {
+    const deem_element_rule *rule = deem_element_rule_of(element);
+    if (!rule) {
+        DEEM_SOURCE_FAULT(source, "there is no element number %d; pass a DEEM_ELEMENT_ constant",
+                          (int)element);
+        return false;
+    }
+    const deem_element_rule *parent =
+        source->open ? deem_element_rule_of(source->open->element) : NULL;
+    if (parent ? (deem_element_is_node(element) && parent->most_nodes > 0) ||
+                     deem_key_holding(source->open->element, element)
+               : deem_section_of(element) != DEEM_SECTION_COUNT) {
+        return true;
+    }
+    DEEM_SOURCE_FAULT(source, "%s cannot go %s%s; it belongs %s, so check each deem_source_end()",
+                      rule->phrase, parent ? "in " : "at the top level",
+                      parent ? parent->phrase : "", rule->home);
+    /* It may have been meant to define a name that is used elsewhere. */
+    source->incomplete |= deem_section_of(element) != DEEM_SECTION_COUNT;
+    return false;
+}
+
+/* Counts one more. The first that is too many is reported, and the rest are just refused. */
+static bool count_up_to(deem_source *source, uint32_t *count, uint32_t most, const char *whole,
+                        const char *parts) {
+    if (*count == most) {
+        DEEM_SOURCE_FAULT(source, "this %s has more than %u %s, which is the limit; use fewer",
+                          whole, (unsigned)most, parts);
+    }
+    *count += *count <= most;
+    return *count <= most;
+}
+
+static bool has_level_to_spare(deem_source *source, unsigned most, const char *whole) {
+    if (source->open->level >= most) {
+        DEEM_SOURCE_FAULT(source,
+                          "this %s is more than %u levels deep, which is the limit; flatten it",
+                          whole, most);
+    }
+    return source->open->level < most;
+}
+
+static bool admit_node(deem_source *source) {
+    deem_draft *parent = source->open;
+    const deem_element_rule *rule = deem_element_rule_of(parent->element);
+    if (parent->size == rule->most_nodes) {
+        DEEM_SOURCE_FAULT(source, "%s holds just %s; put several in a \"sequence\"", rule->phrase,
+                          parent->size == 1 ? "one node" : "its test, \"then\" and \"else\"");
+        return false;
+    }
+    source->nodes = parent->element == DEEM_ELEMENT_TREE ? 0 : source->nodes;
+    bool fits = has_level_to_spare(source, DEEM_MAX_TREE_DEPTH, "tree") &&
+                count_up_to(source, &source->nodes, DEEM_MAX_TREE_NODES, "tree", "nodes");
+    parent->size += fits;
+    return fits;
+}
+
+static bool admit_member(deem_source *source) {
+    deem_draft *parent = source->open;
+    const char *whole = "list of considerations";
+    source->members = parent->level == 1 && parent->size == 0 ? 0 : source->members;
+    bool fits = has_level_to_spare(source, DEEM_MAX_CONSIDERATION_DEPTH, whole) &&
+                count_up_to(source, &source->members, DEEM_MAX_MEMBERS, whole, "members");
+    parent->size += fits;
+    return fits;
+}
+
+/* Whether the open element has room for this child, which is then counted in. */
+static bool admit_child(deem_source *source, deem_element element) {
+    deem_draft *parent = source->open;
+    const deem_element_rule *rule = deem_element_rule_of(parent->element);
+    if (deem_element_is_node(element) && rule->most_nodes > 0) {
+        return admit_node(source);
+    }
+    const deem_key_rule *key = deem_key_holding(parent->element, element);
+    if (!give_key(source, key, key->type == DEEM_KEY_CHILDREN)) {
+        return false;
+    }
+    if (deem_element_is_member(element)) {
+        return admit_member(source);
+    }
+    source->nodes = deem_element_is_node(element) ? 1 : source->nodes;
+    return !key->most || count_up_to(source, &parent->size, key->most, rule->name, key->name);
+}
+
+static void take_defined_name(deem_source *source, const char *phrase, const char *name) {
+    if (!deem_check_name(source, deem_words_of("the name of %s", phrase).text, name)) {
+        return;
+    }
+    if (strncmp(name, "deem/", strlen("deem/")) == 0) {
+        DEEM_SOURCE_FAULT(source,
+                          "\"%s\" begins with \"deem/\", which is kept for the stock curves; "
+                          "choose another name",
+                          name);
+    }
+    source->open->subject = deem_source_keep_text(source, name);
+}
+
+static void take_subject(deem_source *source, const char *subject) {
+    deem_draft *draft = source->open;
+    const deem_element_rule *rule = deem_element_rule_of(draft->element);
+    deem_written value = {DEEM_WRITTEN_STRING, .text = subject};
+    if (!draft->parent) {
+        take_defined_name(source, rule->phrase, subject);
+    } else if (rule->subject && (subject || !rule->subject->missing)) {
+        bool is_sound = deem_check_value(source, rule->subject, &value);
+        draft->subject = is_sound ? deem_source_keep_text(source, subject) : NULL;
+        draft->broken = !draft->subject;
+    } else if (subject) {
+        /* The subject of the other elements is a short way to set one of their keys. */
+        const deem_key_rule *key =
+            deem_key_find(draft->element, draft->element == DEEM_ELEMENT_GATE ? "input" : "name");
+        if (key) {
+            set_known_key(source, key, value);
+        } else {
+            DEEM_SOURCE_FAULT(source, "%s takes no subject here, but was given %s; pass NULL",
+                              rule->phrase, deem_words_quoted(subject).text);
+        }
+    }
+}
+
+static void append_draft(deem_draft **first, deem_draft **last, deem_draft *draft) {
+    *(*last ? &(*last)->next : first) = draft;
+    *last = draft;
+}
+
+static void open_element(deem_source *source, deem_element element, const char *subject) {
+    deem_draft *parent = source->open;
+    if (source->skipped > 0 || !is_well_nested(source, element) ||
+        (parent && !admit_child(source, element))) {
+        deem_source_mark_faulty(source, NULL);
+        source->skipped++;
+        return;
+    }
+    bool is_root = !parent || element == DEEM_ELEMENT_OPTION ||
+                   (deem_element_is_node(element) && !deem_element_is_node(parent->element));
+    deem_draft opened = {.element = element,
+                         .level = (uint8_t)(is_root ? 1 : parent->level + 1),
+                         .place = source->place,
+                         .parent = parent};
+    deem_draft *draft = deem_source_keep(source, &opened, sizeof opened);
+    if (draft) {
+        if (parent) {
+            append_draft(&parent->first, &parent->last, draft);
+        }
+        source->open = draft;
+        take_subject(source, subject);
+    }
+}
+
+static void close_element(deem_source *source) {
+    deem_draft *draft = source->open;
+    if (source->skipped > 0) {
+        source->skipped--;
+    } else if (!draft) {
+        DEEM_SOURCE_FAULT(source, "deem_source_end() has no element to end; remove it, or add the "
+                                  "deem_source_begin() that is missing");
+    } else {
+        deem_check_complete(source, draft);
+        source->open = draft->parent;
+        if (!draft->parent) {
+            append_draft(&source->last_file->first, &source->last_file->last, draft);
+        }
+    }
+}
+
+void deem_source_begin(deem_source *source, deem_element element, const char *subject) {
+    if (accept_source_call(source)) {
+        open_element(source, element, subject);
+    }
+}
+
+void deem_source_end(deem_source *source) {
+    if (accept_source_call(source)) {
+        close_element(source);
+    }
+}
+
+void deem_source_add(deem_source *source, deem_element element, const char *subject) {
+    deem_source_begin(source, element, subject);
+    if (source && !deem_faults_are_full(&source->faults)) {
+        close_element(source);
+    }
+}

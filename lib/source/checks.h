@@ -1,0 +1,21 @@
+/* The builder's checks. Each reports what is wrong among the source's faults. */
+#ifndef DEEM_SOURCE_CHECKS_H
+#define DEEM_SOURCE_CHECKS_H
+
+#include "source/source.h"
+
+/* What messages call a key. */
+deem_words deem_key_label(const deem_key_rule *key);
+
+/* Each returns whether the value is sound. `what` is what messages call the name. */
+bool deem_check_name(deem_source *source, const char *what, const char *name);
+bool deem_check_value(deem_source *source, const deem_key_rule *key, const deem_written *value);
+bool deem_check_argument(deem_source *source, const char *name, const deem_written *value);
+
+/* The number of a key's choice, or -1. */
+int deem_choice_number(const deem_key_rule *key, const char *text);
+
+/* Checks what only the whole of an element can show, as it ends. */
+void deem_check_complete(deem_source *source, deem_draft *draft);
+
+#endif
