@@ -1,5 +1,4 @@
-# Reading JSON needs only base_sources and cJSON. The deem command compiles these too.
-document_sources = \
+core_sources += \
 	lib/json/cjson.c \
 	lib/json/document.c \
 	lib/json/document.h \
@@ -12,5 +11,3 @@ document_sources = \
 	lib/json/scanner.c \
 	lib/json/scanner.h \
 	lib/json/value.c
-
-core_sources += $(document_sources)
