@@ -184,6 +184,9 @@ void deem_block_produce(deem_block *block, const deem_profile *profile,
             block->count = call_producer(block, who, producers[i]) ? block->count : who + 1;
         }
     }
+    block->peak_stride =
+        block->count == 1 ? 1 : (block->count + DEEM_LANES - 1) / DEEM_LANES * DEEM_LANES;
+    block->peaks = deem_block_take_floats(block, profile->option_count * block->peak_stride);
     block->prefetch.waiting = count - block->count;
     block->prefetch.next_fetched = 0;
     block->prefetch.instances = producer_count > 0;

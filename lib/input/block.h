@@ -35,8 +35,7 @@ typedef struct deem_option_rows {
     deem_rows *rows;
     /* With weight and bonus, and 0 where not eligible. For a costly option, an upper bound. */
     float *scores;
-    const float *peaks; /* by agent: the highest of its scores, once selection has begun */
-    uint8_t *legality;  /* of deem_legality; NULL until one is asked */
+    uint8_t *legality; /* of deem_legality; NULL until one is asked */
 } deem_option_rows;
 
 /* An input that made a candidate unsound. Workers never log, so these travel to act. */
@@ -97,6 +96,10 @@ typedef struct deem_block {
     deem_agent_state *const *agents;
     size_t count;
     deem_option_rows *options;
+    /* Each agent's highest score in each option, once selection has begun: those of option i begin
+       at i * peak_stride. An option with no contexts may keep its `scores` there. */
+    float *peaks;
+    size_t peak_stride;
     bool out_of_memory;
     bool has_problems; /* without it, `problems` is rubbish */
     bool has_pasts;    /* some agent has just succeeded, or has suspended something */
@@ -178,13 +181,19 @@ static inline void *deem_block_take(deem_block *block, size_t bytes) {
     return taken;
 }
 
-/* Room for a value in each row, and for the kernels to overrun. It is aligned so that no vector
-   straddles two cache lines. */
-static inline float *deem_block_new_column(deem_block *block, const deem_rows *rows) {
+/* With room for the kernels to overrun, and aligned so that no vector straddles two cache lines. */
+static inline float *deem_block_take_floats(deem_block *block, size_t count) {
     size_t vector = DEEM_LANES * sizeof(float);
-    float *taken =
-        deem_block_take(block, deem_block_row_count(block, rows) * sizeof(float) + 2 * vector);
+    float *taken = deem_block_take(block, count * sizeof(float) + 2 * vector);
     return taken ? taken + (vector - (uintptr_t)taken % vector) % vector / sizeof(float) : NULL;
+}
+
+static inline float *deem_block_new_column(deem_block *block, const deem_rows *rows) {
+    return deem_block_take_floats(block, deem_block_row_count(block, rows));
+}
+
+static inline float *deem_block_peaks(const deem_block *block, uint32_t option) {
+    return block->peaks + option * block->peak_stride;
 }
 
 typedef enum deem_stored_kind {

@@ -9,13 +9,7 @@ enum {
     MOST_BAD_INPUTS = 64
 };
 
-/* Most boards of one profile hold their keys in one order, so the place where the key was last
-   found is the best guess. */
-static inline float read_board(const deem_blackboard *board, uint64_t key, size_t *guess) {
-    if (*guess < board->used && board->entries[*guess].key == key &&
-        board->entries[*guess].value.type == DEEM_TYPE_FLOAT) {
-        return board->entries[*guess].value.as.number;
-    }
+static float search_board(const deem_blackboard *board, uint64_t key, size_t *guess) {
     const deem_entry *own = deem_board_find(board, key);
     if (own) {
         *guess = (size_t)(own - board->entries);
@@ -24,11 +18,21 @@ static inline float read_board(const deem_blackboard *board, uint64_t key, size_
     return deem_value_raw(board->parent ? deem_board_read(board->parent, key) : NULL);
 }
 
-DEEM_ALWAYS_INLINE float read_one_input(const deem_model_input *input,
-                                        const deem_input_subject *subject, size_t *guess) {
+/* Most boards of one profile hold their keys in one order, so the place where the key was last
+   found is the best guess. */
+DEEM_ALWAYS_INLINE float read_board(const deem_blackboard *board, uint64_t key, size_t *guess) {
+    if (*guess < board->used && board->entries[*guess].key == key &&
+        board->entries[*guess].value.type == DEEM_TYPE_FLOAT) {
+        return board->entries[*guess].value.as.number;
+    }
+    return search_board(board, key, guess);
+}
+
+float deem_input_read(const deem_model_input *input, const deem_input_subject *subject) {
+    size_t guess = 0;
     switch (input->kind) {
     case DEEM_INPUT_AGENT:
-        return read_board(&subject->agent->board, input->key, guess);
+        return read_board(&subject->agent->board, input->key, &guess);
     case DEEM_INPUT_CONTEXT:
         return deem_frame_raw(subject->frame, input->key);
     case DEEM_INPUT_RUNNING:
@@ -41,17 +45,15 @@ DEEM_ALWAYS_INLINE float read_one_input(const deem_model_input *input,
     return deem_frame_ask(subject->frame, input->input);
 }
 
-float deem_input_read(const deem_model_input *input, const deem_input_subject *subject) {
-    size_t guess = 0;
-    return read_one_input(input, subject, &guess);
-}
-
 void deem_block_read_lone(deem_block *block, const deem_model_input *const *inputs, size_t count,
                           size_t *guesses, float *raws) {
     deem_input_subject subject = {.agent = block->agents[0],
                                   .frame = deem_block_frame(block, &block->agent_rows, 0, 0)};
     for (size_t i = 0; i < count; i++) {
-        raws[inputs[i]->index] = read_one_input(inputs[i], &subject, &guesses[i]);
+        const deem_model_input *input = inputs[i];
+        raws[input->index] = input->kind == DEEM_INPUT_AGENT
+                                 ? read_board(&subject.agent->board, input->key, &guesses[i])
+                                 : deem_input_read(input, &subject);
     }
 }
 

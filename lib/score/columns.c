@@ -221,7 +221,9 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
                       .option = option,
                       .rows = candidates->rows,
                       .count = deem_block_row_count(block, candidates->rows)};
-    float *scores = deem_block_new_column(block, run.rows);
+    bool are_peaks = option->producer == 0 && block->count > 1;
+    float *scores =
+        are_peaks ? deem_block_peaks(block, option->index) : deem_block_new_column(block, run.rows);
     candidates->scores = scores;
     if (!scores || run.count == 0) {
         return;

@@ -66,8 +66,8 @@ static bool compile_lone_bank(deem_lone_plan *lone, const bank_packing *packing,
         deem_bank_compile(arena, curves, ranges, packing->consideration_count, slots, &lone->width);
     lone->slot_operands = deem_arena_zeroed(arena, lone->width, sizeof *lone->slot_operands);
     lone->slot_inputs = deem_arena_zeroed(arena, lone->width, sizeof *lone->slot_inputs);
-    lone->step_slots = deem_arena_zeroed(arena, packing->step_count, sizeof *lone->step_slots);
-    if (!lone->bank || !lone->slot_operands || !lone->slot_inputs || !lone->step_slots) {
+    uint16_t *step_slots = deem_arena_zeroed(arena, packing->step_count, sizeof *step_slots);
+    if (!lone->bank || !lone->slot_operands || !lone->slot_inputs || !step_slots) {
         return false;
     }
     /* The spare slots may hold any input, so long as it has been read. */
@@ -81,7 +81,11 @@ static bool compile_lone_bank(deem_lone_plan *lone, const bank_packing *packing,
         lone->has_defaults |= consideration->operand.has_default;
     }
     for (uint32_t i = 0; i < packing->step_count; i++) {
-        lone->step_slots[i] = (uint16_t)slots[packing->steps[i]];
+        step_slots[i] = (uint16_t)slots[packing->steps[i]];
+    }
+    for (uint32_t i = 0; i < lone->option_count; i++) {
+        lone->options[i].slots = step_slots;
+        step_slots += lone->options[i].program.steps.count;
     }
     return true;
 }
@@ -90,17 +94,22 @@ bool deem_plan_lone(deem_plan *plan, const deem_profile *profile, deem_arena *ar
     deem_lone_plan *lone = &plan->lone;
     bank_packing packing = {0};
     size_t room = DEEM_LONE_OPERANDS;
-    lone->programs = deem_arena_zeroed(arena, profile->option_count, sizeof *lone->programs);
-    for (uint32_t i = 0; lone->programs && i < profile->option_count; i++) {
+    lone->options = deem_arena_zeroed(arena, profile->option_count, sizeof *lone->options);
+    for (uint32_t i = 0; lone->options && i < profile->option_count; i++) {
         const deem_program *program = &plan->options[i].program;
         if (fits_bank(program, room)) {
             room -= program->steps.count + program->option->gate_count;
-            lone->programs[lone->program_count++] = *program;
+            lone->options[lone->option_count++] = (deem_lone_option){
+                .program = *program,
+                .index = i,
+                .is_plain_product = program->steps.count > 0 && program->steps.first->multiplies &&
+                                    program->option->gate_count == 0 &&
+                                    program->option->weight == 1};
             pack_program(&packing, program);
         }
     }
     lone->inputs = deem_arena_zeroed(arena, packing.input_count, sizeof(const deem_model_input *));
-    if (!lone->programs || !lone->inputs) {
+    if (!lone->options || !lone->inputs) {
         return false;
     }
     for (; lone->input_count < packing.input_count; lone->input_count++) {
@@ -111,14 +120,12 @@ bool deem_plan_lone(deem_plan *plan, const deem_profile *profile, deem_arena *ar
 
 bool deem_score_lone(deem_block *block, size_t *guesses) {
     const deem_lone_plan *lone = &block->profile->plan->lone;
-    size_t score_count = (size_t)lone->program_count + DEEM_LANES;
-    float *y = deem_block_take(
-        block, (lone->width + score_count + block->world->model->read_count) * sizeof(float));
+    float *y =
+        deem_block_take(block, (lone->width + block->world->model->read_count) * sizeof(float));
     if (!y) {
         return false;
     }
-    float *scores = y + lone->width;
-    float *raws = scores + score_count;
+    float *raws = y + lone->width;
     deem_block_read_lone(block, lone->inputs, lone->input_count, guesses, raws);
     for (size_t first = 0; first < lone->width; first += DEEM_LANES) {
         DEEM_UNROLL_LANES
@@ -132,6 +139,6 @@ bool deem_score_lone(deem_block *block, size_t *guesses) {
     if (lone->bank) {
         block->world->kernels->respond_bank(lone->bank, y, y);
     }
-    return deem_score_from_bank(block, lone, raws, y, scores) &&
-           lone->program_count == block->profile->option_count;
+    return deem_score_from_bank(block, lone, raws, y) &&
+           lone->option_count == block->profile->option_count;
 }

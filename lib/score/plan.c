@@ -91,13 +91,14 @@ static void plan_option(model_planner *planner, deem_plan *plan, const deem_opti
     planned->program.option = option;
     planned->program.steps =
         option->group ? *steps_of_group(planner, option->group) : (deem_score_steps){&no_step, 0};
+    planned->rank_merit = deem_merit(option->rank, 0);
     planned->has_is_legal = callbacks->is_legal != NULL;
     planned->stays_quietly = option->producer == 0 && !option->costly && !callbacks->is_legal &&
                              !callbacks->is_interruptible;
     plan->has_persistence |= option->persistence > 0;
     plan->has_claims |= option->claim != NULL;
     plan->step_count += planned->program.steps.count;
-    plan->has_is_interruptible |= callbacks->is_interruptible != NULL;
+    plan->can_hold |= callbacks->is_interruptible || option->interrupt != DEEM_INTERRUPT_ALWAYS;
     if (!plan->unrunnable && !option->tree && !callbacks->produce_instance) {
         plan->unrunnable = option;
     }

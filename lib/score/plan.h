@@ -9,11 +9,18 @@ enum {
     DEEM_LONE_OPERANDS = 256
 };
 
+typedef struct deem_lone_option {
+    deem_program program;
+    const uint16_t *slots; /* of its steps, in the bank */
+    uint32_t index;        /* of the option */
+    bool is_plain_product; /* of at least one step, with no gate and a weight of 1 */
+} deem_lone_option;
+
 /* One agent would leave the lanes of a column empty. So for options with no contexts and no groups,
    a bank fills them with that agent's considerations instead, side by side. */
 typedef struct deem_lone_plan {
-    deem_program *programs; /* of those options */
-    uint32_t program_count;
+    deem_lone_option *options;
+    uint32_t option_count;
     const deem_model_input **inputs; /* all that they read, each once */
     uint32_t input_count;
     const deem_bank *bank; /* NULL if they have no considerations */
@@ -21,12 +28,12 @@ typedef struct deem_lone_plan {
     deem_operand *slot_operands; /* what each slot of the bank responds to */
     uint32_t *slot_inputs;       /* and the index of that input */
     bool has_defaults;
-    uint16_t *step_slots; /* the slot of each step of the programs, end to end */
 } deem_lone_plan;
 
 typedef struct deem_option_plan {
     deem_program program;
-    float rank_place; /* among the profile's ranks, from 0, as the kernels compare them */
+    uint64_t rank_merit; /* its deem_merit() with a score of 0 */
+    float rank_place;    /* among the profile's ranks, from 0, as the kernels compare them */
     bool has_is_legal;
     /* If it runs and leads, there is nothing to ask, and no context to refresh. */
     bool stays_quietly;
@@ -40,7 +47,7 @@ typedef struct deem_plan {
     const deem_option *unrunnable; /* one that has no behavior, and no way to choose one */
     bool has_claims;
     bool has_persistence;
-    bool has_is_interruptible;
+    bool can_hold; /* some option may keep others from interrupting it */
     deem_lone_plan lone;
 } deem_plan;
 
@@ -54,9 +61,9 @@ bool deem_plan_lone(deem_plan *plan, const deem_profile *profile, deem_arena *ar
    `guesses` has DEEM_LONE_OPERANDS entries. Returns whether that left no option to score. */
 bool deem_score_lone(deem_block *block, size_t *guesses);
 
-/* The last part of that: runs the programs, given the raw inputs by index and the bank's y, and
-   puts their results into `scores`. False if it left out any, as unsound. */
-bool deem_score_from_bank(deem_block *block, const deem_lone_plan *lone, const float *raws,
-                          const float *y, float *scores);
+/* The last part of that: runs the programs, given the raw inputs by index and the bank's y.
+   False if it left out any, as unsound. */
+bool deem_score_from_bank(deem_block *block, const deem_lone_plan *plan, const float *raws,
+                          const float *y);
 
 #endif

@@ -41,6 +41,13 @@ static inline float deem_score_times(float score, float factor) {
     return factor == 1 ? score : deem_score_scale(score, factor);
 }
 
+/* A number that rises with the rank, and within a rank with the score, which is not negative. */
+static inline uint64_t deem_merit(int32_t rank, float score) {
+    uint32_t bits;
+    memcpy(&bits, &score, sizeof bits);
+    return (uint64_t)((int64_t)rank - INT32_MIN) << 32 | bits;
+}
+
 /* The most that a group can score, given the total of the most that its members can. */
 float deem_group_bound(const deem_consideration *group, float total, bool nested);
 

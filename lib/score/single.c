@@ -145,35 +145,46 @@ static float read_lone_raw(const deem_single *single, const deem_model_input *in
     return ((const lone_run *)single)->raws[input->index];
 }
 
-static DEEM_NOINLINE float pass_lone_gates(const deem_option *option, const float *raws,
-                                           bool running, float score) {
-    lone_run run = {{.read = read_lone_raw, .running = running}, raws};
+static DEEM_NOINLINE float score_lone_program(const deem_block *block, const deem_lone_option *lone,
+                                              const float *raws, const float *y) {
+    const deem_option *option = lone->program.option;
+    float score = 1;
+    for (uint32_t i = 0; i < lone->program.steps.count; i++) {
+        score = fold_singly(&lone->program.steps.first[i], y[lone->slots[i]], score);
+    }
+    lone_run run = {{.read = read_lone_raw, .running = block->running_options[0] == option}, raws};
     deem_single_pass_gates(&run.single, option);
-    return run.single.bad ? NAN : run.single.gated && !isnan(score) ? 0 : score;
+    if (run.single.bad || isnan(score)) {
+        return NAN;
+    }
+    return run.single.gated ? 0 : deem_score_times(score, option->weight);
 }
 
-bool deem_score_from_bank(deem_block *block, const deem_lone_plan *lone, const float *raws,
-                          const float *y, float *scores) {
+bool deem_score_from_bank(deem_block *block, const deem_lone_plan *plan, const float *raws,
+                          const float *y) {
+    deem_option_rows *options = block->options;
+    float *scores = block->peaks;
     bool all_sound = true;
-    const uint16_t *slot = lone->step_slots;
-    for (uint32_t i = 0; i < lone->program_count; i++) {
-        const deem_program *program = &lone->programs[i];
-        const deem_option *option = program->option;
-        float score = 1;
-        for (const deem_score_step *step = program->steps.first, *end = step + program->steps.count;
-             step < end; step++) {
-            score = fold_singly(step, y[*slot++], score);
-        }
-        if (option->gate_count > 0) {
-            score = pass_lone_gates(option, raws, block->running_options[0] == option, score);
+    for (const deem_lone_option *lone = plan->options, *end = lone + plan->option_count; lone < end;
+         lone++) {
+        float score;
+        if (lone->is_plain_product) {
+            /* A product only falls, so one look at its floor does for every step. */
+            score = y[lone->slots[0]];
+            for (uint32_t i = 1; i < lone->program.steps.count; i++) {
+                score *= y[lone->slots[i]];
+            }
+            score = deem_product_apply(score, 1);
+        } else {
+            score = score_lone_program(block, lone, raws, y);
         }
         /* An unsound option is left to the columns, which find out which input is at fault. */
         if (DEEM_UNLIKELY(isnan(score))) {
             all_sound = false;
             continue;
         }
-        scores[i] = deem_score_times(score, option->weight);
-        block->options[option->index].scores = &scores[i];
+        scores[lone->index] = score;
+        options[lone->index].scores = &scores[lone->index];
     }
     return all_sound;
 }

@@ -3,41 +3,47 @@
  */
 #include "select/thinker.h"
 
-static inline const float *find_peaks(deem_block *block, deem_option_rows *candidates) {
-    if (candidates->rows->producer == 0) {
-        return candidates->peaks = candidates->scores;
+#include <float.h>
+
+static void find_peaks(deem_block *block) {
+    for (uint32_t i = 0; i < block->profile->option_count; i++) {
+        const deem_option_rows *candidates = &block->options[i];
+        float *peaks = deem_block_peaks(block, i);
+        if (candidates->rows->producer == 0) {
+            peaks[0] = candidates->scores[0];
+        } else {
+            block->world->kernels->peaks(candidates->scores, candidates->rows->starts, peaks,
+                                         block->count);
+        }
     }
-    float *peaks = deem_block_new_column(block, &block->agent_rows);
-    if (peaks) {
-        block->world->kernels->peaks(candidates->scores, candidates->rows->starts, peaks,
-                                     block->count);
-    }
-    return candidates->peaks = peaks;
 }
 
-/* It has no branch on a score, which a processor could not predict. */
+/* It has no branch on a score, which a processor could not predict. Of equal merits the earlier
+   option leads, so the search goes backwards. */
 static void find_lone_leader(deem_thinker *thinker) {
-    deem_block *block = &thinker->block;
-    const deem_profile *profile = block->profile;
-    uint64_t best = 0;
-    uint32_t leader = 0;
-    for (uint32_t i = 0, count = profile->option_count; i < count; i++) {
-        const float *peak = find_peaks(block, &block->options[i]);
-        if (!peak) {
-            return;
-        }
-        uint64_t merit = deem_merit(profile->options[i].rank, *peak) &
-                         (0 - (uint64_t)deem_reaches_threshold(profile, *peak));
-        leader ^= (leader ^ i) & (0 - (uint32_t)(merit > best));
+    const deem_profile *profile = thinker->block.profile;
+    const deem_option_plan *options = profile->plan->options;
+    const float *peaks = thinker->block.peaks;
+    uint32_t least =
+        (uint32_t)deem_merit(0, profile->threshold > FLT_MIN ? profile->threshold : FLT_MIN);
+    uint64_t best = 1;
+    size_t leader = 0;
+    for (size_t i = profile->option_count; i-- > 0;) {
+        uint32_t score = (uint32_t)deem_merit(0, peaks[i]);
+        uint64_t merit = score >= least ? options[i].rank_merit | score : 0;
+        leader = merit >= best ? i : leader;
         best = merit > best ? merit : best;
     }
-    thinker->leader_scores[0] = best ? block->options[leader].peaks[0] : 0;
-    thinker->leader_options[0] = (float)leader;
+    thinker->leader_scores[0] = best > 1 ? peaks[leader] : 0;
+    thinker->leader_options[0] = (float)(uint32_t)leader;
 }
 
-void deem_find_leaders(deem_thinker *thinker) {
+void deem_find_leaders(deem_thinker *thinker, bool has_peaks) {
     deem_block *block = &thinker->block;
     const deem_profile *profile = block->profile;
+    if (!has_peaks) {
+        find_peaks(block);
+    }
     if (block->count == 1) {
         find_lone_leader(thinker);
         return;
@@ -45,27 +51,28 @@ void deem_find_leaders(deem_thinker *thinker) {
     deem_leaders leaders = {thinker->leader_scores, thinker->leader_ranks, thinker->leader_options};
     deem_raw_fill(leaders.score, 0, block->count);
     deem_raw_fill(leaders.rank, -1, block->count);
-    for (uint32_t i = 0; i < profile->option_count && find_peaks(block, &block->options[i]); i++) {
-        block->world->kernels->lead(&leaders, block->options[i].peaks, profile->threshold,
+    for (uint32_t i = 0; i < profile->option_count; i++) {
+        block->world->kernels->lead(&leaders, deem_block_peaks(block, i), profile->threshold,
                                     profile->plan->options[i].rank_place, (float)i, block->count);
     }
 }
 
 /* The agent's first candidate, going by the scores alone. There must be one. */
-static deem_contender first_candidate(const deem_thinker *thinker, size_t who) {
+static inline void find_first_candidate(const deem_thinker *thinker, size_t who,
+                                        deem_contender *first) {
     const deem_block *block = &thinker->block;
     const deem_option *option = &block->profile->options[(uint32_t)thinker->leader_options[who]];
-    const uint32_t *starts = block->options[option->index].rows->starts;
-    deem_contender leader = deem_block_best_row(block, option, who, starts[who], starts[who + 1],
-                                                thinker->leader_scores[who]);
-    const deem_option *running_option = block->running_options[who];
-    if (!running_option) {
-        return leader;
+    float score = thinker->leader_scores[who];
+    const deem_option *running = block->running_options[who];
+    uint32_t row = block->running_rows[who];
+    if (running && block->options[running->index].scores[row] == score &&
+        running->rank == option->rank) {
+        option = running;
+    } else {
+        const uint32_t *starts = block->options[option->index].rows->starts;
+        row = deem_block_best_row(block, option, who, starts[who], starts[who + 1], score);
     }
-    deem_contender running =
-        deem_block_contender(block, running_option, who, block->running_rows[who]);
-    return running.score == leader.score && deem_contender_precedes(&running, &leader) ? running
-                                                                                       : leader;
+    *first = deem_block_contender(block, option, who, row);
 }
 
 static bool wins_outright(deem_thinker *thinker, size_t who, const deem_contender *first) {
@@ -100,7 +107,7 @@ static bool find_winner(deem_thinker *thinker, size_t who, int64_t least_rank,
     if (thinker->leader_scores[who] == 0) {
         return false;
     }
-    *winner = first_candidate(thinker, who);
+    find_first_candidate(thinker, who, winner);
     return winner->rank >= least_rank && (wins_outright(thinker, who, winner) ||
                                           select_from_queue(thinker, who, least_rank, winner));
 }
@@ -119,7 +126,7 @@ static void review_suspended(deem_block *block, size_t who) {
 
 /* A second context with the running one's id would displace it in every tick. */
 static void refuse_repeated_id(deem_block *block, size_t who, const deem_contender *winner) {
-    if (!winner->running &&
+    if (!winner->running && winner->option == block->running_options[who] &&
         deem_decider_is_running(deem_block_decider(block, who), winner->option, winner->id)) {
         deem_block_problems(block, who)->error = (deem_decision_error){
             DEEM_ERROR_CALLBACK, "gave two contexts one id; give each its own",
@@ -138,9 +145,11 @@ static DEEM_NOINLINE void decide_for_agent(deem_thinker *thinker, size_t who) {
     if (decider->has_suspended) {
         review_suspended(block, who);
     }
-    choice.uninterruptible = block->profile->plan->has_is_interruptible &&
-                             deem_game_holds_running(block->world, agent, decider);
-    int64_t least_rank = deem_least_replacing_rank(decider, choice.uninterruptible);
+    int64_t least_rank = DEEM_ANY_RANK;
+    if (block->profile->plan->can_hold) {
+        choice.uninterruptible = deem_game_holds_running(block->world, agent, decider);
+        least_rank = deem_least_replacing_rank(decider, choice.uninterruptible);
+    }
     deem_contender winner;
     bool has_winner = find_winner(thinker, who, least_rank, &winner);
     choice.held = !has_winner && least_rank != DEEM_ANY_RANK;

@@ -55,7 +55,8 @@ static bool find_best_of_run(const deem_block *block, const deem_option *option,
     if (!deem_reaches_threshold(block->profile, peak)) {
         return false;
     }
-    *best = deem_block_best_row(block, option, who, run[0], run[1], peak);
+    *best = deem_block_contender(block, option, who,
+                                 deem_block_best_row(block, option, who, run[0], run[1], peak));
     return true;
 }
 
@@ -65,12 +66,11 @@ void deem_queue_fill(deem_thinker *thinker, size_t who, int64_t least_rank) {
     queue->count = 0;
     for (uint32_t i = 0; i < block->profile->option_count; i++) {
         const deem_option *option = &block->profile->options[i];
-        const deem_option_rows *candidates = &block->options[i];
-        if (!deem_reaches_threshold(block->profile, candidates->peaks[who]) ||
+        if (!deem_reaches_threshold(block->profile, deem_block_peaks(block, i)[who]) ||
             option->rank < least_rank) {
             continue;
         }
-        const uint32_t *starts = candidates->rows->starts;
+        const uint32_t *starts = block->options[i].rows->starts;
         for (uint32_t row = starts[who]; row < starts[who + 1]; row += QUEUE_RUN_ROWS) {
             deem_contender *added = deem_array_push(queue, block->allocator, sizeof *added);
             block->out_of_memory |= !added;

@@ -5,7 +5,7 @@
 
 #include "agent/claims.h"
 #include "agent/marks.h"
-#include "input/block.h"
+#include "score/program.h"
 #include <deem/query.h>
 
 /* A candidate with its score, which is never negative or NaN. */
@@ -17,13 +17,6 @@ typedef struct deem_contender {
     uint32_t row;
     bool running;
 } deem_contender;
-
-/* A number that rises with the rank, and within a rank with the score. */
-static inline uint64_t deem_merit(int32_t rank, float score) {
-    uint32_t bits;
-    memcpy(&bits, &score, sizeof bits);
-    return (uint64_t)((int64_t)rank - INT32_MIN) << 32 | bits;
-}
 
 /* The order of two deem_contender: by merit, being the one that runs, option and id. */
 static inline bool deem_contender_precedes(const void *first, const void *second) {

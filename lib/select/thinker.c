@@ -80,7 +80,7 @@ static void score_block(deem_thinker *thinker, const deem_profile *profile,
     }
     if (!block->out_of_memory) {
         add_bonuses(block);
-        deem_find_leaders(thinker);
+        deem_find_leaders(thinker, all_scored);
     }
 }
 

@@ -104,7 +104,7 @@ typedef enum deem_legality {
 deem_legality deem_block_legality(deem_block *block, const deem_option *option, size_t who,
                                   uint32_t row, bool ask);
 
-/* Queues the candidates of at least this rank. The options' `peaks` must be known. */
+/* Queues the candidates of at least this rank. The block's `peaks` must be known. */
 void deem_queue_fill(deem_thinker *thinker, size_t who, int64_t least_rank);
 
 /* Gives the next eligible candidate, unless there is none or `selection`, which may be NULL, would
@@ -124,9 +124,8 @@ deem_block_contender(const deem_block *block, const deem_option *option, size_t 
 }
 
 /* The first in order of an agent's rows from `first` to `end`, whose highest score is `peak`. */
-static inline deem_contender deem_block_best_row(const deem_block *block, const deem_option *option,
-                                                 size_t who, uint32_t first, uint32_t end,
-                                                 float peak) {
+static inline uint32_t deem_block_best_row(const deem_block *block, const deem_option *option,
+                                           size_t who, uint32_t first, uint32_t end, float peak) {
     const deem_option_rows *candidates = &block->options[option->index];
     uint32_t row = deem_block_running_row(block, option, who);
     if (end - first == 1) {
@@ -136,13 +135,13 @@ static inline deem_contender deem_block_best_row(const deem_block *block, const 
                                                             candidates->rows->ids + first, peak,
                                                             end - first);
     }
-    return deem_block_contender(block, option, who, row);
+    return row;
 }
 
 /* --- decide.c */
 
-/* Sets the `peaks` of every option, and each agent's leader. */
-void deem_find_leaders(deem_thinker *thinker);
+/* Sets the block's `peaks`, unless they are the scores already, and each agent's leader. */
+void deem_find_leaders(deem_thinker *thinker, bool has_peaks);
 
 /* Leaves each agent of the scored block its decision. */
 void deem_decide_for_block(deem_thinker *thinker);
