@@ -9,6 +9,8 @@
 #define DEEM_LEAST_Y 1e-6F
 #define DEEM_LEAST_SCORE 1e-30F
 
+/* The values of these two enums feed the hashes that snapshots and traces store, and are in the
+   order of the names in schema/tables.c. Add new ones at the end. */
 typedef enum deem_curve_type {
     DEEM_CURVE_LINEAR,
     DEEM_CURVE_POLYNOMIAL,

@@ -39,7 +39,10 @@ static deem_result require_name(deem_reasoner *reasoner, const char *function, c
 static deem_result require_registrable(deem_reasoner *reasoner, const char *function,
                                        bool is_copied, const char *type, deem_name_kind kind,
                                        const char *name) {
-    bool is_resolving = reasoner && reasoner->phase == DEEM_PHASE_RESOLVING;
+    if (!reasoner) {
+        return DEEM_ERROR_ARGUMENT;
+    }
+    bool is_resolving = reasoner->phase == DEEM_PHASE_RESOLVING;
     deem_result result =
         is_resolving ? DEEM_OK : deem_require_outside_callbacks(reasoner, function);
     if (result == DEEM_OK && !is_copied) {

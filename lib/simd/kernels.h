@@ -14,6 +14,8 @@ enum {
     DEEM_LANES = 8
 };
 
+/* These values feed the hashes that snapshots and traces store, and are in the order of the names
+   in schema/tables.c. Add new ones at the end. */
 typedef enum deem_combine {
     DEEM_COMBINE_PRODUCT,
     DEEM_COMBINE_COMPENSATED,
