@@ -148,11 +148,11 @@ static void describe_curves(model_description *out) {
 }
 
 static void describe_operand(deem_text *json, const deem_operand *operand) {
-    deem_json_add_string(json, "input", operand->read->text);
+    deem_json_add_string(json, "input", operand->input->text);
     if (operand->has_default) {
         describe_float(json, "default", operand->fallback);
     }
-    deem_json_add_bool(json, "costly", operand->read->costly);
+    deem_json_add_bool(json, "costly", operand->input->costly);
 }
 
 static void describe_considerations(model_description *out) {

@@ -38,7 +38,7 @@ static bool add_breakdown_line(const breakdown_draft *draft, const deem_breakdow
 
 static bool add_input_line(const breakdown_draft *draft, deem_breakdown_line line) {
     deem_array *inputs = &draft->scratch->inputs;
-    const deem_model_input *input = line.operand->read;
+    const deem_model_input *input = line.operand->input;
     bool is_first;
     if (!note_first_meeting(draft, false, input->index, &is_first)) {
         return false;
@@ -144,7 +144,7 @@ deem_reading deem_breakdown_reading(const deem_breakdown_line *line) {
         .kind = line->kind,
         .depth = line->depth,
         .name = line->consideration ? line->consideration->name : NULL,
-        .input = line->operand ? line->operand->read->text : NULL,
+        .input = line->operand ? line->operand->input->text : NULL,
         .combine = line->consideration && !line->operand
                        ? deem_combine_name(line->consideration->combine)
                        : NULL,

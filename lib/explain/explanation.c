@@ -46,7 +46,7 @@ static bool reserve_step_values(deem_explanation *explanation) {
 bool deem_explanation_begin(deem_explanation *explanation, const deem_situation *situation) {
     deem_arena *arena = &explanation->arena;
     explanation->situation = *situation;
-    explanation->raws = deem_arena_take(arena, situation->model->read_count * sizeof(float));
+    explanation->raws = deem_arena_take(arena, situation->model->input_count * sizeof(float));
     explanation->breakdowns =
         deem_break_down_profile(&explanation->breakdown_scratch, arena, situation->profile);
     return explanation->raws && explanation->breakdowns && reserve_step_values(explanation);

@@ -122,7 +122,7 @@ static bool search_add_option(const deem_flip_question *question, const deem_bre
     bool sound = true;
     for (uint32_t i = 0; sound && i < breakdown->line_count; i++) {
         const deem_breakdown_line *line = &breakdown->lines[i];
-        if (line->operand && line->operand->read == question->input) {
+        if (line->operand && line->operand->input == question->input) {
             sound = line->gate
                         ? search_add_gate(question->explanation, &line->gate->bounds)
                         : search_add_range(question->explanation, line->consideration->range);

@@ -42,7 +42,7 @@ float deem_input_read(const deem_model_input *input, const deem_input_subject *s
     case DEEM_INPUT_GAME:
         break;
     }
-    return deem_frame_ask(subject->frame, input->input);
+    return deem_frame_ask(subject->frame, input->registered);
 }
 
 void deem_block_read_lone(deem_block *block, const deem_model_input *const *inputs, size_t count,
@@ -155,7 +155,7 @@ float *deem_block_read_column(deem_block *block, const deem_option *option,
     } else if (input->kind == DEEM_INPUT_AGENT) {
         read_board_column(block, input->key, column);
     } else {
-        ask_every_row(block, rows, input->input, column);
+        ask_every_row(block, rows, input->registered, column);
     }
     return block->out_of_memory ? NULL : column;
 }

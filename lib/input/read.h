@@ -20,7 +20,7 @@ static inline deem_input_scope deem_input_scope_of(const deem_model_input *input
     case DEEM_INPUT_CONTEXT:
         return DEEM_SCOPE_CONTEXT;
     case DEEM_INPUT_GAME:
-        return input->input->per_agent ? DEEM_SCOPE_AGENT : DEEM_SCOPE_CONTEXT;
+        return input->registered->per_agent ? DEEM_SCOPE_AGENT : DEEM_SCOPE_CONTEXT;
     case DEEM_INPUT_RUNNING:
     case DEEM_INPUT_SINCE_ENDED:
         break;

@@ -18,7 +18,7 @@ static bool names_are_equal(const char *one, const char *other) {
 static bool considerations_are_equal(const void *one, const void *other) {
     const deem_consideration *a = one;
     const deem_consideration *b = other;
-    bool equal = names_are_equal(a->name, b->name) && a->operand.read == b->operand.read &&
+    bool equal = names_are_equal(a->name, b->name) && a->operand.input == b->operand.input &&
                  a->operand.has_default == b->operand.has_default &&
                  a->operand.fallback == b->operand.fallback && a->range.low == b->range.low &&
                  a->range.high == b->range.high && a->written_curve == b->written_curve &&
@@ -203,7 +203,7 @@ static void link_single(deem_linker *linker, const deem_draft *draft, deem_consi
                                       deem_written_float(&range->value, 1)};
     }
     written->operand = deem_link_operand(linker, draft);
-    const deem_model_input *read = written->operand.read;
+    const deem_model_input *read = written->operand.input;
     if (read) {
         written->costly = read->costly;
         written->timed = read->kind == DEEM_INPUT_RUNNING || read->kind == DEEM_INPUT_SINCE_ENDED;

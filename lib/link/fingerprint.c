@@ -44,10 +44,10 @@ static uint64_t hash_in_keys(uint64_t hash, deem_element element, const void *li
 }
 
 static uint64_t hash_in_operand(uint64_t hash, const deem_operand *operand) {
-    if (!operand->read) {
+    if (!operand->input) {
         return hash;
     }
-    hash = deem_hash_add(deem_hash_add(hash, operand->read->kind), operand->read->key);
+    hash = deem_hash_add(deem_hash_add(hash, operand->input->kind), operand->input->key);
     return hash_in_number(deem_hash_add(hash, operand->has_default), (double)operand->fallback);
 }
 

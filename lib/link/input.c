@@ -1,4 +1,4 @@
-/* Linking inputs, the keys that they read, and gates. */
+/* Linking inputs, the keys that they input, and gates. */
 #include "base/hash.h"
 #include "link/linker.h"
 
@@ -14,30 +14,30 @@ void deem_link_key_name(deem_linker *linker, const char *name, deem_place place)
     }
 }
 
-static const deem_model_input *share_read(deem_linker *linker, const char *text,
-                                          deem_input_kind kind, uint64_t key) {
-    deem_map_value *slot = deem_link_slot(linker, DEEM_LINK_READS, key, kind);
+static const deem_model_input *share_input(deem_linker *linker, const char *text,
+                                           deem_input_kind kind, uint64_t key) {
+    deem_map_value *slot = deem_link_slot(linker, DEEM_LINK_INPUTS, key, kind);
     if (!slot || slot->constant) {
         return slot ? slot->constant : NULL;
     }
-    deem_model_input *read = deem_link_allocate(linker, 1, sizeof *read);
-    if (!read) {
+    deem_model_input *input = deem_link_allocate(linker, 1, sizeof *input);
+    if (!input) {
         return NULL;
     }
-    *read = (deem_model_input){.kind = kind,
-                               .index = (uint32_t)linker->reads.count,
-                               .key = key,
-                               .text = deem_link_text(linker, text)};
+    *input = (deem_model_input){.kind = kind,
+                                .index = (uint32_t)linker->inputs.count,
+                                .key = key,
+                                .text = deem_link_text(linker, text)};
     if (kind == DEEM_INPUT_GAME) {
-        read->input = deem_registry_input(linker->host->registry, key);
-        read->costly = read->input->costly;
+        input->registered = deem_registry_input(linker->host->registry, key);
+        input->costly = input->registered->costly;
     }
-    slot->constant = read;
-    deem_link_list(linker, &linker->reads, read);
-    return read;
+    slot->constant = input;
+    deem_link_list(linker, &linker->inputs, input);
+    return input;
 }
 
-static const deem_model_input *link_read(deem_linker *linker, const char *text, deem_place place) {
+static const deem_model_input *link_input(deem_linker *linker, const char *text, deem_place place) {
     deem_input_kind kind;
     const char *key;
     if (!text || !deem_input_name_parse(text, &kind, &key)) {
@@ -49,13 +49,13 @@ static const deem_model_input *link_read(deem_linker *linker, const char *text, 
         deem_link_report_unregistered(linker, DEEM_NAME_INPUT, text, place);
         return NULL;
     }
-    return share_read(linker, text, kind, deem_hash_text(key));
+    return share_input(linker, text, kind, deem_hash_text(key));
 }
 
 deem_operand deem_link_operand(deem_linker *linker, const deem_draft *draft) {
-    const char *input =
+    const char *text =
         draft->element == DEEM_ELEMENT_CHECK ? draft->subject : deem_draft_text(draft, "input");
-    return (deem_operand){.read = link_read(linker, input, deem_draft_place(draft, "input")),
+    return (deem_operand){.input = link_input(linker, text, deem_draft_place(draft, "input")),
                           .has_default = deem_draft_setting(draft, "default") != NULL,
                           .fallback = deem_parameter_of(deem_draft_number(draft, "default", 0))};
 }

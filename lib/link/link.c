@@ -108,8 +108,8 @@ static const void *hand_over_list(deem_linker *linker, deem_array *list) {
 
 static void hand_over_lists(deem_linker *linker) {
     deem_model *model = linker->model;
-    model->read_count = (uint32_t)linker->reads.count;
-    model->reads = (const deem_model_input *const *)hand_over_list(linker, &linker->reads);
+    model->input_count = (uint32_t)linker->inputs.count;
+    model->inputs = (const deem_model_input *const *)hand_over_list(linker, &linker->inputs);
     model->consideration_count = (uint32_t)linker->considerations.count;
     model->considerations =
         (const deem_consideration *const *)hand_over_list(linker, &linker->considerations);

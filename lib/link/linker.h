@@ -13,7 +13,7 @@ typedef enum deem_link_table {
     DEEM_LINK_PATHS = DEEM_SECTION_COUNT,
     DEEM_LINK_FILE_NAMES,
     DEEM_LINK_RESOLVED_NAMES,
-    DEEM_LINK_READS,
+    DEEM_LINK_INPUTS,
     DEEM_LINK_EQUAL_CURVES,
     DEEM_LINK_INLINE_CURVES,
     DEEM_LINK_EQUAL_CONSIDERATIONS,
@@ -70,7 +70,7 @@ typedef struct deem_linker {
     } definitions[DEEM_SECTION_COUNT];
 
     /* Of pointers, which become the model's lists. */
-    deem_array reads;
+    deem_array inputs;
     deem_array curves;
     deem_array considerations;
     deem_array trees;

@@ -55,7 +55,7 @@ static void link_option_gates(deem_linker *linker, const deem_draft *draft,
             deem_link_keys(child, gate);
             deem_link_gate(linker, child, gate);
             deem_link_note_origin(linker, child, gate);
-            linked->has_costly_gate |= gate->operand.read && gate->operand.read->costly;
+            linked->has_costly_gate |= gate->operand.input && gate->operand.input->costly;
         }
     }
     linked->option.gates = gates;

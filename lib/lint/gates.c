@@ -13,10 +13,10 @@ bool deem_lint_gate(deem_lint *lint, const deem_gate *gate, const char *noun) {
                          deem_float_digits(bounds->at_most).text);
         return true;
     }
-    if (bounds->at_most < 0 && deem_first_reading(gate->operand.read, &first)) {
+    if (bounds->at_most < 0 && deem_first_reading(gate->operand.input, &first)) {
         deem_faults_warn(lint->faults, gate->place,
                          "this %s can never pass: \"%s\" is never below 0; raise \"at_most\"", noun,
-                         gate->operand.read->text);
+                         gate->operand.input->text);
         return true;
     }
     return false;
@@ -24,20 +24,21 @@ bool deem_lint_gate(deem_lint *lint, const deem_gate *gate, const char *noun) {
 
 static bool bars_first_start(deem_lint *lint, const deem_gate *gate) {
     float first;
-    if (!deem_first_reading(gate->operand.read, &first) || deem_bounds_pass(&gate->bounds, first)) {
+    if (!deem_first_reading(gate->operand.input, &first) ||
+        deem_bounds_pass(&gate->bounds, first)) {
         return false;
     }
     deem_faults_warn(lint->faults, gate->place,
                      "this gate can never pass: \"%s\" is %s until its option has run, which the "
                      "gate prevents; let that value pass",
-                     gate->operand.read->text, first == 0 ? "0" : "infinite");
+                     gate->operand.input->text, first == 0 ? "0" : "infinite");
     return true;
 }
 
 /* False if the gate leaves its input no value at all. */
 static bool narrow_gate_range(deem_lint *lint, const deem_option *option, const deem_gate *gate) {
     const deem_operand *operand = &gate->operand;
-    deem_gate_range *allowed = &lint->gate_ranges[operand->read->index];
+    deem_gate_range *allowed = &lint->gate_ranges[operand->input->index];
     if (allowed->gates != option->gates) {
         *allowed = (deem_gate_range){option->gates, {-INFINITY, INFINITY}, false, true};
     }
@@ -54,7 +55,7 @@ static bool narrow_gate_range(deem_lint *lint, const deem_option *option, const 
 
 static bool gates_contradict(deem_lint *lint, const deem_option *option) {
     for (uint32_t i = 0; i < option->gate_count; i++) {
-        lint->gate_ranges[option->gates[i].operand.read->index].gates = NULL;
+        lint->gate_ranges[option->gates[i].operand.input->index].gates = NULL;
     }
     for (uint32_t i = 0; i < option->gate_count; i++) {
         const deem_gate *gate = &option->gates[i];
@@ -62,7 +63,7 @@ static bool gates_contradict(deem_lint *lint, const deem_option *option) {
             deem_faults_warn(lint->faults, gate->place,
                              "the option \"%s\" can never win: no value of \"%s\" passes both this "
                              "gate and those before it; widen one, as all gates must pass",
-                             option->name, gate->operand.read->text);
+                             option->name, gate->operand.input->text);
             return true;
         }
     }
@@ -74,7 +75,7 @@ static bool scores_zero_within_gates(deem_lint *lint, const deem_option *option,
     if (member->member_count > 0 || lint->score_ranges[member->index].ever.high == 0) {
         return false;
     }
-    const deem_gate_range *allowed = &lint->gate_ranges[member->operand.read->index];
+    const deem_gate_range *allowed = &lint->gate_ranges[member->operand.input->index];
     if (allowed->gates != option->gates || allowed->may_be_missing) {
         return false;
     }
@@ -95,7 +96,7 @@ static bool gates_zero_the_score(deem_lint *lint, const deem_option *option) {
                 lint->faults, option->place,
                 "the option \"%s\" can never win: it scores 0 for every value of "
                 "\"%s\" that passes its gates; change the gate, the range or the curve",
-                option->name, group->members[i]->operand.read->text);
+                option->name, group->members[i]->operand.input->text);
             return true;
         }
     }

@@ -105,9 +105,9 @@ static const deem_consideration *find_zero_member(const deem_lint *lint,
 static void warn_of_zero_score(deem_lint *lint, const deem_option *option) {
     const deem_consideration *zero = find_zero_member(lint, option->group);
     deem_words cause =
-        zero->operand.read
+        zero->operand.input
             ? deem_words_of("its consideration of %s",
-                            deem_words_quoted(zero->operand.read->text).text)
+                            deem_words_quoted(zero->operand.input->text).text)
             : deem_words_of("%s", zero == option->group ? "it" : "a group of its considerations");
     bool only_at_first = lint->score_ranges[zero->index].ever.high > 0;
     deem_faults_warn(lint->faults, option->place,

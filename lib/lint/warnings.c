@@ -65,7 +65,7 @@ static deem_interval fold_interval(const deem_fold *fold, deem_interval y, deem_
 static deem_score_range score_range_of_input(const deem_consideration *consideration) {
     deem_score_range x = {{0, 1}, {0, 1}, consideration->operand.has_default};
     float raw;
-    if (deem_first_reading(consideration->operand.read, &raw)) {
+    if (deem_first_reading(consideration->operand.input, &raw)) {
         x.at_first.low = x.at_first.high = deem_range_apply(consideration->range, raw);
         x.always_sound = true;
     }
@@ -114,7 +114,7 @@ void deem_model_warn(const deem_model *model, const deem_registry *registry, dee
     lint.curve_extents = deem_arena_zeroed(&scratch, model->all_curve_count, sizeof(deem_interval));
     lint.score_ranges =
         deem_arena_zeroed(&scratch, model->consideration_count, sizeof(deem_score_range));
-    lint.gate_ranges = deem_arena_zeroed(&scratch, model->read_count, sizeof(deem_gate_range));
+    lint.gate_ranges = deem_arena_zeroed(&scratch, model->input_count, sizeof(deem_gate_range));
     if (lint.curve_extents && lint.score_ranges && lint.gate_ranges) {
         lint_model(&lint);
     } else {

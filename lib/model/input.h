@@ -18,16 +18,16 @@ typedef enum deem_input_kind {
 /* A model has one of these for each distinct `input` text, shared by all that name it. */
 typedef struct deem_model_input {
     deem_input_kind kind;
-    uint32_t index; /* below the model's read_count */
+    uint32_t index; /* below the model's input_count */
     uint64_t key;   /* the hash of KEY for context and agent; else of the whole text */
     const char *text;
-    const deem_input *input; /* for DEEM_INPUT_GAME */
+    const deem_input *registered; /* for DEEM_INPUT_GAME */
     bool costly;
 } deem_model_input;
 
-/* One use of a read, with the default written beside it. */
+/* One use of an input, with the default written beside it. */
 typedef struct deem_operand {
-    const deem_model_input *read;
+    const deem_model_input *input;
     bool has_default;
     float fallback;
 } deem_operand;

@@ -109,8 +109,8 @@ typedef struct deem_model {
     size_t tree_count;
     const deem_named_curve *curves; /* the named ones, stock curves first */
     size_t curve_count;
-    const deem_model_input *const *reads;
-    uint32_t read_count;
+    const deem_model_input *const *inputs;
+    uint32_t input_count;
     uint32_t consideration_count;
     const deem_consideration *const *considerations; /* members before their groups */
     const deem_named_curve *const *all_curves;       /* `curves`, then those written in place */

@@ -53,7 +53,7 @@ void deem_report_decision_error(deem_reasoner *reasoner, deem_agent_state *agent
 
 static void log_bad_check(deem_reasoner *reasoner, const deem_run *run, const deem_node *node) {
     const deem_option *option = run->instance->option;
-    const deem_model_input *read = node->check.operand.read;
+    const deem_model_input *read = node->check.operand.input;
     if (is_news(reasoner, option ? option->hash : run->instance->tree->name_hash, read)) {
         deem_log(reasoner,
                  "%s:%" PRIu32 ":%" PRIu32 ": a check failed for agent %" PRIu64

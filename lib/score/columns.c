@@ -27,7 +27,7 @@ static float *spare_column(column_run *run) {
 }
 
 static inline const float *operand_column(column_run *run, const deem_operand *operand) {
-    const float *raw = deem_block_column(run->block, run->option, operand->read);
+    const float *raw = deem_block_column(run->block, run->option, operand->input);
     if (!raw || !operand->has_default) {
         return raw;
     }
@@ -168,7 +168,7 @@ static void pass_gate_to_start(const column_run *run, const deem_gate *gate, con
 static bool pass_column_gates(column_run *run, float *scores) {
     for (uint32_t i = 0; i < run->option->gate_count; i++) {
         const deem_gate *gate = &run->option->gates[i];
-        if (gate->operand.read->costly) {
+        if (gate->operand.input->costly) {
             continue;
         }
         const float *raw = operand_column(run, &gate->operand);
@@ -186,8 +186,8 @@ static bool pass_column_gates(column_run *run, float *scores) {
 
 static void note_bad_operand(column_run *run, const deem_operand *operand, bool only_to_start) {
     deem_block *block = run->block;
-    if (operand->read->costly ||
-        deem_bad_input_is_logged(block->world, run->option, operand->read)) {
+    if (operand->input->costly ||
+        deem_bad_input_is_logged(block->world, run->option, operand->input)) {
         return;
     }
     const float *raw = operand_column(run, operand);
@@ -196,7 +196,7 @@ static void note_bad_operand(column_run *run, const deem_operand *operand, bool 
             only_to_start ? deem_block_running_row(block, run->option, who) : DEEM_NO_ROW;
         for (uint32_t row = run->rows->starts[who]; row < run->rows->starts[who + 1]; row++) {
             if (isnan(raw[row]) && row != exempt) {
-                deem_block_note_bad_input(block, who, run->option, operand->read, raw[row]);
+                deem_block_note_bad_input(block, who, run->option, operand->input, raw[row]);
                 break;
             }
         }

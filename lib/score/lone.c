@@ -9,12 +9,12 @@ static bool fits_bank(const deem_program *program, size_t room) {
     const deem_option *option = program->option;
     bool fits = option->producer == 0 && (size_t)program->steps.count + option->gate_count <= room;
     for (uint32_t i = 0; fits && i < option->gate_count; i++) {
-        fits = can_read_alone(option->gates[i].operand.read);
+        fits = can_read_alone(option->gates[i].operand.input);
     }
     for (uint32_t i = 0; fits && i < program->steps.count; i++) {
         const deem_score_step *step = &program->steps.first[i];
         fits =
-            step->kind == DEEM_SCORE_RESPOND && can_read_alone(step->consideration->operand.read);
+            step->kind == DEEM_SCORE_RESPOND && can_read_alone(step->consideration->operand.input);
     }
     return fits;
 }
@@ -42,11 +42,11 @@ static uint32_t place_in_list(const void **list, uint32_t *count, const void *it
 static void pack_program(bank_packing *packing, const deem_program *program) {
     for (uint32_t i = 0; i < program->option->gate_count; i++) {
         place_in_list(packing->inputs, &packing->input_count,
-                      program->option->gates[i].operand.read);
+                      program->option->gates[i].operand.input);
     }
     for (uint32_t i = 0; i < program->steps.count; i++) {
         const deem_consideration *consideration = program->steps.first[i].consideration;
-        place_in_list(packing->inputs, &packing->input_count, consideration->operand.read);
+        place_in_list(packing->inputs, &packing->input_count, consideration->operand.input);
         packing->steps[packing->step_count++] = (uint16_t)place_in_list(
             packing->considerations, &packing->consideration_count, consideration);
     }
@@ -77,7 +77,7 @@ static bool compile_lone_bank(deem_lone_plan *lone, const bank_packing *packing,
     for (uint32_t i = 0; i < packing->consideration_count; i++) {
         const deem_consideration *consideration = packing->considerations[i];
         lone->slot_operands[slots[i]] = consideration->operand;
-        lone->slot_inputs[slots[i]] = consideration->operand.read->index;
+        lone->slot_inputs[slots[i]] = consideration->operand.input->index;
         lone->has_defaults |= consideration->operand.has_default;
     }
     for (uint32_t i = 0; i < packing->step_count; i++) {
@@ -121,7 +121,7 @@ bool deem_plan_lone(deem_plan *plan, const deem_profile *profile, deem_arena *ar
 bool deem_score_lone(deem_block *block, size_t *guesses) {
     const deem_lone_plan *lone = &block->profile->plan->lone;
     float *y =
-        deem_block_take(block, (lone->width + block->world->model->read_count) * sizeof(float));
+        deem_block_take(block, (lone->width + block->world->model->input_count) * sizeof(float));
     if (!y) {
         return false;
     }

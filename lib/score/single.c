@@ -21,7 +21,7 @@ float deem_group_bound(const deem_consideration *group, float total, bool nested
 
 static inline deem_step_values read_single_operand(const deem_single *single,
                                                    const deem_operand *operand) {
-    float raw = single->read(single, operand->read);
+    float raw = single->read(single, operand->input);
     return (deem_step_values){.raw = deem_operand_apply(operand, raw),
                               .defaulted = deem_operand_is_defaulted(operand, raw),
                               .skipped = deem_raw_is(raw, DEEM_RAW_UNASKED),
@@ -31,9 +31,9 @@ static inline deem_step_values read_single_operand(const deem_single *single,
 static inline void note_if_no_number(deem_single *single, const deem_operand *operand,
                                      const deem_step_values *values) {
     if (values->skipped) {
-        single->unasked = single->unasked_count++ > 0 ? single->unasked : operand->read;
+        single->unasked = single->unasked_count++ > 0 ? single->unasked : operand->input;
     } else if (isnan(values->raw) && !single->bad) {
-        single->bad = operand->read;
+        single->bad = operand->input;
         single->bad_raw = values->raw;
     }
 }
