@@ -10,25 +10,6 @@ enum {
     DEEM_MAX_SUSPENDED = 4
 };
 
-/* Snapshots store these numbers. */
-typedef enum deem_mark_kind {
-    DEEM_MARK_OPTION = 0,  /* name: an option. at: when an instance last ended. */
-    DEEM_MARK_FAILURE = 1, /* name and id: a candidate. at: when it failed or was refused. */
-    DEEM_MARK_TIMER = 2    /* name: a cooldown node's timer. at: when its child last ended. */
-} deem_mark_kind;
-
-/* A time on the agent's clock, or -infinity for never; see marks.h. */
-typedef struct deem_mark {
-    uint64_t name;
-    union {
-        uint64_t id;
-        double cooling_at; /* of an option: when its cooldown last began */
-    } with;
-    double at;
-    uint32_t next; /* the number, from 1, of the next mark in its bucket; else 0 */
-    uint8_t kind;  /* a deem_mark_kind */
-} deem_mark;
-
 /* What a decider remembers. It is made when first needed, so that an agent that only runs orders
    does without. Cooldowns hold for a whole agent, so only the agent's own decider has marks. */
 typedef struct deem_past {
@@ -36,10 +17,10 @@ typedef struct deem_past {
     uint64_t success_option;  /* the candidate that has just succeeded, */
     uint64_t success_id;      /* while the decider's `succeeded` is set */
     uint64_t lost_profile;    /* the hash of a profile that the model no longer has, or 0 */
-    uint32_t count;
+    uint32_t count;           /* of marks */
     uint32_t capacity;
-    uint32_t bucket_count;
-    deem_mark marks[]; /* oldest first; the buckets of their hash index follow them */
+    uint64_t bucket_count;
+    uint32_t buckets[]; /* of their hash index; the marks themselves follow, oldest first */
 } deem_past;
 
 typedef struct deem_decider {

@@ -1,32 +1,38 @@
 #include "agent/marks.h"
 
-/* A past fills a block of the pool whose size is a power of two. The buckets take an eighth of it,
-   which gives a few more buckets than marks. */
+/* A past fills a block of the pool whose size is a power of two. Each 32 bytes of it bring a
+   bucket, but for the first 128, which gives about as many buckets as marks. */
 enum {
     FIRST_PAST_BYTES = 256,
     PAST_BYTES_PER_BUCKET = 32,
+    PAST_BYTES_WITH_NO_BUCKET = 128,
     MAX_MARKS = 1 << 24
 };
 
+static size_t buckets_that_fit(size_t bytes) {
+    return (bytes - PAST_BYTES_WITH_NO_BUCKET) / PAST_BYTES_PER_BUCKET;
+}
+
 static size_t marks_that_fit(size_t bytes) {
-    size_t bucket_bytes = bytes / PAST_BYTES_PER_BUCKET * sizeof(uint32_t);
+    size_t bucket_bytes = buckets_that_fit(bytes) * sizeof(uint32_t);
     return (bytes - sizeof(deem_past) - bucket_bytes) / sizeof(deem_mark);
 }
 
-static deem_mark *append_mark(deem_past *past, deem_mark mark) {
+static inline deem_mark *append_mark(deem_past *past, deem_mark mark) {
     uint64_t id = deem_mark_is_for_candidate(mark.kind) ? mark.with.id : 0;
     uint32_t *bucket = deem_mark_bucket(past, mark.name, id);
+    deem_mark *added = &deem_past_marks(past)[past->count];
     mark.next = *bucket;
-    past->marks[past->count] = mark;
     *bucket = ++past->count;
-    return &past->marks[past->count - 1];
+    *added = mark;
+    return added;
 }
 
-/* Indexes the first `count` marks afresh. */
-static void index_marks(deem_past *past, uint32_t count) {
-    memset(past->marks + past->capacity, 0, past->bucket_count * sizeof(uint32_t));
+/* Makes these the past's marks, and indexes them afresh. They may be its own. */
+static void set_marks(deem_past *past, const deem_mark *marks, uint32_t count) {
+    memset(past->buckets, 0, (size_t)past->bucket_count * sizeof *past->buckets);
     for (past->count = 0; past->count < count;) {
-        append_mark(past, past->marks[past->count]);
+        append_mark(past, marks[past->count]);
     }
 }
 
@@ -43,14 +49,11 @@ bool deem_grow_past(deem_agent_state *agent, deem_pool *pool, uint32_t extra) {
     if (!past) {
         return false;
     }
-    if (agent->decider.past) {
-        memcpy(past, agent->decider.past, sizeof *past + count * sizeof(deem_mark));
-    } else {
-        memset(past, 0, sizeof *past);
-    }
+    deem_past *old = agent->decider.past;
+    *past = old ? *old : (deem_past){0};
     past->capacity = (uint32_t)marks_that_fit(bytes);
-    past->bucket_count = (uint32_t)(bytes / PAST_BYTES_PER_BUCKET);
-    index_marks(past, count);
+    past->bucket_count = buckets_that_fit(bytes);
+    set_marks(past, old ? deem_past_marks(old) : NULL, count);
     deem_free_past(agent, pool);
     agent->decider.past = past;
     return true;
@@ -59,12 +62,15 @@ bool deem_grow_past(deem_agent_state *agent, deem_pool *pool, uint32_t extra) {
 void deem_free_past(deem_agent_state *agent, deem_pool *pool) {
     deem_past *past = agent->decider.past;
     if (past) {
-        deem_pool_give(pool, past, (size_t)past->bucket_count * PAST_BYTES_PER_BUCKET);
+        deem_pool_give(pool, past,
+                       (size_t)past->bucket_count * PAST_BYTES_PER_BUCKET +
+                           PAST_BYTES_WITH_NO_BUCKET);
         agent->decider.past = NULL;
     }
 }
 
-deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t name, uint64_t id) {
+DEEM_ALWAYS_INLINE deem_mark *obtain_mark(deem_agent_state *agent, deem_mark_kind kind,
+                                          uint64_t name, uint64_t id) {
     deem_mark *found = deem_find_mark(agent, kind, name, id);
     if (found) {
         return found;
@@ -77,9 +83,12 @@ deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t 
     return append_mark(agent->decider.past, never);
 }
 
+deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t name, uint64_t id) {
+    return obtain_mark(agent, kind, name, id);
+}
+
 void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool starts_cooldown) {
-    deem_mark *mark = deem_find_mark(agent, DEEM_MARK_OPTION, option, 0);
-    mark = mark ? mark : deem_add_mark(agent, DEEM_MARK_OPTION, option, 0);
+    deem_mark *mark = obtain_mark(agent, DEEM_MARK_OPTION, option, 0);
     mark->at = agent->clock;
     if (starts_cooldown) {
         mark->with.cooling_at = agent->clock;
@@ -94,11 +103,12 @@ void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint6
 
 void deem_forget_rested(deem_agent_state *agent, const deem_model *model) {
     deem_past *past = agent->decider.past;
+    deem_mark *marks = deem_past_marks(past);
     const deem_profile *profile = agent->decider.profile;
     const deem_option *option = NULL;
     uint32_t kept = 0;
     agent->has_failures = false;
-    for (const deem_mark *mark = past->marks; mark < past->marks + past->count; mark++) {
+    for (const deem_mark *mark = marks; mark < marks + past->count; mark++) {
         if (deem_mark_is_for_candidate(mark->kind)) {
             if (profile && (!option || option->hash != mark->name)) {
                 option = deem_model_option(model, profile, mark->name);
@@ -108,10 +118,10 @@ void deem_forget_rested(deem_agent_state *agent, const deem_model *model) {
             }
             agent->has_failures = true;
         }
-        past->marks[kept++] = *mark;
+        marks[kept++] = *mark;
     }
     if (kept < past->count) {
-        index_marks(past, kept);
+        set_marks(past, marks, kept);
     }
 }
 

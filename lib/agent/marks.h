@@ -9,13 +9,36 @@
 #include "agent/agent.h"
 #include "base/hash.h"
 
+/* Snapshots store these numbers. */
+typedef enum deem_mark_kind {
+    DEEM_MARK_OPTION = 0,  /* name: an option. at: when an instance last ended. */
+    DEEM_MARK_FAILURE = 1, /* name and id: a candidate. at: when it failed or was refused. */
+    DEEM_MARK_TIMER = 2    /* name: a cooldown node's timer. at: when its child last ended. */
+} deem_mark_kind;
+
+/* A time on the agent's clock, or -infinity for never. */
+typedef struct deem_mark {
+    uint64_t name;
+    union {
+        uint64_t id;
+        double cooling_at; /* of an option: when its cooldown last began */
+    } with;
+    double at;
+    uint32_t next; /* the number, from 1, of the next mark in its bucket; else 0 */
+    uint8_t kind;  /* a deem_mark_kind */
+} deem_mark;
+
+static inline deem_mark *deem_past_marks(deem_past *past) {
+    return (void *)(past->buckets + past->bucket_count);
+}
+
 static inline uint32_t deem_mark_count(const deem_agent_state *agent) {
     return agent->decider.past ? agent->decider.past->count : 0;
 }
 
 /* They are in the order in which they were added, which snapshots and hashes keep. */
 static inline const deem_mark *deem_mark_at(const deem_agent_state *agent, uint32_t index) {
-    return &agent->decider.past->marks[index];
+    return &deem_past_marks(agent->decider.past)[index];
 }
 
 /* Whether a mark of this kind has an id, and rests that one candidate. */
@@ -25,7 +48,7 @@ static inline bool deem_mark_is_for_candidate(deem_mark_kind kind) {
 
 static inline uint32_t *deem_mark_bucket(deem_past *past, uint64_t name, uint64_t id) {
     uint64_t spread = (name + id) * DEEM_GOLDEN_RATIO >> 32;
-    return (uint32_t *)(past->marks + past->capacity) + (spread * past->bucket_count >> 32);
+    return &past->buckets[spread * past->bucket_count >> 32];
 }
 
 /* `id` is 0 unless the mark is for a candidate. NULL if there is no such mark. */
@@ -33,7 +56,7 @@ static inline deem_mark *deem_find_mark(const deem_agent_state *agent, deem_mark
                                         uint64_t name, uint64_t id) {
     deem_past *past = agent->decider.past;
     for (uint32_t number = past ? *deem_mark_bucket(past, name, id) : 0; number != 0;) {
-        deem_mark *mark = &past->marks[number - 1];
+        deem_mark *mark = &deem_past_marks(past)[number - 1];
         if (mark->name == name && mark->kind == kind &&
             (!deem_mark_is_for_candidate(kind) || mark->with.id == id)) {
             return mark;

@@ -7,7 +7,9 @@
 enum {
     ACT_SPAN = 512,
     ACT_NEAR_AHEAD = 32,
-    ACT_FAR_AHEAD = 96
+    ACT_MIDDLE_AHEAD = 64,
+    ACT_FAR_AHEAD = 96,
+    ACT_CACHE_LINE = 64
 };
 
 /* --- Applying a decision --- */
@@ -145,6 +147,9 @@ DEEM_ALWAYS_INLINE void act_for_agent(deem_reasoner *reasoner, deem_agent_state 
 /* With many agents, waiting for memory is most of what acting costs. */
 DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
     DEEM_PREFETCH(agents[ACT_FAR_AHEAD]);
+    if (agents[ACT_MIDDLE_AHEAD]->decision) {
+        DEEM_PREFETCH(&agents[ACT_MIDDLE_AHEAD]->decider.past);
+    }
     const deem_agent_state *soon = agents[ACT_NEAR_AHEAD];
     if (soon->decider.running) {
         DEEM_PREFETCH(&soon->decider.running->option);
@@ -153,8 +158,11 @@ DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
     if (soon->decision) {
         DEEM_PREFETCH(soon->decision);
         DEEM_PREFETCH(soon->decision + 1);
-        DEEM_PREFETCH(soon->decider.past);
         DEEM_PREFETCH(soon->decider.running);
+        const char *past = (const char *)soon->decider.past;
+        for (size_t line = 0; past && line < 3; line++) {
+            DEEM_PREFETCH(past + offsetof(deem_past, count) + line * ACT_CACHE_LINE);
+        }
     }
 }
 

@@ -114,15 +114,16 @@ static void recorded_read_past(deem_replay_case *replay) {
     const deem_json *ended = recorded_list(replay, "ended");
     const deem_json *failed = recorded_list(replay, "failed");
     uint32_t marks = (ended ? ended->count : 0) + (failed ? failed->count : 0);
-    deem_past *past = deem_arena_zeroed(&replay->explanation.arena, 1,
-                                        sizeof *past + marks * sizeof(deem_mark) +
-                                            (marks + 1) * sizeof(uint32_t));
+    size_t buckets = (size_t)marks / 2 * 2 + 2; /* even, which keeps the marks aligned */
+    deem_past *past =
+        deem_arena_zeroed(&replay->explanation.arena, 1,
+                          sizeof *past + marks * sizeof(deem_mark) + buckets * sizeof(uint32_t));
     if (!past) {
         replay->out_of_memory = true;
         return;
     }
     past->capacity = marks;
-    past->bucket_count = marks + 1;
+    past->bucket_count = buckets;
     replay->agent.decider.past = past;
     recorded_read_suspended(replay);
     recorded_read_ended(replay, ended);

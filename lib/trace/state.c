@@ -63,9 +63,10 @@ static void state_add_suspended(deem_recorder *recorder, const deem_past *past) 
     state_end_list(&list);
 }
 
-static void state_add_ended(deem_recorder *recorder, const deem_past *past) {
+static void state_add_ended(deem_recorder *recorder, const deem_agent_state *agent) {
     state_list list = {recorder, "ended", false};
-    for (const deem_mark *mark = past->marks; mark < past->marks + past->count; mark++) {
+    for (uint32_t i = 0; i < deem_mark_count(agent); i++) {
+        const deem_mark *mark = deem_mark_at(agent, i);
         if (mark->kind == DEEM_MARK_OPTION) {
             deem_text *line = state_begin_item(&list, mark->name);
             deem_line_add_time(line, NULL, mark->at);
@@ -76,9 +77,10 @@ static void state_add_ended(deem_recorder *recorder, const deem_past *past) {
     state_end_list(&list);
 }
 
-static void state_add_failed(deem_recorder *recorder, const deem_past *past) {
+static void state_add_failed(deem_recorder *recorder, const deem_agent_state *agent) {
     state_list list = {recorder, "failed", false};
-    for (const deem_mark *mark = past->marks; mark < past->marks + past->count; mark++) {
+    for (uint32_t i = 0; i < deem_mark_count(agent); i++) {
+        const deem_mark *mark = deem_mark_at(agent, i);
         if (mark->kind == DEEM_MARK_FAILURE) {
             state_end_timed(state_begin_item(&list, mark->name), mark->with.id, mark->at);
         }
@@ -112,8 +114,8 @@ void deem_record_state(deem_recorder *recorder, const deem_observed *observed) {
     }
     if (agent->decider.past) {
         state_add_suspended(recorder, agent->decider.past);
-        state_add_ended(recorder, agent->decider.past);
-        state_add_failed(recorder, agent->decider.past);
+        state_add_ended(recorder, agent);
+        state_add_failed(recorder, agent);
     }
     if (situation->refusals) {
         state_add_refused(recorder, situation->refusals);
