@@ -1,66 +1,18 @@
-/* Sending a trace's lines, and those that tell of instances and their trees. */
+/* Hearing what act does, and writing the lines that tell of instances and their trees. */
 #include "base/hash.h"
-#include "explain/explanation.h"
 #include "trace/recorder.h"
-#include <errno.h>
 
-void deem_recorder_fail(deem_recorder *recorder, deem_result error) {
-    if (recorder->error == error || recorder->error == DEEM_ERROR_DATA) {
-        return;
-    }
-    recorder->error = error;
-    if (error == DEEM_ERROR_DATA) {
-        recorder->file_errno = errno;
-        deem_log(recorder->reasoner, "the trace \"%s\" is cut off, since it cannot be written: %s",
-                 deem_text_string(&recorder->path), strerror(recorder->file_errno));
-    } else {
-        deem_log(recorder->reasoner, "memory ran short, so parts of the trace are missing");
-    }
+static bool records_agent(const deem_recorder *recorder, const deem_agent_state *agent) {
+    return deem_recorder_writes(recorder) && deem_recorder_follows(recorder, agent);
 }
 
-deem_text *deem_recorder_begin(deem_recorder *recorder, const char *type,
-                               const deem_agent_state *agent) {
-    deem_text *line = &recorder->line;
-    deem_text_clear(line);
-    deem_json_open(line, NULL, '{');
-    deem_json_add_string(line, "type", type);
-    deem_json_add_count(line, "tick", recorder->reasoner->ticks);
-    if (agent) {
-        deem_line_add_id(line, "agent", agent->handle.id);
-        deem_line_add_time(line, "clock", agent->clock);
-    }
-    return line;
-}
-
-void deem_recorder_output(deem_recorder *recorder) {
-    const deem_text *line = &recorder->line;
-    if (recorder->file && fwrite(line->bytes, 1, line->length, recorder->file) != line->length) {
-        deem_recorder_fail(recorder, DEEM_ERROR_DATA);
-        fclose(recorder->file);
-        recorder->file = NULL;
-    }
-    if (recorder->hooks.write) {
-        recorder->hooks.write(recorder->hooks.user, line->bytes, line->length);
-    }
-}
-
-bool deem_recorder_send(deem_recorder *recorder) {
-    deem_text_add(&recorder->line, "}\n");
-    if (recorder->line.failed) {
-        deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
-        return false;
-    }
-    deem_recorder_output(recorder);
-    return true;
-}
-
-void deem_record_identity(deem_recorder *recorder, const deem_instance *instance) {
+void deem_record_identity(deem_recorder *recorder, const char *key, const deem_instance *instance) {
     deem_text *line = &recorder->line;
     deem_text *label = &recorder->explanation.text;
     const deem_option *option = instance->option;
     uint64_t id = instance->context_id;
     deem_text_clear(label);
-    deem_json_open(line, NULL, '[');
+    deem_json_open(line, key, '[');
     if (option) {
         const char *name = deem_context_name(&recorder->reasoner->config, option, id);
         deem_label_write(label, option->name, id, name);
@@ -84,22 +36,14 @@ static void events_add_reason(deem_text *line, deem_reason reason) {
     deem_json_add_string(line, "reason", words[reason]);
 }
 
-static deem_text *events_begin_instance(deem_recorder *recorder, const char *type,
-                                        const deem_agent_state *agent,
-                                        const deem_instance *instance) {
+/* A line that says which tree the agent's next paths are in. */
+static void record_running(deem_recorder *recorder, const char *type, const deem_agent_state *agent,
+                           const deem_instance *instance) {
     deem_text *line = deem_recorder_begin(recorder, type, agent);
-    deem_json_begin(line, "instance");
-    deem_record_identity(recorder, instance);
-    return line;
-}
-
-/* Says which tree the agent's next paths are in, and has the first of them written. */
-static void events_add_tree(deem_recorder *recorder, const deem_agent_state *agent,
-                            const deem_instance *instance) {
-    deem_text *line = &recorder->line;
-    if (instance->option && agent->decider.profile) {
-        deem_line_add_name(line, "profile", agent->decider.profile->name,
-                           agent->decider.profile->hash);
+    const deem_profile *profile = agent->decider.profile;
+    deem_record_identity(recorder, "instance", instance);
+    if (instance->option && profile) {
+        deem_line_add_name(line, "profile", profile->name, profile->hash);
     }
     if (instance->tree->name) {
         deem_json_add_string(line, "behavior", instance->tree->name);
@@ -108,41 +52,68 @@ static void events_add_tree(deem_recorder *recorder, const deem_agent_state *age
     if (slot < recorder->paths.count) {
         ((uint64_t *)recorder->paths.items)[slot] = 0;
     }
-}
-
-void deem_record_running(deem_recorder *recorder, const deem_agent_state *agent) {
-    events_begin_instance(recorder, "running", agent, agent->decider.running);
-    events_add_tree(recorder, agent, agent->decider.running);
     deem_recorder_send(recorder);
 }
 
-void deem_record_instance(deem_recorder *recorder, const deem_agent_state *agent,
-                          const deem_instance *instance, deem_instance_event event,
+/* Instances outlast both ends of a trace, and this lets a reader time them all the same. */
+static void record_if_running(deem_recorder *recorder, const deem_agent_state *agent) {
+    if (agent->decider.running && records_agent(recorder, agent)) {
+        record_running(recorder, "running", agent, agent->decider.running);
+    }
+}
+
+void deem_record_all_running(deem_recorder *recorder) {
+    const deem_agents *agents = &recorder->reasoner->agents;
+    for (uint32_t index = 0; index < agents->slot_count; index++) {
+        const deem_agent_slot *slot = deem_agents_at(agents, index);
+        if (deem_slot_is_alive(slot)) {
+            record_if_running(recorder, &slot->agent);
+        }
+    }
+}
+
+static void trace_on_instance(deem_reasoner *reasoner, const deem_agent_state *agent,
+                              const deem_instance *instance, deem_instance_event event,
+                              deem_reason reason) {
+    deem_recorder *recorder = deem_recorder_of(reasoner);
+    if (!deem_recorder_follows(recorder, agent)) {
+        return;
+    }
+    bool ended = event == DEEM_INSTANCE_ENDED;
+    if (deem_recorder_writes(recorder) && (ended || event == DEEM_INSTANCE_SUSPENDED)) {
+        deem_text *line = deem_recorder_begin(recorder, ended ? "end" : "suspend", agent);
+        deem_record_identity(recorder, "instance", instance);
+        if (ended) {
+            events_add_reason(line, reason);
+        }
+        deem_recorder_send(recorder);
+    } else if (deem_recorder_writes(recorder)) {
+        record_running(recorder, event == DEEM_INSTANCE_STARTED ? "start" : "resume", agent,
+                       instance);
+    }
+    if (ended && recorder->hooks.on_end) {
+        deem_activity activity;
+        deem_describe_activity(agent, instance, &activity);
+        recorder->hooks.on_end(recorder->hooks.user, agent->handle, &activity, reason);
+    }
+}
+
+static void trace_on_leaf(const deem_run *run, deem_leaf_event event, const deem_node *node,
                           deem_reason reason) {
-    static const char *const types[] = {
-        [DEEM_INSTANCE_STARTED] = "start",
-        [DEEM_INSTANCE_RESUMED] = "resume",
-        [DEEM_INSTANCE_SUSPENDED] = "suspend",
-        [DEEM_INSTANCE_ENDED] = "end",
-    };
-    deem_text *line = events_begin_instance(recorder, types[event], agent, instance);
-    if (event == DEEM_INSTANCE_ENDED) {
-        events_add_reason(line, reason);
-    } else if (event != DEEM_INSTANCE_SUSPENDED) {
-        events_add_tree(recorder, agent, instance);
+    deem_reasoner *reasoner = run->frame.call.reasoner;
+    deem_recorder *recorder = deem_recorder_of(reasoner);
+    deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
+    if (records_agent(recorder, run->agent)) {
+        bool finished = event == DEEM_LEAF_FINISHED;
+        deem_text *line =
+            deem_recorder_begin(recorder, finished ? "leaf_finish" : "leaf_start", run->agent);
+        deem_json_add_string(line, "leaf", node->leaf->action.name);
+        if (finished) {
+            events_add_reason(line, reason);
+        }
+        deem_recorder_send(recorder);
     }
-    deem_recorder_send(recorder);
-}
-
-void deem_record_leaf(deem_recorder *recorder, const deem_agent_state *agent, deem_leaf_event event,
-                      const deem_node *node, deem_reason reason) {
-    bool finished = event == DEEM_LEAF_FINISHED;
-    deem_text *line = deem_recorder_begin(recorder, finished ? "leaf_finish" : "leaf_start", agent);
-    deem_json_add_string(line, "leaf", node->leaf->action.name);
-    if (finished) {
-        events_add_reason(line, reason);
-    }
-    deem_recorder_send(recorder);
+    deem_enter_phase(reasoner, before);
 }
 
 static void events_hash_path(void *user, const deem_node *const *path, size_t length) {
@@ -175,7 +146,7 @@ static uint64_t *events_last_paths(deem_recorder *recorder, const deem_agent_sta
     return (uint64_t *)paths->items + slot;
 }
 
-void deem_record_paths(deem_recorder *recorder, const deem_agent_state *agent) {
+static void record_paths(deem_recorder *recorder, const deem_agent_state *agent) {
     const deem_tree *tree = agent->decider.running->tree;
     const unsigned char *state = deem_instance_state(agent->decider.running);
     uint64_t *last = events_last_paths(recorder, agent);
@@ -191,4 +162,51 @@ void deem_record_paths(deem_recorder *recorder, const deem_agent_state *agent) {
     if (deem_recorder_send(recorder) && last) {
         *last = hash;
     }
+}
+
+static void trace_on_act(deem_reasoner *reasoner, const deem_agent_state *agent,
+                         deem_status status) {
+    deem_recorder *recorder = deem_recorder_of(reasoner);
+    if (!deem_recorder_follows(recorder, agent)) {
+        return;
+    }
+    if (status == DEEM_RUNNING && deem_recorder_writes(recorder)) {
+        record_paths(recorder, agent);
+    }
+    if (recorder->hooks.on_act) {
+        deem_activity activity = {DEEM_SIZE(deem_activity)};
+        deem_describe_activity(agent, agent->decider.running, &activity);
+        recorder->hooks.on_act(recorder->hooks.user, agent->handle, &activity, status);
+    }
+}
+
+static void trace_on_load(deem_reasoner *reasoner) {
+    deem_recorder *recorder = deem_recorder_of(reasoner);
+    deem_map_clear(&recorder->described);
+    recorder->paths.count = 0;
+    if (deem_recorder_writes(recorder)) {
+        deem_recorder_begin(recorder, "load", NULL);
+        deem_record_model(recorder);
+        deem_recorder_send(recorder);
+    }
+}
+
+static void trace_on_restore(deem_reasoner *reasoner, const deem_agent_state *arrived) {
+    deem_recorder *recorder = deem_recorder_of(reasoner);
+    if (arrived) {
+        record_if_running(recorder, arrived);
+    } else if (deem_recorder_writes(recorder)) {
+        deem_recorder_begin(recorder, "restore", NULL);
+        deem_recorder_send(recorder);
+        deem_record_all_running(recorder);
+    }
+}
+
+void deem_recorder_watch(deem_reasoner *reasoner, const deem_recorder *recorder) {
+    static const deem_watcher watcher = {.on_instance = trace_on_instance,
+                                         .on_act = trace_on_act,
+                                         .on_load = trace_on_load,
+                                         .on_restore = trace_on_restore};
+    reasoner->watcher = recorder ? &watcher : NULL;
+    reasoner->run.on_leaf = recorder && deem_recorder_writes(recorder) ? trace_on_leaf : NULL;
 }

@@ -4,9 +4,8 @@ core_sources += \
 	lib/trace/inputs.c \
 	lib/trace/recorder.h \
 	lib/trace/replay.c \
-	lib/trace/replay_agent.c \
-	lib/trace/replay_candidates.c \
-	lib/trace/replay_case.h \
+	lib/trace/replay.h \
+	lib/trace/replay_inputs.c \
 	lib/trace/state.c \
 	lib/trace/trace.c \
 	lib/trace/values.c \

@@ -27,6 +27,18 @@ static inline bool deem_recorder_writes(const deem_recorder *recorder) {
     return recorder->file || recorder->hooks.write;
 }
 
+static inline deem_recorder *deem_recorder_of(const deem_reasoner *reasoner) {
+    return reasoner->attachments[DEEM_ATTACHED_TRACE].data;
+}
+
+static inline bool deem_recorder_follows(const deem_recorder *recorder,
+                                         const deem_agent_state *agent) {
+    const deem_trace *hooks = &recorder->hooks;
+    return !hooks->filter || hooks->filter(hooks->user, agent->handle, agent->user);
+}
+
+/* --- trace.c. Whatever writes a line needs the reasoner to be read-only. --- */
+
 /* Notes that something is lost, for the log and for deem_trace_stop(). */
 void deem_recorder_fail(deem_recorder *recorder, deem_result error);
 
@@ -34,35 +46,31 @@ void deem_recorder_fail(deem_recorder *recorder, deem_result error);
 deem_text *deem_recorder_begin(deem_recorder *recorder, const char *type,
                                const deem_agent_state *agent);
 
-/* Hands the line, as it is, to the file and the hook. */
-void deem_recorder_output(deem_recorder *recorder);
-
 /* Closes the line and sends it. False if memory was short, so that it is lost. */
 bool deem_recorder_send(deem_recorder *recorder);
 
-/* Writes [option, id, label] for an instance; the option is null for an order. */
-void deem_record_identity(deem_recorder *recorder, const deem_instance *instance);
+/* Adds the hash of the loaded model to the line. */
+void deem_record_model(deem_recorder *recorder);
 
-/* Each writes a line. They need the reasoner to be read-only. `reason` is for an end or finish. */
-void deem_record_running(deem_recorder *recorder, const deem_agent_state *agent);
-void deem_record_instance(deem_recorder *recorder, const deem_agent_state *agent,
-                          const deem_instance *instance, deem_instance_event event,
-                          deem_reason reason);
-void deem_record_leaf(deem_recorder *recorder, const deem_agent_state *agent, deem_leaf_event event,
-                      const deem_node *node, deem_reason reason);
-void deem_record_paths(deem_recorder *recorder, const deem_agent_state *agent);
+/* --- events.c --- */
 
-/* A decision under way: the recorder's explanation is its, and has been judged. */
-typedef struct deem_observed {
-    deem_thinker *thinker;
-    size_t who;
-    const deem_choice *choice;
-} deem_observed;
+/* Points the reasoner's hooks for act at the recorder, or for NULL at nothing. */
+void deem_recorder_watch(deem_reasoner *reasoner, const deem_recorder *recorder);
 
-void deem_record_decision(deem_recorder *recorder, const deem_observed *observed);
+/* Writes a line for each instance that is running. */
+void deem_record_all_running(deem_recorder *recorder);
 
-/* Adds to a decision's line all that replay needs. */
-void deem_record_state(deem_recorder *recorder, const deem_observed *observed);
-void deem_record_inputs(deem_recorder *recorder, const deem_observed *observed);
+/* Adds [option, id, label] for an instance; the option is null for an order. */
+void deem_record_identity(deem_recorder *recorder, const char *key, const deem_instance *instance);
+
+/* --- decision.c: the function of the recorder's `observer`. --- */
+
+void deem_record_decision(void *user, deem_thinker *thinker, size_t who, const deem_choice *choice);
+
+/* --- state.c and inputs.c: each adds its part of what replay needs to a decision's line. The
+   recorder's explanation is of that decision, and was captured from `block`. --- */
+
+void deem_record_state(deem_recorder *recorder, bool uninterruptible);
+void deem_record_inputs(deem_recorder *recorder, const deem_block *block);
 
 #endif

@@ -1,148 +1,68 @@
-/* Starting and stopping a trace, and hearing what the reasoner does meanwhile. */
+/* Starting and stopping a trace, and sending its lines to the file and the hook. */
 #include "trace/recorder.h"
 #include "json/file.h"
 #include <errno.h>
 
-static deem_recorder *trace_recorder_of(const deem_reasoner *reasoner) {
-    return reasoner->attachments[DEEM_ATTACHED_TRACE].data;
-}
-
-static bool trace_follows(const deem_recorder *recorder, const deem_agent_state *agent) {
-    const deem_trace *hooks = &recorder->hooks;
-    return !hooks->filter || hooks->filter(hooks->user, agent->handle, agent->user);
-}
-
-static bool trace_records(const deem_recorder *recorder, const deem_agent_state *agent) {
-    return deem_recorder_writes(recorder) && trace_follows(recorder, agent);
-}
-
-static bool trace_explain(deem_recorder *recorder, const deem_observed *observed) {
-    deem_situation situation = deem_situation_in_block(observed->thinker, observed->who);
-    situation.random = observed->choice->random_before;
-    situation.uninterruptible = observed->choice->uninterruptible;
-    return deem_explanation_capture(&recorder->explanation, &situation, &observed->thinker->block,
-                                    observed->who, recorder->hooks.full,
-                                    &recorder->reasoner->config) &&
-           deem_explanation_judge(&recorder->explanation);
-}
-
-static void trace_observe(void *observer, deem_thinker *thinker, size_t who,
-                          const deem_choice *choice) {
-    deem_recorder *recorder = observer;
-    const deem_trace *hooks = &recorder->hooks;
-    deem_observed observed = {thinker, who, choice};
-    if ((!hooks->on_decision && !deem_recorder_writes(recorder)) ||
-        !trace_follows(recorder, thinker->block.agents[who])) {
+void deem_recorder_fail(deem_recorder *recorder, deem_result error) {
+    if (recorder->error == error || recorder->error == DEEM_ERROR_DATA) {
         return;
     }
-    if (!trace_explain(recorder, &observed)) {
+    recorder->error = error;
+    if (error == DEEM_ERROR_DATA) {
+        recorder->file_errno = errno;
+        deem_log(recorder->reasoner, "the trace \"%s\" is cut off, since it cannot be written: %s",
+                 deem_text_string(&recorder->path), strerror(recorder->file_errno));
+    } else {
+        deem_log(recorder->reasoner, "memory ran short, so parts of the trace are missing");
+    }
+}
+
+deem_text *deem_recorder_begin(deem_recorder *recorder, const char *type,
+                               const deem_agent_state *agent) {
+    deem_text *line = &recorder->line;
+    deem_text_clear(line);
+    deem_json_open(line, NULL, '{');
+    deem_json_add_string(line, "type", type);
+    deem_json_add_count(line, "tick", recorder->reasoner->ticks);
+    if (agent) {
+        deem_line_add_id(line, "agent", agent->handle.id);
+        deem_line_add_time(line, "clock", agent->clock);
+    }
+    return line;
+}
+
+static void trace_output_line(deem_recorder *recorder) {
+    const deem_text *line = &recorder->line;
+    if (recorder->file && fwrite(line->bytes, 1, line->length, recorder->file) != line->length) {
+        deem_recorder_fail(recorder, DEEM_ERROR_DATA);
+        fclose(recorder->file);
+        recorder->file = NULL;
+    }
+    if (recorder->hooks.write) {
+        recorder->hooks.write(recorder->hooks.user, line->bytes, line->length);
+    }
+}
+
+bool deem_recorder_send(deem_recorder *recorder) {
+    deem_text_add(&recorder->line, "}\n");
+    if (recorder->line.failed) {
         deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
-        return;
+        return false;
     }
-    if (deem_recorder_writes(recorder)) {
-        deem_record_decision(recorder, &observed);
-    }
-    if (hooks->on_decision) {
-        if (hooks->flips && !deem_explanation_find_flips(&recorder->explanation)) {
-            deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
-        }
-        hooks->on_decision(hooks->user, &recorder->explanation.ranking);
-    }
+    trace_output_line(recorder);
+    return true;
 }
 
-static void trace_on_instance(deem_reasoner *reasoner, const deem_agent_state *agent,
-                              const deem_instance *instance, deem_instance_event event,
-                              deem_reason reason) {
-    deem_recorder *recorder = trace_recorder_of(reasoner);
-    if (!trace_follows(recorder, agent)) {
-        return;
-    }
-    if (deem_recorder_writes(recorder)) {
-        deem_record_instance(recorder, agent, instance, event, reason);
-    }
-    if (event == DEEM_INSTANCE_ENDED && recorder->hooks.on_end) {
-        deem_activity activity;
-        deem_describe_activity(agent, instance, &activity);
-        recorder->hooks.on_end(recorder->hooks.user, agent->handle, &activity, reason);
-    }
-}
-
-static void trace_on_act(deem_reasoner *reasoner, const deem_agent_state *agent,
-                         deem_status status) {
-    deem_recorder *recorder = trace_recorder_of(reasoner);
-    if (!trace_follows(recorder, agent)) {
-        return;
-    }
-    if (status == DEEM_RUNNING && deem_recorder_writes(recorder)) {
-        deem_record_paths(recorder, agent);
-    }
-    if (recorder->hooks.on_act) {
-        deem_activity activity = {DEEM_SIZE(deem_activity)};
-        deem_describe_activity(agent, agent->decider.running, &activity);
-        recorder->hooks.on_act(recorder->hooks.user, agent->handle, &activity, status);
-    }
-}
-
-static void trace_on_leaf(const deem_run *run, deem_leaf_event event, const deem_node *node,
-                          deem_reason reason) {
-    deem_reasoner *reasoner = run->frame.call.reasoner;
-    deem_recorder *recorder = trace_recorder_of(reasoner);
-    deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    if (trace_records(recorder, run->agent)) {
-        deem_record_leaf(recorder, run->agent, event, node, reason);
-    }
-    deem_enter_phase(reasoner, before);
-}
-
-/* Instances outlast both ends of a trace, and this lets a reader time them all the same. */
-static void trace_list_running(deem_recorder *recorder) {
-    const deem_agents *agents = &recorder->reasoner->agents;
-    for (uint32_t index = 0; index < agents->slot_count; index++) {
-        const deem_agent_slot *slot = deem_agents_at(agents, index);
-        if (deem_slot_is_alive(slot) && slot->agent.decider.running &&
-            trace_records(recorder, &slot->agent)) {
-            deem_record_running(recorder, &slot->agent);
-        }
-    }
-}
-
-static void trace_add_model(deem_recorder *recorder) {
-    deem_json_begin(&recorder->line, "model");
-    deem_text_format(&recorder->line, "\"%016llx\"",
+void deem_record_model(deem_recorder *recorder) {
+    deem_text_format(deem_json_begin(&recorder->line, "model"), "\"%016llx\"",
                      (unsigned long long)recorder->reasoner->model->hash);
 }
 
-static void trace_on_load(deem_reasoner *reasoner) {
-    deem_recorder *recorder = trace_recorder_of(reasoner);
-    deem_map_clear(&recorder->described);
-    recorder->paths.count = 0;
-    if (deem_recorder_writes(recorder)) {
-        deem_recorder_begin(recorder, "load", NULL);
-        trace_add_model(recorder);
-        deem_recorder_send(recorder);
-    }
-}
-
-static void trace_on_restore(deem_reasoner *reasoner, const deem_agent_state *arrived) {
-    deem_recorder *recorder = trace_recorder_of(reasoner);
-    if (arrived && arrived->decider.running && trace_records(recorder, arrived)) {
-        deem_record_running(recorder, arrived);
-    } else if (!arrived && deem_recorder_writes(recorder)) {
-        deem_recorder_begin(recorder, "restore", NULL);
-        deem_recorder_send(recorder);
-        trace_list_running(recorder);
-    }
-}
-
+/* `recorder` is NULL to detach one. */
 static void trace_attach(deem_reasoner *reasoner, deem_recorder *recorder) {
-    static const deem_watcher watcher = {.on_instance = trace_on_instance,
-                                         .on_act = trace_on_act,
-                                         .on_load = trace_on_load,
-                                         .on_restore = trace_on_restore};
     reasoner->attachments[DEEM_ATTACHED_TRACE] = (deem_attachment){.data = recorder};
-    reasoner->watcher = recorder ? &watcher : NULL;
     reasoner->world.observer = recorder ? &recorder->observer : NULL;
-    reasoner->run.on_leaf = recorder && deem_recorder_writes(recorder) ? trace_on_leaf : NULL;
+    deem_recorder_watch(reasoner, recorder);
 }
 
 static void trace_free(deem_recorder *recorder) {
@@ -160,7 +80,7 @@ static void trace_close(deem_recorder *recorder, bool agents_remain) {
     deem_reasoner *reasoner = recorder->reasoner;
     deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
     if (agents_remain) {
-        trace_list_running(recorder);
+        deem_record_all_running(recorder);
     }
     if (deem_recorder_writes(recorder)) {
         deem_recorder_begin(recorder, "stop", NULL);
@@ -186,7 +106,7 @@ static deem_recorder *trace_create(deem_reasoner *reasoner, const deem_trace *ho
         return NULL;
     }
     recorder->reasoner = reasoner;
-    recorder->observer = (deem_observer){trace_observe, recorder};
+    recorder->observer = (deem_observer){deem_record_decision, recorder};
     recorder->hooks = *hooks;
     recorder->hooks.path = NULL;
     deem_text_init(&recorder->path, allocator);
@@ -196,7 +116,7 @@ static deem_recorder *trace_create(deem_reasoner *reasoner, const deem_trace *ho
     /* The header is made now, so that a trace cannot begin without one. */
     deem_text_format(&recorder->line, "{\"deem_trace\":%d,\"library\":\"%s\",\"full\":%s",
                      DEEM_TRACE_VERSION, DEEM_VERSION, hooks->full ? "true" : "false");
-    trace_add_model(recorder);
+    deem_record_model(recorder);
     deem_text_add(&recorder->line, "}\n");
     if (recorder->path.failed || recorder->line.failed) {
         trace_free(recorder);
@@ -206,7 +126,7 @@ static deem_recorder *trace_create(deem_reasoner *reasoner, const deem_trace *ho
 }
 
 static void trace_drop_earlier(deem_reasoner *reasoner) {
-    deem_recorder *earlier = trace_recorder_of(reasoner);
+    deem_recorder *earlier = deem_recorder_of(reasoner);
     if (earlier) {
         trace_close(earlier, true);
         trace_free(earlier);
@@ -216,7 +136,7 @@ static void trace_drop_earlier(deem_reasoner *reasoner) {
 /* An earlier trace may be writing to this very file, so it ends before the file is emptied, but not
    before the file is known to be writable. */
 static FILE *trace_open(deem_reasoner *reasoner, const char *path) {
-    const deem_recorder *earlier = trace_recorder_of(reasoner);
+    const deem_recorder *earlier = deem_recorder_of(reasoner);
     if (earlier && earlier->file) {
         FILE *probe = deem_file_open(&reasoner->allocator, path, "ab");
         if (!probe) {
@@ -231,16 +151,6 @@ static FILE *trace_open(deem_reasoner *reasoner, const char *path) {
         setvbuf(file, NULL, _IONBF, 0);
     }
     return file;
-}
-
-static void trace_begin(deem_reasoner *reasoner, deem_recorder *recorder) {
-    trace_drop_earlier(reasoner);
-    trace_attach(reasoner, recorder);
-    reasoner->attachments[DEEM_ATTACHED_TRACE].destroy = trace_end_with_reasoner;
-    deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    deem_recorder_output(recorder);
-    trace_list_running(recorder);
-    deem_enter_phase(reasoner, before);
 }
 
 deem_result deem_trace_start(deem_reasoner *reasoner, const deem_trace *trace) {
@@ -267,13 +177,19 @@ deem_result deem_trace_start(deem_reasoner *reasoner, const deem_trace *trace) {
         trace_free(recorder);
         return result;
     }
-    trace_begin(reasoner, recorder);
+    trace_drop_earlier(reasoner);
+    trace_attach(reasoner, recorder);
+    reasoner->attachments[DEEM_ATTACHED_TRACE].destroy = trace_end_with_reasoner;
+    deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
+    trace_output_line(recorder);
+    deem_record_all_running(recorder);
+    deem_enter_phase(reasoner, before);
     return DEEM_OK;
 }
 
 deem_result deem_trace_stop(deem_reasoner *reasoner) {
     deem_result result = deem_require_idle(reasoner, __func__);
-    deem_recorder *recorder = result == DEEM_OK ? trace_recorder_of(reasoner) : NULL;
+    deem_recorder *recorder = result == DEEM_OK ? deem_recorder_of(reasoner) : NULL;
     if (!recorder) {
         return result;
     }

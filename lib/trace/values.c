@@ -3,6 +3,7 @@
 #include "blackboard/value.h"
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     HASH_HEX_DIGITS = 16,
@@ -22,16 +23,13 @@ static bool is_written_hash(const char *name) {
            name[1 + HASH_HEX_DIGITS] == '\0';
 }
 
-static bool is_valid_utf8(const char *name) {
-    size_t left = strlen(name);
-    for (size_t length = 1; left > 0 && length > 0; left -= length, name += length) {
-        length = deem_utf8_length(name, left);
-    }
-    return left == 0;
-}
-
 void deem_line_add_name(deem_text *line, const char *key, const char *name, uint64_t hash) {
-    if (name && !is_written_hash(name) && is_valid_utf8(name)) {
+    size_t size = name ? strlen(name) : 0;
+    size_t valid = 0;
+    for (size_t length = 1; valid < size && length > 0; valid += length) {
+        length = deem_utf8_length(name + valid, size - valid);
+    }
+    if (name && valid == size && !is_written_hash(name)) {
         deem_json_add_string(line, key, name);
     } else {
         deem_text_format(deem_json_begin(line, key), "\"#%016llx\"", (unsigned long long)hash);
@@ -39,14 +37,7 @@ void deem_line_add_name(deem_text *line, const char *key, const char *name, uint
 }
 
 uint64_t deem_line_name_hash(const char *name) {
-    if (!is_written_hash(name)) {
-        return deem_hash_text(name);
-    }
-    uint64_t hash = 0;
-    for (name++; *name; name++) {
-        hash = hash * 16 + (uint64_t)(*name <= '9' ? *name - '0' : *name - 'a' + 10);
-    }
-    return hash;
+    return is_written_hash(name) ? strtoull(name + 1, NULL, 16) : deem_hash_text(name);
 }
 
 /* Adds decimal places until the value reads back or has its digits. The units and the power of ten
@@ -99,6 +90,15 @@ void deem_line_add_time(deem_text *line, const char *key, double seconds) {
 
 void deem_line_add_rounded(deem_text *line, const char *key, float value) {
     add_line_number(line, key, (double)value, true, ROUNDED_DIGITS);
+}
+
+void deem_line_close_or_drop(deem_text *line, size_t start, char bracket) {
+    if (!line->failed && strchr("[{", line->bytes[line->length - 1])) {
+        line->length = start;
+        line->bytes[start] = '\0';
+    } else {
+        deem_json_close(line, bracket);
+    }
 }
 
 bool deem_line_read_id(const deem_json *value, uint64_t *id) {

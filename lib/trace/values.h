@@ -26,6 +26,10 @@ void deem_line_add_time(deem_text *line, const char *key, double seconds);
 /* Five digits, for a number that is only looked at. */
 void deem_line_add_rounded(deem_text *line, const char *key, float value);
 
+/* Closes a list or an object, or removes it if it is empty. `start` is the length that the line had
+   before it was opened. */
+void deem_line_close_or_drop(deem_text *line, size_t start, char bracket);
+
 uint64_t deem_line_name_hash(const char *name);
 
 /* Each is false for NULL and for a value of another form. */
