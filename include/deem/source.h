@@ -60,7 +60,8 @@ typedef enum deem_element {
     DEEM_ELEMENT_REPEAT = 42,
     DEEM_ELEMENT_RETRY = 43,
     DEEM_ELEMENT_TIMEOUT = 44,
-    DEEM_ELEMENT_COOLDOWN = 45
+    DEEM_ELEMENT_COOLDOWN = 45,
+    DEEM_ELEMENT_FORCE = 46
 } deem_element;
 
 /* Starts a source, which you own until you load or destroy it; do one or the other before you

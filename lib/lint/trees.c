@@ -121,6 +121,12 @@ static unsigned lint_cooldown(deem_lint *lint, const deem_node *node) {
     return node->seconds > 0 && (outcomes & DEEM_MAY_END) ? outcomes | DEEM_MAY_FAIL : outcomes;
 }
 
+static unsigned lint_force(deem_lint *lint, const deem_node *node) {
+    unsigned outcomes = lint_node(lint, node + 1);
+    unsigned forced = node->result == DEEM_ENDING_SUCCESS ? DEEM_MAY_SUCCEED : DEEM_MAY_FAIL;
+    return (outcomes & DEEM_MAY_RUN) | (outcomes & DEEM_MAY_END ? forced : 0);
+}
+
 static unsigned lint_do(deem_lint *lint, const deem_node *node) {
     if (!node->leaf) {
         return outcomes_of_tree(lint, node->tree);
@@ -168,6 +174,8 @@ static unsigned lint_node_by_kind(deem_lint *lint, const deem_node *node) {
         return lint_timeout(lint, node);
     case DEEM_NODE_COOLDOWN:
         return lint_cooldown(lint, node);
+    case DEEM_NODE_FORCE:
+        return lint_force(lint, node);
     }
     return DEEM_MAY_END | DEEM_MAY_RUN;
 }

@@ -25,8 +25,15 @@ typedef enum deem_node_kind {
     DEEM_NODE_REPEAT = DEEM_ELEMENT_REPEAT,
     DEEM_NODE_RETRY = DEEM_ELEMENT_RETRY,
     DEEM_NODE_TIMEOUT = DEEM_ELEMENT_TIMEOUT,
-    DEEM_NODE_COOLDOWN = DEEM_ELEMENT_COOLDOWN
+    DEEM_NODE_COOLDOWN = DEEM_ELEMENT_COOLDOWN,
+    DEEM_NODE_FORCE = DEEM_ELEMENT_FORCE
 } deem_node_kind;
+
+/* These values feed the hashes of trees too. */
+typedef enum deem_ending {
+    DEEM_ENDING_SUCCESS = 0,
+    DEEM_ENDING_FAILURE = 1
+} deem_ending;
 
 typedef struct deem_node {
     deem_node_kind kind;
@@ -46,6 +53,7 @@ typedef struct deem_node {
     uint32_t times;            /* repeat, retry; 0 is for ever */
     double seconds;            /* wait, timeout, cooldown */
     uint64_t timer;            /* cooldown: names the written node, the same after a reload */
+    deem_ending result;        /* force */
     deem_gate check;
 } deem_node;
 

@@ -38,6 +38,7 @@ static const char *const combine_choices[] = {
     "product", "compensated", "geometric_mean", "mean", "sum", "min", "max", NULL};
 static const char *const interrupt_choices[] = {"always", "higher_rank", "never", NULL};
 static const char *const select_choices[] = {"best", "weighted", NULL};
+static const char *const result_choices[] = {"success", "failure", NULL};
 
 #define KEY(text, what) .name = (text), .type = DEEM_KEY_##what
 #define CHOICE(text, list) KEY(text, CHOICE), .choices = (list)
@@ -204,6 +205,9 @@ static const deem_key_rule if_keys[] = NODE_KEYS({KEY("then", CHILD), HOLDS(DO, 
 static const deem_key_rule repeat_keys[] =
     NODE_KEYS({NODE_KEY(times, COUNT), UNSET_IS(0), BY_HAND}, );
 static const deem_key_rule timer_keys[] = NODE_KEYS({KEY_SECONDS}, );
+static const deem_key_rule force_keys[] =
+    NODE_KEYS({CHOICE("result", result_choices), FIELD(deem_node, result),
+               .missing = "needs a \"result\": \"success\" or \"failure\""}, );
 
 static const deem_key_rule do_subject = {KEY_NAME, .label = "the name of a leaf or a tree"};
 static const deem_key_rule reference_subject = {KEY_NAME, .label = "the name of a consideration"};
@@ -255,6 +259,7 @@ static const deem_element_rule element_rules[] = {
     [DEEM_NODE_RETRY] = {NODE("a", "retry", repeat_keys, 1, 1)},
     [DEEM_NODE_TIMEOUT] = {NODE("a", "timeout", timer_keys, 1, 1)},
     [DEEM_NODE_COOLDOWN] = {NODE("a", "cooldown", timer_keys, 1, 1)},
+    [DEEM_NODE_FORCE] = {NODE("a", "force", force_keys, 1, 1)},
 };
 
 static const deem_section_rule section_rules[DEEM_SECTION_COUNT] = {

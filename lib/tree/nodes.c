@@ -95,6 +95,17 @@ static deem_status tick_cooldown(deem_run *run, const deem_tree_step *step, unsi
     return status;
 }
 
+/* --- force --- */
+
+static deem_status tick_force(deem_run *run, const deem_tree_step *step, unsigned char *state,
+                              uint32_t cursor) {
+    (void)cursor;
+    if (deem_tick_child(run, step->with.children, state) == DEEM_RUNNING) {
+        return DEEM_RUNNING;
+    }
+    return step->node->result == DEEM_ENDING_SUCCESS ? DEEM_SUCCESS : DEEM_FAILURE;
+}
+
 /* --- A reactive sequence or selector. Its state is the number of its running child, from 1. --- */
 
 static bool reactive_can_be_running(const deem_tree_step *step, const unsigned char *state) {
@@ -233,6 +244,7 @@ const deem_tree_step_type *deem_step_type_of(const deem_node *node) {
     static const deem_tree_step_type check = {.tick = tick_check};
     static const deem_tree_step_type together = {.tick = deem_tick_together};
     static const deem_tree_step_type cooldown = {.tick = tick_cooldown};
+    static const deem_tree_step_type force = {.tick = tick_force};
     static const deem_tree_step_type wait = {tick_wait, sizeof(double), timer_can_be_running, NULL};
     static const deem_tree_step_type timeout = {tick_timeout, sizeof(double), timer_can_be_running,
                                                 NULL};
@@ -254,6 +266,8 @@ const deem_tree_step_type *deem_step_type_of(const deem_node *node) {
         return &timeout;
     case DEEM_NODE_COOLDOWN:
         return &cooldown;
+    case DEEM_NODE_FORCE:
+        return &force;
     case DEEM_NODE_PARALLEL:
         return &parallel;
     case DEEM_NODE_TOGETHER:

@@ -53,6 +53,7 @@ static const model_case key_cases[] = {
 
 static const model_case name_cases[] = {
     {"{'curves': {'deem/linear': {'type': 'linear'}}}", "'deem/linear' begins with 'deem/'"},
+    {TREE("{'force': 'walk'}"), "a 'force' needs a 'result'"},
     {"{'trees': {'': 'walk'}}", "the name of a tree is empty"},
     {"{'trees': {'walk': 'strike'}}", "the game has registered a leaf named 'walk'"},
     {CONSIDERING("{'input': 'luck', 'curve': 'logistic'}"),

@@ -93,6 +93,8 @@ static const model_case option_cases[] = {
      ""}};
 
 static const model_case tree_cases[] = {
+    {TREE("{'selector': [{'force': 'walk', 'result': 'success'}, 'walk']}"), UNREACHED},
+    {TREE("{'selector': [{'force': {'wait': 1}, 'result': 'failure'}, 'walk']}"), ""},
     {TREE("{'sequence': [{'repeat': 'walk'}, 'strike', 'strike']}"),
      UNREACHED "the one before it never succeeds"},
     {TREE("{'selector': [{'wait': 1}, 'strike']}"), UNREACHED "the one before it never fails"},

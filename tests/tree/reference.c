@@ -237,6 +237,11 @@ static deem_status tick_by_kind(reference_world *world, reference_node *node) {
         return tick_if(world, node);
     case DEEM_NODE_NOT:
         return inverse(reference_tick(world, node->children[0]));
+    case DEEM_NODE_FORCE:
+        if (reference_tick(world, node->children[0]) == DEEM_RUNNING) {
+            return DEEM_RUNNING;
+        }
+        return node->written->forces_success ? DEEM_SUCCESS : DEEM_FAILURE;
     case DEEM_NODE_REPEAT:
         return tick_loop(world, node, DEEM_SUCCESS);
     case DEEM_NODE_RETRY:

@@ -11,8 +11,8 @@ const char *const sketch_tree_names[SKETCH_TREES] = {"t0", "t1", "t2", "t3"};
 
 /* By deem_element, from DEEM_NODE_DO. */
 static const char *const kind_names[] = {
-    "do",        "check", "wait", "sequence", "selector", "parallel", "together",
-    "ping_pong", "if",    "not",  "repeat",   "retry",    "timeout",  "cooldown"};
+    "do", "check", "wait",   "sequence", "selector", "parallel", "together", "ping_pong",
+    "if", "not",   "repeat", "retry",    "timeout",  "cooldown", "force"};
 
 static int between(random_source *random, int least, int most) {
     return least + (int)random_below(random, (size_t)(most - least) + 1);
@@ -28,7 +28,7 @@ static deem_node_kind draw_kind(random_source *random, bool may_branch) {
                                     ? DEEM_NODE_DO
                                     : between(random, DEEM_NODE_CHECK, DEEM_NODE_WAIT));
     }
-    int last = random_chance(random, 0.35) ? DEEM_NODE_SELECTOR : DEEM_NODE_COOLDOWN;
+    int last = random_chance(random, 0.35) ? DEEM_NODE_SELECTOR : DEEM_NODE_FORCE;
     return (deem_node_kind)between(random, DEEM_NODE_SEQUENCE, last);
 }
 
@@ -66,6 +66,9 @@ static void draw_keys(sketch_node *node, random_source *random, int tree) {
     case DEEM_NODE_TIMEOUT:
     case DEEM_NODE_COOLDOWN:
         node->seconds = between(random, 0, 5);
+        break;
+    case DEEM_NODE_FORCE:
+        node->forces_success = random_chance(random, 0.5);
         break;
     case DEEM_NODE_CHECK:
     case DEEM_NODE_TOGETHER:
@@ -129,6 +132,9 @@ static void put_keys(json_text *json, const sketch_node *node) {
     if (node->succeed) {
         put(json, "'succeed': %d, 'fail': %d, ", node->succeed, node->fail);
     }
+    if (node->kind == DEEM_NODE_FORCE) {
+        put(json, "'result': '%s', ", node->forces_success ? "success" : "failure");
+    }
     if (node->times) {
         put(json, "'times': %d, ", node->times);
     }
@@ -179,6 +185,9 @@ static void describe_keys(deem_source *source, const sketch_node *node) {
     if (node->succeed) {
         deem_source_set_number(source, "succeed", node->succeed);
         deem_source_set_number(source, "fail", node->fail);
+    }
+    if (node->kind == DEEM_NODE_FORCE) {
+        deem_source_set_string(source, "result", node->forces_success ? "success" : "failure");
     }
     if (node->times) {
         deem_source_set_number(source, "times", node->times);

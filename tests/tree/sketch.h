@@ -29,6 +29,7 @@ typedef struct sketch_node {
     int tree;                /* the index of an earlier tree */
     int tag;                 /* do: its argument "tag"; 0 for none */
     bool reactive, stop_first;
+    bool forces_success;
     int succeed, fail, times, seconds;
     int child_count;
     const struct sketch_node *children[SKETCH_MAX_CHILDREN];
