@@ -40,9 +40,10 @@ typedef struct deem_call {
 
 /* Each reads a parameter, as its namesake deem_blackboard_get_...() does. For a candidate that is
    its context. A leaf looks in its own `args`, then in those of the `do` nodes above it, then in
-   the instance. A string or bytes is lent until the callback returns or changes that key. Whole
-   and fractional numbers look alike in a file, so a number in `args` reads as a float, and as an
-   int too if it is whole. */
+   the instance. Beneath a context or an instance lie its option's `args`, and then whatever
+   deem_call_outer() would read. A string or bytes is lent until the callback returns or changes
+   that key. Whole and fractional numbers look alike in a file, so a number in `args` reads as a
+   float, and as an int too if it is whole. */
 DEEM_API deem_result deem_call_get_bool(const deem_call *call, deem_key key, bool *value);
 DEEM_API deem_result deem_call_get_int(const deem_call *call, deem_key key, int64_t *value);
 DEEM_API deem_result deem_call_get_float(const deem_call *call, deem_key key, float *value);
@@ -57,6 +58,11 @@ DEEM_API deem_result deem_call_get_pointer(const deem_call *call, deem_key key, 
    lives until the instance has ended; it may move once, as produce_instance returns. NULL in a
    callback that has no instance or only reads. */
 DEEM_API deem_blackboard *deem_call_parameters(const deem_call *call);
+
+/* In a callback under a `decide` node, the call of the enclosing instance, as a leaf in that node's
+   place would get it; under best(), that of the candidate that asks. Else NULL. It is lent for the
+   callback, and its `user` and `state` mean nothing. */
+DEEM_API const deem_call *deem_call_outer(const deem_call *call);
 
 #ifdef __cplusplus
 }

@@ -95,6 +95,7 @@ typedef struct deem_block {
     const deem_profile *profile;
     deem_agent_state *const *agents;
     size_t count;
+    deem_decider *decider; /* that decides for its one agent, or NULL for the agents' own */
     deem_option_rows *options;
     /* Each agent's highest score in each option, once selection has begun: those of option i begin
        at i * peak_stride. An option with no contexts may keep its `scores` there. */
@@ -137,7 +138,7 @@ void deem_block_prefetch(deem_block *block);
 deem_agent_problems *deem_block_problems(deem_block *block, size_t who);
 
 static inline deem_decider *deem_block_decider(const deem_block *block, size_t who) {
-    return &block->agents[who]->decider;
+    return block->decider ? block->decider : &block->agents[who]->decider;
 }
 
 static inline uint32_t deem_block_row_count(const deem_block *block, const deem_rows *rows) {
@@ -170,6 +171,16 @@ static inline deem_frame *deem_block_frame(deem_block *block, const deem_rows *r
     frame->call.context_id = rows->ids[row];
     frame->table = &rows->table;
     frame->row = row;
+    return frame;
+}
+
+/* A frame for a callback about one of an agent's instances. */
+static inline deem_frame deem_block_instance_frame(deem_block *block, size_t who,
+                                                   deem_instance *instance) {
+    deem_frame frame = *deem_block_frame(block, &block->agent_rows, who, 0);
+    frame.call.context_id = instance->context_id;
+    frame.parameters = &instance->parameters;
+    frame.option = instance->option;
     return frame;
 }
 

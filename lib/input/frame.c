@@ -14,23 +14,32 @@ static const deem_value *find_in_args(const deem_args *args, uint64_t key) {
     return NULL;
 }
 
-/* A value that is not stored as one is built in `spare`. */
-static const deem_value *find_parameter(const deem_frame *frame, uint64_t key, deem_type wanted,
-                                        deem_value *spare) {
-    const deem_value *arg = find_in_args(frame->args, key);
+/* Here and below, a value that is not stored as one is built in `spare`. */
+static inline const deem_value *find_argument(const deem_args *args, uint64_t key, deem_type wanted,
+                                              deem_value *spare) {
+    const deem_value *arg = find_in_args(args, key);
     if (arg && arg->type == DEEM_TYPE_INT && wanted == DEEM_TYPE_FLOAT) {
         *spare = (deem_value){.as.number = (float)arg->as.integer, .type = DEEM_TYPE_FLOAT};
         return spare;
     }
-    if (arg) {
-        return arg;
+    return arg;
+}
+
+static const deem_value *find_parameter(const deem_frame *frame, uint64_t key, deem_type wanted,
+                                        deem_value *spare) {
+    for (; frame; frame = frame->outer) {
+        const deem_value *value = find_argument(frame->args, key, wanted, spare);
+        const deem_context_column *column =
+            !value && frame->table ? deem_context_table_find(frame->table, key) : NULL;
+        if (column && deem_context_table_value(column, frame->row, spare)) {
+            return spare;
+        }
+        value = value ? value : deem_board_read(frame->parameters, key);
+        if (value) {
+            return value;
+        }
     }
-    if (frame->parameters) {
-        return deem_board_read(frame->parameters, key);
-    }
-    const deem_context_column *column =
-        frame->table ? deem_context_table_find(frame->table, key) : NULL;
-    return column && deem_context_table_value(column, frame->row, spare) ? spare : NULL;
+    return NULL;
 }
 
 float deem_frame_raw(const deem_frame *frame, uint64_t key) {
@@ -86,6 +95,11 @@ deem_blackboard *deem_call_parameters(const deem_call *call) {
     return parameters && !parameters->store->frozen ? parameters : NULL;
 }
 
+const deem_call *deem_call_outer(const deem_call *call) {
+    const deem_frame *outer = call ? ((const deem_frame *)call)->outer : NULL;
+    return outer ? &outer->call : NULL;
+}
+
 float deem_input_missing(void) {
     return deem_raw_marked(DEEM_RAW_MISSING);
 }
@@ -122,7 +136,7 @@ float deem_frame_ask(deem_frame *frame, const deem_input *input) {
     if (!input->per_agent) {
         return ask_with_frame(frame, input);
     }
-    deem_frame without_context = {.call = frame->call};
+    deem_frame without_context = {.call = frame->call, .outer = frame->outer};
     without_context.call.context_id = 0;
     return ask_with_frame(&without_context, input);
 }

@@ -3,7 +3,10 @@
 #define DEEM_INPUT_FRAME_H
 
 #include "blackboard/board.h"
+#include "model/model.h"
 #include <deem/input.h>
+
+struct deem_agent_state;
 
 /* The `args` of one node, and of the `do` nodes above it. */
 typedef struct deem_args {
@@ -12,13 +15,27 @@ typedef struct deem_args {
     const struct deem_args *outer;
 } deem_args;
 
+/* A key is looked up in each of these in turn, any of which may be NULL: `args`, the row of
+   `table`, `parameters`, the args of `option`, and then all that again in `outer`. */
 typedef struct deem_frame {
     deem_call call; /* first, so that a public call can be cast back */
     const deem_args *args;
-    deem_blackboard *parameters;            /* the instance's; NULL for a candidate */
-    const struct deem_context_table *table; /* the candidate's; NULL for an instance */
+    const struct deem_context_table *table; /* a candidate's */
     uint32_t row;
+    deem_blackboard *parameters; /* an instance's */
+    const deem_option *option;
+    const struct deem_frame
+        *outer; /* that of the `decide` node, or of the candidate that asks `best` */
+    struct deem_lookahead *lookahead;
 } deem_frame;
+
+/* Works out the input best('PROFILE'), by deciding in a layer above this one. It is NaN after an
+   error, which then stays in `error` until whoever reports it clears that. */
+typedef struct deem_lookahead {
+    float (*best)(struct deem_lookahead *lookahead, const deem_profile *profile,
+                  const struct deem_agent_state *agent, const deem_frame *asking);
+    const struct deem_decision_error *error;
+} deem_lookahead;
 
 /* A parameter as a raw input: DEEM_RAW_MISSING or DEEM_RAW_NO_NUMBER if it is no number. */
 float deem_frame_raw(const deem_frame *frame, uint64_t key);

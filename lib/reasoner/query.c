@@ -76,9 +76,8 @@ static bool query_explain_all(const query_request *request, deem_thinker *thinke
     deem_reasoner *reasoner = request->reasoner;
     deem_explanation *explanation = &request->store->explanation;
     deem_situation situation = deem_situation_in_block(thinker, 0);
-    situation.uninterruptible =
-        request->profile == situation.decider->profile &&
-        deem_game_holds_running(&reasoner->world, situation.agent, situation.decider);
+    situation.uninterruptible = request->profile == situation.decider->profile &&
+                                deem_game_holds_running(&thinker->block, 0);
     if (!deem_explanation_capture(explanation, &situation, &thinker->block, 0, true,
                                   &reasoner->config)) {
         return false;

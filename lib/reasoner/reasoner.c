@@ -65,6 +65,7 @@ static bool start_thinkers(deem_reasoner *reasoner) {
     if (!deem_reserve_thinkers(reasoner, 1)) {
         return false;
     }
+    reasoner->run.frame.lookahead = &deem_thinker_of(reasoner, 0)->lookahead;
     if (count > 1 && !reasoner->config.parallel_for) {
         reasoner->threads = deem_threads_create(&reasoner->allocator, count);
         return reasoner->threads != NULL;

@@ -147,7 +147,7 @@ static DEEM_NOINLINE void decide_for_agent(deem_thinker *thinker, size_t who) {
     }
     int64_t least_rank = DEEM_ANY_RANK;
     if (block->profile->plan->can_hold) {
-        choice.uninterruptible = deem_game_holds_running(block->world, agent, decider);
+        choice.uninterruptible = deem_game_holds_running(block, who);
         least_rank = deem_least_replacing_rank(decider, choice.uninterruptible);
     }
     deem_contender winner;

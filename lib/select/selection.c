@@ -9,20 +9,14 @@ bool deem_was_refused(const deem_refusals *refusals, const deem_option *option, 
     return false;
 }
 
-bool deem_ask_uninterruptible(const deem_world *world, const deem_agent_state *agent,
-                              const deem_decider *decider) {
-    deem_instance *running = decider->running;
+bool deem_is_uninterruptible(deem_block *block, size_t who) {
+    deem_instance *running = deem_block_decider(block, who)->running;
     const deem_option *option = running ? running->option : NULL;
     if (!option || !option->blueprint || !option->blueprint->callbacks.is_interruptible) {
         return false;
     }
-    deem_frame frame = {.call = {.reasoner = world->reasoner,
-                                 .user = option->blueprint->callbacks.user,
-                                 .agent_user = agent->user,
-                                 .agent = agent->handle,
-                                 .context_id = running->context_id,
-                                 .dt = world->dt},
-                        .parameters = &running->parameters};
+    deem_frame frame = deem_block_instance_frame(block, who, running);
+    frame.call.user = option->blueprint->callbacks.user;
     return !option->blueprint->callbacks.is_interruptible(&frame.call);
 }
 
@@ -59,4 +53,15 @@ const deem_contender *deem_selection_finish(const deem_selection *selection, uin
         reached += (++listed)->score;
     }
     return listed;
+}
+
+bool deem_ask_uninterruptible(const deem_world *world, const deem_agent_state *agent,
+                              const deem_decider *decider) {
+    const deem_bound_blueprint *blueprint = decider->running->option->blueprint;
+    deem_frame frame = {.call = {world->reasoner, blueprint ? blueprint->callbacks.user : NULL,
+                                 agent->user, agent->handle, decider->running->context_id,
+                                 world->dt},
+                        .parameters = &decider->running->parameters};
+    return blueprint && blueprint->callbacks.is_interruptible &&
+           !blueprint->callbacks.is_interruptible(&frame.call);
 }

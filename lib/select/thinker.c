@@ -1,17 +1,25 @@
 /* A thinker's life, and the order of the stages that a block goes through. */
 #include "select/thinker.h"
 
+static float find_best_score(deem_lookahead *lookahead, const deem_profile *profile,
+                             const deem_agent_state *agent, const deem_frame *asking);
+
 deem_thinker *deem_thinker_create(const deem_allocator *allocator, const deem_world *world) {
     deem_thinker *thinker = deem_allocate_zeroed(allocator, 1, sizeof *thinker);
     if (thinker) {
         deem_block_init(&thinker->block, allocator, world);
         deem_arena_init(&thinker->kept, allocator);
+        thinker->lookahead.best = find_best_score;
+        thinker->block.frame.lookahead = &thinker->lookahead;
     }
     return thinker;
 }
 
 void deem_thinker_destroy(deem_thinker *thinker) {
     const deem_allocator *allocator = thinker->block.allocator;
+    if (thinker->inner) {
+        deem_thinker_destroy(thinker->inner);
+    }
     deem_block_free(&thinker->block);
     deem_array_free(&thinker->queue, allocator, sizeof(deem_contender));
     deem_array_free(&thinker->listed, allocator, sizeof(deem_contender));
@@ -93,6 +101,28 @@ void deem_thinker_decide(deem_thinker *thinker, deem_agent_state *const *agents,
     }
 }
 
+static void enter_inner_decision(deem_thinker *thinker, deem_decider *decider,
+                                 const deem_frame *outer) {
+    thinker->block.decider = decider;
+    thinker->block.frame.outer = outer;
+}
+
+const deem_decision *deem_thinker_decide_inner(deem_thinker *thinker, deem_agent_state *agent,
+                                               deem_decider *decider, const deem_frame *outer,
+                                               const deem_refusals *refusals) {
+    const deem_decision *own = agent->decision;
+    agent->decision = NULL;
+    thinker->opened = agent;
+    thinker->refusals = refusals;
+    enter_inner_decision(thinker, decider, outer);
+    score_block(thinker, decider->profile, &thinker->opened, 1);
+    deem_decide_for_block(thinker);
+    enter_inner_decision(thinker, NULL, NULL);
+    const deem_decision *decision = agent->decision;
+    agent->decision = own;
+    return decision;
+}
+
 bool deem_thinker_open(deem_thinker *thinker, deem_agent_state *agent,
                        const deem_profile *profile) {
     thinker->opened = agent;
@@ -111,4 +141,28 @@ const deem_decision_error *deem_thinker_error(const deem_thinker *thinker, size_
     }
     bool has_error = block->has_problems && block->problems[who].error.error != DEEM_OK;
     return has_error ? &block->problems[who].error : NULL;
+}
+
+/* The block of the candidate that asks is still in use, so another thinker does the work. */
+static float find_best_score(deem_lookahead *lookahead, const deem_profile *profile,
+                             const deem_agent_state *agent, const deem_frame *asking) {
+    deem_thinker *outer = (void *)((char *)lookahead - offsetof(deem_thinker, lookahead));
+    if (!outer->inner) {
+        outer->inner = deem_thinker_create(outer->block.allocator, outer->block.world);
+    }
+    deem_thinker *thinker = outer->inner;
+    if (!thinker) {
+        lookahead->error = &deem_decision_error_memory;
+        return NAN;
+    }
+    deem_decider idle = {0};
+    deem_contender best = {0};
+    enter_inner_decision(thinker, &idle, asking);
+    /* With an idle decider, and no decision made, nothing writes to the agent. */
+    if (deem_thinker_open(thinker, (deem_agent_state *)agent, profile)) {
+        (void)deem_queue_next(thinker, 0, NULL, &best);
+    }
+    enter_inner_decision(thinker, NULL, NULL);
+    lookahead->error = lookahead->error ? lookahead->error : deem_thinker_error(thinker, 0);
+    return lookahead->error ? NAN : best.score;
 }

@@ -21,7 +21,12 @@ typedef struct deem_decision {
     deem_kept_row fresh;   /* the running candidate's, if it was produced again */
     const deem_bad_input *bad_inputs;
     const deem_decision_error *error; /* if set, there is no decision, and the rest is zero */
-    uint16_t place;                   /* of the winner among the agent's contexts, as a hint */
+    /* The winner's claim id, its rank, and its score before any bonus, which is worked out only for
+       an option with `commit`. */
+    uint64_t claim_id;
+    int32_t rank;
+    float base_score;
+    uint16_t place; /* of the winner among the agent's contexts, as a hint */
     bool stays;
 } deem_decision;
 
@@ -35,6 +40,8 @@ typedef struct deem_thinker {
     deem_array queue;              /* of deem_contender; see queue.c */
     deem_array listed;             /* a selection's scratch */
     deem_agent_state *opened;
+    deem_lookahead lookahead;
+    struct deem_thinker *inner; /* decides for `lookahead`; made when first needed */
 
     /* For each agent, the first option that has its best rank and score, and that score. */
     float leader_scores[DEEM_BLOCK_AGENTS];
@@ -79,6 +86,12 @@ static inline void deem_thinker_expect(deem_thinker *thinker, deem_agent_state *
    something to do, until the next tick begins. */
 void deem_thinker_decide(deem_thinker *thinker, deem_agent_state *const *agents, size_t count,
                          const deem_refusals *refusals);
+
+/* Decides for the decider of a node, whose frame is `outer`. The result is NULL if there is nothing
+   to do, and otherwise lasts until the next tick begins. */
+const deem_decision *deem_thinker_decide_inner(deem_thinker *thinker, deem_agent_state *agent,
+                                               deem_decider *decider, const deem_frame *outer,
+                                               const deem_refusals *refusals);
 
 /* Makes a block of one agent under any profile, scores it and fills the queue, with no
    consequences. False after an error. */

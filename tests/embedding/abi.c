@@ -403,6 +403,7 @@ PIN_FUNCTION(deem_call_get_string, deem_result (*)(const deem_call *, deem_key, 
 PIN_FUNCTION(deem_call_get_bytes,
              deem_result (*)(const deem_call *, deem_key, const void **, size_t *));
 PIN_FUNCTION(deem_call_get_pointer, deem_result (*)(const deem_call *, deem_key, void **));
+PIN_FUNCTION(deem_call_outer, const deem_call *(*)(const deem_call *));
 PIN_FUNCTION(deem_call_parameters, deem_blackboard *(*)(const deem_call *));
 PIN_FUNCTION(deem_add_input, deem_result (*)(deem_reasoner *, const deem_input *));
 PIN_FUNCTION(deem_input_missing, float (*)(void));
