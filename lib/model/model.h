@@ -64,13 +64,17 @@ typedef struct deem_option {
     const deem_claim *claim; /* or NULL */
     uint64_t hash;           /* of the name */
     uint32_t index;          /* in the profile */
-    uint32_t producer;       /* the blueprint's, or 0 */
+    /* 0 for none. Options share a number, and so a call, if their blueprints have one producer and
+       `user`, their `args` are equal, and neither has `commit`. */
+    uint32_t producer;
     int32_t rank;
     deem_interrupt interrupt;
     float weight;
     float persistence;
     float resume_bonus;
-    bool costly;       /* a gate or a consideration is */
+    bool costly; /* a gate or a consideration is */
+    bool commit;
+    bool keep_claim;
     bool has_behavior; /* one is written or inherited, rather than the default */
     double resume;
     double cooldown;
@@ -78,6 +82,14 @@ typedef struct deem_option {
     const deem_consideration *group; /* NULL if it has no considerations */
     const deem_gate *gates;
     uint32_t gate_count;
+    uint32_t arg_count;
+    const deem_entry *args;                 /* as a node's */
+    const deem_model_input *weight_formula; /* in place of `weight`, which is then 1; or NULL */
+    const deem_model_input *rank_formula;   /* in place of `rank`, which is then 0; or NULL */
+    const deem_model_input *claim_key;      /* a key of the context; NULL for the context's id */
+    const char *cooldown_group;             /* or NULL */
+    uint64_t cooldown_group_hash;           /* 0 for none */
+    double failure_backoff;
     const char *name;
     deem_place place;
 } deem_option;
@@ -93,7 +105,9 @@ typedef struct deem_profile {
     const char *name;
     uint64_t hash;
     deem_place place;
-    float persistence;                 /* for options that give none; theirs is filled in */
+    float persistence;                         /* for options that give none; theirs is filled in */
+    const struct deem_profile *const *parents; /* those that it extends itself */
+    uint32_t parent_count;
     const struct deem_profile *parent; /* or NULL */
     const struct deem_plan *plan;      /* think's, which fills it in before the model is used */
 } deem_profile;

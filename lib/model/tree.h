@@ -32,8 +32,28 @@ typedef enum deem_node_kind {
 /* These values feed the hashes of trees too. */
 typedef enum deem_ending {
     DEEM_ENDING_SUCCESS = 0,
-    DEEM_ENDING_FAILURE = 1
+    DEEM_ENDING_FAILURE = 1,
+    DEEM_ENDING_EITHER = 2
 } deem_ending;
+
+/* The weight of one child of a `random` node. */
+typedef struct deem_weight {
+    float number;
+    const deem_model_input *formula; /* in place of the number; or NULL */
+} deem_weight;
+
+/* One key of a `bind`. */
+typedef struct deem_bind {
+    uint64_t key;
+    const deem_model_input *formula;
+} deem_bind;
+
+/* What a `set` node writes, and where. */
+typedef struct deem_assignment {
+    const deem_model_input *target;  /* a key of the agent or of the context */
+    deem_value value;                /* a number is a float, and DEEM_TYPE_NONE erases */
+    const deem_model_input *formula; /* in place of the value; or NULL */
+} deem_assignment;
 
 typedef struct deem_node {
     deem_node_kind kind;
@@ -48,13 +68,24 @@ typedef struct deem_node {
     const struct deem_tree *tree; /* or this */
     const deem_entry *args; /* by rising key; a number is DEEM_TYPE_INT if whole, else FLOAT */
     uint32_t arg_count;
-    bool reactive, stop_first; /* sequence, selector */
+    bool reactive, stop_first; /* sequence, selector; decide has only the first */
+    bool memory;               /* sequence */
+    bool carry;                /* wait */
     uint32_t succeed, fail;    /* parallel */
     uint32_t times;            /* repeat, retry; 0 is for ever */
     double seconds;            /* wait, timeout, cooldown */
     uint64_t timer;            /* cooldown: names the written node, the same after a reload */
     deem_ending result;        /* force */
+    deem_ending after;         /* cooldown */
     deem_gate check;
+    const deem_model_input *seconds_formula; /* in place of `seconds`, which is then 0; or NULL */
+    const deem_bind *binds;                  /* do: by rising key */
+    uint32_t bind_count;
+    union {
+        const deem_weight *weights; /* random: one for each child, even if none is written */
+        const deem_assignment *set;
+        const struct deem_profile *profile; /* decide, whose `then` is its one child, if any */
+    };
 } deem_node;
 
 typedef struct deem_tree {
