@@ -67,6 +67,12 @@ static inline float deem_value_raw(const deem_value *value) {
     return deem_raw_marked(DEEM_RAW_NO_NUMBER);
 }
 
+static inline deem_value deem_value_of_raw(float raw) {
+    deem_value value = {.as.id = 0, .type = DEEM_TYPE_FLOAT};
+    value.as.number = raw;
+    return value;
+}
+
 static inline bool deem_value_has_bytes(const deem_value *value) {
     return value->type == DEEM_TYPE_STRING || value->type == DEEM_TYPE_BYTES;
 }

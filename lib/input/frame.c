@@ -42,6 +42,10 @@ static const deem_value *find_parameter(const deem_frame *frame, uint64_t key, d
     return NULL;
 }
 
+const deem_value *deem_frame_value(const deem_frame *frame, uint64_t key, deem_value *spare) {
+    return find_parameter(frame, key, DEEM_TYPE_NONE, spare);
+}
+
 float deem_frame_raw(const deem_frame *frame, uint64_t key) {
     deem_value spare;
     return deem_value_raw(find_parameter(frame, key, DEEM_TYPE_FLOAT, &spare));

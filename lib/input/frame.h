@@ -37,6 +37,9 @@ typedef struct deem_lookahead {
     const struct deem_decision_error *error;
 } deem_lookahead;
 
+/* A parameter with its type, which may be built in `spare`. NULL if it is missing. */
+const deem_value *deem_frame_value(const deem_frame *frame, uint64_t key, deem_value *spare);
+
 /* A parameter as a raw input: DEEM_RAW_MISSING or DEEM_RAW_NO_NUMBER if it is no number. */
 float deem_frame_raw(const deem_frame *frame, uint64_t key);
 

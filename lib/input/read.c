@@ -39,10 +39,29 @@ float deem_input_read(const deem_model_input *input, const deem_input_subject *s
         return deem_seconds_raw(subject->running_time);
     case DEEM_INPUT_SINCE_ENDED:
         return deem_time_since_ended(subject->agent, subject->option);
+    case DEEM_INPUT_ALIVE:
+        return deem_seconds_raw(subject->agent->clock);
+    case DEEM_INPUT_CURRENT:
+        return subject->current ? 1 : 0;
+    case DEEM_INPUT_FORMULA:
+    case DEEM_INPUT_BEST:
     case DEEM_INPUT_GAME:
         break;
     }
     return deem_frame_ask(subject->frame, input->registered);
+}
+
+deem_value deem_input_value(const deem_model_input *input, const deem_input_subject *subject) {
+    deem_value spare;
+    const deem_value *found = NULL;
+    if (input->kind == DEEM_INPUT_AGENT) {
+        found = deem_board_read(&subject->agent->board, input->key);
+    } else if (input->kind == DEEM_INPUT_CONTEXT) {
+        found = deem_frame_value(subject->frame, input->key, &spare);
+    } else {
+        return deem_value_of_raw(deem_input_read(input, subject));
+    }
+    return found ? *found : deem_value_of_raw(deem_raw_marked(DEEM_RAW_MISSING));
 }
 
 void deem_block_read_lone(deem_block *block, const deem_model_input *const *inputs, size_t count,
@@ -173,8 +192,9 @@ float deem_block_value(deem_block *block, const deem_option *option, size_t who,
         return NAN;
     }
     if (ask && input->costly && deem_raw_is(column[row], DEEM_RAW_UNASKED)) {
-        deem_input_subject subject = {block->agents[who], option, 0,
-                                      deem_block_frame(block, rows, who, row)};
+        deem_input_subject subject = {.agent = block->agents[who],
+                                      .option = option,
+                                      .frame = deem_block_frame(block, rows, who, row)};
         float raw = deem_input_read(input, &subject);
         column[row] = deem_raw_is(raw, DEEM_RAW_UNASKED) ? NAN : raw;
     }

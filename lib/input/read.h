@@ -6,26 +6,8 @@
 
 #include "input/block.h"
 
-/* What the value of an input depends on. */
-typedef enum deem_input_scope {
-    DEEM_SCOPE_AGENT,   /* the game has one value for all of an agent's candidates */
-    DEEM_SCOPE_CONTEXT, /* the game has one for each context */
-    DEEM_SCOPE_OPTION   /* deem works it out from the agent's past under one option */
-} deem_input_scope;
-
 static inline deem_input_scope deem_input_scope_of(const deem_model_input *input) {
-    switch (input->kind) {
-    case DEEM_INPUT_AGENT:
-        return DEEM_SCOPE_AGENT;
-    case DEEM_INPUT_CONTEXT:
-        return DEEM_SCOPE_CONTEXT;
-    case DEEM_INPUT_GAME:
-        return input->registered->per_agent ? DEEM_SCOPE_AGENT : DEEM_SCOPE_CONTEXT;
-    case DEEM_INPUT_RUNNING:
-    case DEEM_INPUT_SINCE_ENDED:
-        break;
-    }
-    return DEEM_SCOPE_OPTION;
+    return input->scope;
 }
 
 /* Tells one input from another, across loads too. */
@@ -47,11 +29,21 @@ typedef struct deem_input_subject {
     const deem_agent_state *agent;
     const deem_option *option; /* NULL for an order */
     double running_time;       /* 0 unless it runs */
-    deem_frame *frame;         /* has its context; an input of DEEM_SCOPE_OPTION needs none */
+    deem_frame *frame;         /* has its context; time inputs and candidate.current need none */
+    uint64_t *random;          /* the stream that random() draws from; NULL outside a node */
+    bool current;              /* the value of candidate.current */
 } deem_input_subject;
 
-/* Reads one value. It calls the game for an input of the kind DEEM_INPUT_GAME. */
+/* Reads one value, which may call the game. */
 float deem_input_read(const deem_model_input *input, const deem_input_subject *subject);
+
+/* The same with its type. One that is missing or unsound is a float, which holds that raw input. A
+   whole literal is an int, as in `args`. A string or bytes is borrowed from where it was read. */
+deem_value deem_input_value(const deem_model_input *input, const deem_input_subject *subject);
+
+static inline bool deem_value_is_sound(const deem_value *value) {
+    return value->type != DEEM_TYPE_FLOAT || !isnan(value->as.number);
+}
 
 /* Reads inputs that do not depend on the option, for the empty context of a block's first agent,
    into `raws` by their index. `guesses` has an entry for each, which it keeps from call to call. */

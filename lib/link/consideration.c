@@ -206,7 +206,7 @@ static void link_single(deem_linker *linker, const deem_draft *draft, deem_consi
     const deem_model_input *read = written->operand.input;
     if (read) {
         written->costly = read->costly;
-        written->timed = read->kind == DEEM_INPUT_RUNNING || read->kind == DEEM_INPUT_SINCE_ENDED;
+        written->timed = read->scope == DEEM_SCOPE_OPTION;
     }
 }
 

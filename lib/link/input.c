@@ -14,6 +14,25 @@ void deem_link_key_name(deem_linker *linker, const char *name, deem_place place)
     }
 }
 
+static deem_input_scope scope_of_operand(const deem_model_input *input) {
+    switch (input->kind) {
+    case DEEM_INPUT_RUNNING:
+    case DEEM_INPUT_SINCE_ENDED:
+    case DEEM_INPUT_CURRENT:
+        return DEEM_SCOPE_OPTION;
+    case DEEM_INPUT_CONTEXT:
+    case DEEM_INPUT_BEST:
+        return DEEM_SCOPE_CONTEXT;
+    case DEEM_INPUT_GAME:
+        return input->registered->per_agent ? DEEM_SCOPE_AGENT : DEEM_SCOPE_CONTEXT;
+    case DEEM_INPUT_AGENT:
+    case DEEM_INPUT_ALIVE:
+    case DEEM_INPUT_FORMULA:
+        break;
+    }
+    return DEEM_SCOPE_AGENT;
+}
+
 static const deem_model_input *share_input(deem_linker *linker, const char *text,
                                            deem_input_kind kind, uint64_t key) {
     deem_map_value *slot = deem_link_slot(linker, DEEM_LINK_INPUTS, key, kind);
@@ -32,6 +51,7 @@ static const deem_model_input *share_input(deem_linker *linker, const char *text
         input->registered = deem_registry_input(linker->host->registry, key);
         input->costly = input->registered->costly;
     }
+    input->scope = scope_of_operand(input);
     slot->constant = input;
     deem_link_list(linker, &linker->inputs, input);
     return input;

@@ -3,6 +3,7 @@ core_sources += \
 	lib/link/curve.c \
 	lib/link/fingerprint.c \
 	lib/link/fingerprint.h \
+	lib/link/formula.h \
 	lib/link/input.c \
 	lib/link/link.c \
 	lib/link/link.h \

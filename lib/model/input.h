@@ -3,6 +3,7 @@
 #define DEEM_MODEL_INPUT_H
 
 #include "base/faults.h"
+#include "blackboard/value.h"
 #include "simd/kernels.h"
 #include <deem/input.h>
 
@@ -12,17 +13,38 @@ typedef enum deem_input_kind {
     DEEM_INPUT_AGENT = 1,
     DEEM_INPUT_RUNNING = 2,
     DEEM_INPUT_SINCE_ENDED = 3,
-    DEEM_INPUT_GAME = 4
+    DEEM_INPUT_GAME = 4,
+    DEEM_INPUT_ALIVE = 5,
+    DEEM_INPUT_CURRENT = 6,
+    DEEM_INPUT_FORMULA = 7,
+    DEEM_INPUT_BEST = 8
 } deem_input_kind;
 
-/* A model has one of these for each distinct `input` text, shared by all that name it. */
+/* What the value of an input depends on. A formula has the narrowest scope of its operands. */
+typedef enum deem_input_scope {
+    DEEM_SCOPE_AGENT,   /* it has one value for all of an agent's candidates */
+    DEEM_SCOPE_CONTEXT, /* it has one for each context */
+    DEEM_SCOPE_OPTION   /* it depends on the agent's past under one option */
+} deem_input_scope;
+
+/* A model has one of these for each distinct input, shared by all that use it. */
 typedef struct deem_model_input {
     deem_input_kind kind;
-    uint32_t index; /* below the model's input_count */
-    uint64_t key;   /* the hash of KEY for context and agent; else of the whole text */
-    const char *text;
-    const deem_input *registered; /* for DEEM_INPUT_GAME */
+    uint32_t index; /* below the model's input_count, and above those of a formula's operands */
+    /* For context and agent, the hash of KEY. For a formula, that of all that it does, through the
+       named inputs and the curves that it uses. Else that of the text. */
+    uint64_t key;
+    const char *text; /* for one that is defined under "inputs", its name */
+    deem_input_scope scope;
     bool costly;
+
+    /* DEEM_INPUT_GAME. The arguments are those of a named input, by rising key. */
+    const deem_input *registered;
+    const deem_entry *args;
+    uint32_t arg_count;
+
+    const struct deem_formula *formula; /* DEEM_INPUT_FORMULA; see formula.h */
+    const struct deem_profile *profile; /* DEEM_INPUT_BEST */
 } deem_model_input;
 
 /* One use of an input, with the default written beside it. */

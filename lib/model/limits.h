@@ -10,6 +10,9 @@ enum {
     DEEM_MAX_MODEL_OPTIONS = 1 << 20,   /* over all profiles, with those that they inherit */
     DEEM_MAX_MEMBERS = 65535,           /* under a group or an option, at any depth */
     DEEM_MAX_CONSIDERATION_DEPTH = 128, /* an option's own list is one level */
+    DEEM_MAX_FORMULA_BYTES = 4096,
+    DEEM_MAX_FORMULA_LEVELS = 64,
+    DEEM_MAX_FORMULA_STEPS = 4096, /* operands and operations, with those of named formulas */
     DEEM_MAX_TREE_NODES = 65535,
     DEEM_MAX_TREE_DEPTH = 128,
     DEEM_MAX_ACTION_STATE = 65536,

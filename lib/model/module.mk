@@ -1,6 +1,7 @@
 core_sources += \
 	lib/model/curve_extent.c \
 	lib/model/curve_extent.h \
+	lib/model/formula.h \
 	lib/model/input.h \
 	lib/model/limits.h \
 	lib/model/model.c \

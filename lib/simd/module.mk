@@ -2,6 +2,7 @@ core_sources += \
 	lib/simd/avx2.c \
 	lib/simd/bank.c \
 	lib/simd/bank.h \
+	lib/simd/formula_steps.h \
 	lib/simd/kernels.c \
 	lib/simd/kernels.h \
 	lib/simd/lanes.h \

@@ -19,7 +19,8 @@ static deem_status tick_check(deem_run *run, const deem_tree_step *step, unsigne
     (void)cursor;
     const deem_node *node = step->node;
     const deem_operand *operand = &node->check.operand;
-    deem_input_subject subject = {run->agent, run->instance->option, run->elapsed, &run->frame};
+    deem_input_subject subject = {run->agent,  run->instance->option, run->elapsed,
+                                  &run->frame, &run->agent->random,   true};
     float raw = deem_operand_apply(operand, run->read(operand->input, &subject));
     if (isnan(raw)) {
         run->on_error(run, DEEM_TREE_BAD_INPUT, node);

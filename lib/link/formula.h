@@ -1,0 +1,28 @@
+/* Linking inputs and formulas, for the files that link what holds them. */
+#ifndef DEEM_LINK_FORMULA_H
+#define DEEM_LINK_FORMULA_H
+
+#include "link/linker.h"
+#include "model/formula.h"
+
+/* Where a formula stands, which limits what it may do. */
+typedef enum deem_formula_use {
+    DEEM_USE_INPUT,  /* in a consideration, in a gate, or under "inputs" */
+    DEEM_USE_WEIGHT, /* it may read nothing costly */
+    DEEM_USE_RANK,   /* nor anything but the agent */
+    DEEM_USE_NODE    /* only here may it call random() */
+} deem_formula_use;
+
+/* Each takes a text as its source keeps it, which is how a fault finds its column, and gives NULL
+   after a fault or for a NULL text. The first takes one that begins with "=". The second also takes
+   the name of an input, and prefers an input that the game has registered under that very text. */
+const deem_model_input *deem_link_formula(deem_linker *linker, const char *text, deem_place place,
+                                          deem_formula_use use);
+const deem_model_input *deem_link_input(deem_linker *linker, const char *text, deem_place place,
+                                        deem_formula_use use);
+
+/* Links what "inputs" defines. It comes after the curves, and after the model's `profiles` have
+   their memory, but before all else. */
+void deem_link_named_inputs(deem_linker *linker);
+
+#endif
