@@ -14,7 +14,7 @@ typedef struct deem_agent_state {
     void *user;
     deem_agent handle;
     const struct deem_decision *decision; /* from think to act; NULL if there is nothing to do */
-    bool has_failures;                    /* some mark is for a candidate */
+    bool has_candidate_marks;             /* some mark is for a candidate */
     bool halted;                          /* being destroyed: no leaf may start or update */
     uint8_t flags;                        /* see slots.h */
     deem_decider decider;

@@ -59,14 +59,24 @@ bool deem_grow_past(deem_agent_state *agent, deem_pool *pool, uint32_t extra) {
     return true;
 }
 
+static size_t past_bytes(const deem_past *past) {
+    return (size_t)past->bucket_count * PAST_BYTES_PER_BUCKET + PAST_BYTES_WITH_NO_BUCKET;
+}
+
 void deem_free_past(deem_agent_state *agent, deem_pool *pool) {
-    deem_past *past = agent->decider.past;
-    if (past) {
-        deem_pool_give(pool, past,
-                       (size_t)past->bucket_count * PAST_BYTES_PER_BUCKET +
-                           PAST_BYTES_WITH_NO_BUCKET);
+    if (agent->decider.past) {
+        deem_pool_give(pool, agent->decider.past, past_bytes(agent->decider.past));
         agent->decider.past = NULL;
     }
+}
+
+bool deem_copy_past(deem_agent_state *copy, deem_pool *pool) {
+    const deem_past *past = copy->decider.past;
+    copy->decider.past = past ? deem_pool_take(pool, past_bytes(past)) : NULL;
+    if (past && copy->decider.past) {
+        memcpy(copy->decider.past, past, past_bytes(past));
+    }
+    return !past || copy->decider.past;
 }
 
 DEEM_ALWAYS_INLINE deem_mark *obtain_mark(deem_agent_state *agent, deem_mark_kind kind,
@@ -79,7 +89,7 @@ DEEM_ALWAYS_INLINE deem_mark *obtain_mark(deem_agent_state *agent, deem_mark_kin
     if (kind == DEEM_MARK_OPTION) {
         never.with.cooling_at = -INFINITY;
     }
-    agent->has_failures |= deem_mark_is_for_candidate(kind);
+    agent->has_candidate_marks |= deem_mark_is_for_candidate(kind);
     return append_mark(agent->decider.past, never);
 }
 
@@ -101,22 +111,43 @@ void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint6
     }
 }
 
+void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
+                     bool starts_cooldown) {
+    const deem_option *option = instance->option;
+    deem_mark_option_ended(agent, option->hash, starts_cooldown);
+    if (reason == DEEM_REASON_FAILURE) {
+        deem_mark_failure(agent, option, instance->context_id);
+    }
+}
+
+static bool mark_rests(const deem_agent_state *agent, const deem_option *option,
+                       const deem_mark *mark) {
+    return mark && !deem_span_is_over(agent->clock - mark->at, option->failure_cooldown);
+}
+
+deem_verdict deem_find_candidate_rest(const deem_agent_state *agent, const deem_option *option,
+                                      uint64_t id) {
+    return mark_rests(agent, option, deem_find_mark(agent, DEEM_MARK_FAILURE, option->hash, id))
+               ? DEEM_VERDICT_FAILURE_COOLDOWN
+               : DEEM_VERDICT_WON;
+}
+
 void deem_forget_rested(deem_agent_state *agent, const deem_model *model) {
     deem_past *past = agent->decider.past;
     deem_mark *marks = deem_past_marks(past);
     const deem_profile *profile = agent->decider.profile;
     const deem_option *option = NULL;
     uint32_t kept = 0;
-    agent->has_failures = false;
+    agent->has_candidate_marks = false;
     for (const deem_mark *mark = marks; mark < marks + past->count; mark++) {
         if (deem_mark_is_for_candidate(mark->kind)) {
             if (profile && (!option || option->hash != mark->name)) {
                 option = deem_model_option(model, profile, mark->name);
             }
-            if (!option || !deem_mark_rests(agent, option, mark)) {
+            if (!option || !mark_rests(agent, option, mark)) {
                 continue;
             }
-            agent->has_failures = true;
+            agent->has_candidate_marks = true;
         }
         marks[kept++] = *mark;
     }

@@ -8,6 +8,7 @@
 
 #include "agent/agent.h"
 #include "base/hash.h"
+#include <deem/query.h>
 
 /* Snapshots store these numbers. */
 typedef enum deem_mark_kind {
@@ -66,26 +67,23 @@ static inline deem_mark *deem_find_mark(const deem_agent_state *agent, deem_mark
     return NULL;
 }
 
-/* --- What marks mean. None of these exempts the running candidate. --- */
+/* --- What marks mean --- */
 
-/* Whether the option's `cooldown` is still going. */
-static inline bool deem_option_is_cooling(const deem_agent_state *agent,
-                                          const deem_option *option) {
-    const deem_mark *mark = deem_find_mark(agent, DEEM_MARK_OPTION, option->hash, 0);
-    return mark && !deem_span_is_over(agent->clock - mark->with.cooling_at, option->cooldown);
-}
+/* The part of deem_find_rest() that concerns one candidate, and not its whole option. */
+deem_verdict deem_find_candidate_rest(const deem_agent_state *agent, const deem_option *option,
+                                      uint64_t id);
 
-/* Whether a mark for a candidate of this option still rests it. */
-static inline bool deem_mark_rests(const deem_agent_state *agent, const deem_option *option,
-                                   const deem_mark *mark) {
-    return !deem_span_is_over(agent->clock - mark->at, option->failure_cooldown);
-}
-
-/* Whether this one candidate rests. None does unless the agent `has_failures`. */
-static inline bool deem_candidate_is_resting(const deem_agent_state *agent,
-                                             const deem_option *option, uint64_t id) {
-    const deem_mark *mark = deem_find_mark(agent, DEEM_MARK_FAILURE, option->hash, id);
-    return mark && deem_mark_rests(agent, option, mark);
+/* What has a candidate resting, or DEEM_VERDICT_WON if nothing does. Being the running one does not
+   exempt it here. */
+static inline deem_verdict deem_find_rest(const deem_agent_state *agent, const deem_option *option,
+                                          uint64_t id) {
+    const deem_mark *ended =
+        option->cooldown > 0 ? deem_find_mark(agent, DEEM_MARK_OPTION, option->hash, 0) : NULL;
+    if (ended && !deem_span_is_over(agent->clock - ended->with.cooling_at, option->cooldown)) {
+        return DEEM_VERDICT_COOLDOWN;
+    }
+    return agent->has_candidate_marks ? deem_find_candidate_rest(agent, option, id)
+                                      : DEEM_VERDICT_WON;
 }
 
 /* The input time.since_ended. `option` may be NULL. */
@@ -102,6 +100,10 @@ enum {
 bool deem_grow_past(deem_agent_state *agent, deem_pool *pool, uint32_t extra);
 void deem_free_past(deem_agent_state *agent, deem_pool *pool);
 
+/* Gives a shallow copy of an agent a past of its own, with the same room. If memory is short it is
+   left with none, and the result is false. */
+bool deem_copy_past(deem_agent_state *copy, deem_pool *pool);
+
 /* Gives the agent's decider a past, with room for `extra` more marks. It may move. False if memory
    is short. */
 static inline bool deem_reserve_marks(deem_agent_state *agent, deem_pool *pool, uint32_t extra) {
@@ -113,6 +115,10 @@ static inline bool deem_reserve_marks(deem_agent_state *agent, deem_pool *pool, 
 deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t name, uint64_t id);
 void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool starts_cooldown);
 void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint64_t id);
+
+/* Leaves all the marks that the end of an option's instance does. */
+void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
+                     bool starts_cooldown);
 
 /* Drops the marks of candidates that no longer rest. Context ids come and go without end, so their
    marks must not pile up. */

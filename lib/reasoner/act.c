@@ -82,7 +82,7 @@ static inline void apply_decision(deem_run *run) {
 static DEEM_NOINLINE void settle_what_runs(deem_run *run) {
     deem_agent_state *agent = run->agent;
     deem_decider *decider = run->decider;
-    if (agent->has_failures) {
+    if (agent->has_candidate_marks) {
         deem_forget_rested(agent, deem_run_reasoner(run)->model);
     }
     if (decider->has_suspended) {
@@ -106,7 +106,7 @@ static DEEM_NOINLINE void settle_what_runs(deem_run *run) {
 static inline bool simply_goes_on(const deem_agent_state *agent) {
     const deem_decider *decider = &agent->decider;
     bool has_news =
-        decider->succeeded | decider->has_suspended | agent->has_failures | agent->halted;
+        decider->succeeded | decider->has_suspended | agent->has_candidate_marks | agent->halted;
     return !has_news && !agent->decision && !(agent->flags & DEEM_AGENT_RETHINK) &&
            decider->running && !deem_option_asks_legality(decider->running->option);
 }

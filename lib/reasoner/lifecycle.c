@@ -61,7 +61,7 @@ void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent) 
     }
     deem_free_past(agent, &reasoner->pool);
     *decider = (deem_decider){.profile = decider->profile};
-    agent->has_failures = false;
+    agent->has_candidate_marks = false;
     deem_board_free(&agent->board);
 }
 
@@ -101,10 +101,8 @@ DEEM_ALWAYS_INLINE void close_instance(deem_run *run, deem_instance *instance, d
         if (option->claim) {
             deem_release_claim(&deem_run_reasoner(run)->claims, run->agent, instance);
         }
-        deem_mark_option_ended(run->agent, option->hash, starts_cooldown);
-        if (reason == DEEM_REASON_FAILURE) {
-            deem_mark_failure(run->agent, option, instance->context_id);
-        } else if (reason == DEEM_REASON_SUCCESS) {
+        deem_mark_ended(run->agent, instance, reason, starts_cooldown);
+        if (reason == DEEM_REASON_SUCCESS) {
             deem_decider_set_succeeded(run->decider, option->hash, instance->context_id);
         }
     }

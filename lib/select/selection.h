@@ -65,13 +65,7 @@ static inline deem_verdict deem_find_obstacle(const deem_agent_state *agent, con
     if (refusals && deem_was_refused(refusals, option, candidate->id)) {
         return DEEM_VERDICT_REFUSED;
     }
-    if (option->cooldown > 0 && deem_option_is_cooling(agent, option)) {
-        return DEEM_VERDICT_COOLDOWN;
-    }
-    if (agent->has_failures && deem_candidate_is_resting(agent, option, candidate->id)) {
-        return DEEM_VERDICT_FAILURE_COOLDOWN;
-    }
-    return DEEM_VERDICT_WON;
+    return deem_find_rest(agent, option, candidate->id);
 }
 
 /* Whether the game's is_interruptible keeps the running instance of an agent of a block. */
