@@ -117,16 +117,24 @@ void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, dee
     deem_mark_option_ended(agent, option->hash, starts_cooldown);
     if (reason == DEEM_REASON_FAILURE) {
         deem_mark_failure(agent, option, instance->context_id);
+    } else if (reason == DEEM_REASON_SUCCESS && option->success_cooldown > 0) {
+        deem_add_mark(agent, DEEM_MARK_SUCCESS, option->hash, instance->context_id)->at =
+            agent->clock;
     }
 }
 
 static bool mark_rests(const deem_agent_state *agent, const deem_option *option,
                        const deem_mark *mark) {
-    return mark && !deem_span_is_over(agent->clock - mark->at, option->failure_cooldown);
+    return mark && !deem_span_is_over(agent->clock - mark->at, mark->kind == DEEM_MARK_SUCCESS
+                                                                   ? option->success_cooldown
+                                                                   : option->failure_cooldown);
 }
 
 deem_verdict deem_find_candidate_rest(const deem_agent_state *agent, const deem_option *option,
                                       uint64_t id) {
+    if (mark_rests(agent, option, deem_find_mark(agent, DEEM_MARK_SUCCESS, option->hash, id))) {
+        return DEEM_VERDICT_COOLDOWN;
+    }
     return mark_rests(agent, option, deem_find_mark(agent, DEEM_MARK_FAILURE, option->hash, id))
                ? DEEM_VERDICT_FAILURE_COOLDOWN
                : DEEM_VERDICT_WON;

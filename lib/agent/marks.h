@@ -1,6 +1,7 @@
-/* A mark says when something last happened to an agent: an option ended, a candidate failed, or a
-   cooldown node's child ended. It holds only a name and a time. How long it matters is up to the
-   model of the day, so marks outlast reloads and changes of profile, and serve any profile.
+/* A mark says when something last happened to an agent: an option ended, a candidate failed or
+   succeeded, or a cooldown node's child ended. It holds only a name and a time. How long it matters
+   is up to the model of the day, so marks outlast reloads and changes of profile, and serve any
+   profile.
 
    Finding a mark takes the same time however many there are. */
 #ifndef DEEM_AGENT_MARKS_H
@@ -14,7 +15,8 @@
 typedef enum deem_mark_kind {
     DEEM_MARK_OPTION = 0,  /* name: an option. at: when an instance last ended. */
     DEEM_MARK_FAILURE = 1, /* name and id: a candidate. at: when it failed or was refused. */
-    DEEM_MARK_TIMER = 2    /* name: a cooldown node's timer. at: when its child last ended. */
+    DEEM_MARK_TIMER = 2,   /* name: a cooldown node's timer. at: when its child last ended. */
+    DEEM_MARK_SUCCESS = 3  /* name and id: a candidate. at: when it succeeded. */
 } deem_mark_kind;
 
 /* A time on the agent's clock, or -infinity for never. */
@@ -44,7 +46,7 @@ static inline const deem_mark *deem_mark_at(const deem_agent_state *agent, uint3
 
 /* Whether a mark of this kind has an id, and rests that one candidate. */
 static inline bool deem_mark_is_for_candidate(deem_mark_kind kind) {
-    return kind == DEEM_MARK_FAILURE;
+    return kind == DEEM_MARK_FAILURE || kind == DEEM_MARK_SUCCESS;
 }
 
 static inline uint32_t *deem_mark_bucket(deem_past *past, uint64_t name, uint64_t id) {

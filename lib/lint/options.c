@@ -16,7 +16,8 @@ static bool game_may_hold_back(const deem_option *option) {
 
 static bool is_always_available(deem_lint *lint, const deem_option *option) {
     if (option->gate_count > 0 || option->claim || option->cooldown > 0 ||
-        game_may_hold_back(option) || !score_range_of_option(lint, option).always_sound) {
+        option->success_cooldown > 0 || game_may_hold_back(option) ||
+        !score_range_of_option(lint, option).always_sound) {
         return false;
     }
     return option->failure_cooldown == 0 ||

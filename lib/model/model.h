@@ -79,6 +79,7 @@ typedef struct deem_option {
     double resume;
     double cooldown;
     double failure_cooldown;
+    double success_cooldown;
     const deem_consideration *group; /* NULL if it has no considerations */
     const deem_gate *gates;
     uint32_t gate_count;

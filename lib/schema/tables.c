@@ -146,6 +146,7 @@ static const deem_key_rule option_keys[] = {
     {OPTION_KEY(resume_bonus, NONNEGATIVE), HASHED(6)},
     {OPTION_KEY(cooldown, NONNEGATIVE), HASHED(7)},
     {OPTION_KEY(failure_cooldown, NONNEGATIVE), .initial = 2, HASHED(8)},
+    {OPTION_KEY(success_cooldown, NONNEGATIVE)},
     {KEY("claim", NAME), .wanted = "the name of a claim"},
     {KEY_DESCRIPTION},
     {0}};

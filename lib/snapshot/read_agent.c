@@ -43,6 +43,7 @@ static bool is_saved_mark_kind(deem_mark_kind kind) {
     case DEEM_MARK_OPTION:
     case DEEM_MARK_FAILURE:
     case DEEM_MARK_TIMER:
+    case DEEM_MARK_SUCCESS:
         return true;
     }
     return false;

@@ -10,6 +10,7 @@ typedef enum state_part {
     STATE_SUSPENDED,
     STATE_ENDED,
     STATE_FAILED,
+    STATE_SUCCESSES,
     STATE_REFUSED
 } state_part;
 
@@ -25,6 +26,7 @@ static const struct {
     [STATE_SUSPENDED] = {"suspended", true, true, 1},
     [STATE_ENDED] = {"ended", true, false, 2},
     [STATE_FAILED] = {"failed", true, true, 1},
+    [STATE_SUCCESSES] = {"successes", true, true, 1},
     [STATE_REFUSED] = {"refused", true, true, 0},
 };
 
@@ -101,6 +103,9 @@ static void add_state_part(deem_recorder *recorder, state_part part, bool uninte
         break;
     case STATE_FAILED:
         add_state_marks(recorder, part, DEEM_MARK_FAILURE);
+        break;
+    case STATE_SUCCESSES:
+        add_state_marks(recorder, part, DEEM_MARK_SUCCESS);
         break;
     case STATE_REFUSED:
         for (size_t i = 0; refusals && i < refusals->count; i++) {
@@ -187,6 +192,9 @@ static void restore_state_entry(deem_replayer *replay, state_part part, const de
         break;
     case STATE_FAILED:
         deem_add_mark(agent, DEEM_MARK_FAILURE, entry.option, entry.id)->at = entry.times[0];
+        break;
+    case STATE_SUCCESSES:
+        deem_add_mark(agent, DEEM_MARK_SUCCESS, entry.option, entry.id)->at = entry.times[0];
         break;
     case STATE_REFUSED:
         if (deem_replay_expect(replay, refusals->count < DEEM_MAX_REFUSALS, "refused") && option) {

@@ -143,7 +143,7 @@ static bool try_a_flip(game *played) {
 
 START_TEST(applying_a_flip_flips_the_choice_of_the_next_tick) {
     size_t flipped = 0;
-    for (uint64_t seed = 5000; seed < 5080; seed++) {
+    for (uint64_t seed = 5000; seed < 5120; seed++) {
         game played;
         game_open_random(&played, seed);
         for (int round = 0; round < 3; round++) {

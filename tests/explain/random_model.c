@@ -81,7 +81,7 @@ static void add_commitment(text_buffer *model, random_source *random) {
         {"'resume': 2,", "'resume': 1, 'resume_bonus': 0.4,", "'resume': 3, 'resume_bonus': 1,",
          "'resume': 0,"},
         {"'cooldown': 1,", "'cooldown': 0.5,", "", ""},
-        {"'failure_cooldown': 0,", "'failure_cooldown': 1,", "", ""},
+        {"'failure_cooldown': 0,", "'failure_cooldown': 1,", "'success_cooldown': 1,", ""},
         {"'claim': 'one',", "'claim': 'two',", "'claim': 'one',", ""},
     };
     for (size_t i = 0; i < COUNT_OF(choices); i++) {

@@ -25,7 +25,8 @@ START_TEST(a_description_has_profiles_with_their_defaults_filled_in) {
                  "  'select': 'weighted', 'cutoff': 0.1, 'options': [{'name': 'walk',"
                  "  'blueprint': 'attack', 'tree': null, 'default_behavior': true, 'gates': 0,"
                  "  'group': 1, 'weight': 1, 'rank': 0, 'persistence': 0, 'interrupt': 'always',"
-                 "  'resume': 0, 'resume_bonus': 0, 'cooldown': 0, 'failure_cooldown': 2,"
+                 "  'resume': 0, 'resume_bonus': 0, 'cooldown': 0, 'failure_cooldown': 2, "
+                 "'success_cooldown': 0,"
                  "  'claim': 'c', 'claim_agents': 2}]}]");
 }
 END_TEST

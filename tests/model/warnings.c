@@ -73,6 +73,7 @@ static const model_case option_cases[] = {
      NEVER_WINS " in the profile 'p': its best score, 0.4, is under the threshold of 0.5"},
     {PROFILE("'threshold': 0.4,", "{'name': 'o', 'weight': 0.4}"), ""},
     {RIVALS("", TIRELESS), BEATEN "scores more"},
+    {RIVALS("", TIRELESS ", 'success_cooldown': 1"), ""},
     {RIVALS("", TIRELESS ", 'weight': 0.5"), BEATEN "scores as much and comes first"},
     {RIVALS("", TIRELESS ", 'weight': 0.1, 'rank': 1"), BEATEN "has a higher rank"},
     {RIVALS("", "'behavior': 'walk', 'failure_cooldown': 0, 'blueprint': 'rest'"), BEATEN},

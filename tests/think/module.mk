@@ -12,6 +12,7 @@ tests_think_test_think_SOURCES = \
 	tests/think/legality.c \
 	tests/think/neighbours.c \
 	tests/think/properties.c \
+	tests/think/rests.c \
 	tests/think/schedule.c \
 	tests/think/shortage.c \
 	tests/think/suites.c \

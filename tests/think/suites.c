@@ -46,6 +46,7 @@ static void end_instance(const deem_call *call, deem_reason reason) {
 }
 
 static void start_getting(const deem_call *call) {
+    the.started = (int)call->context_id;
     note(call->resumed ? "resume" : "start", call, "");
 }
 
@@ -145,6 +146,7 @@ void add_suites(SRunner *runner) {
     add_instance_suite(runner);
     add_suspension_suite(runner);
     add_claim_suite(runner);
+    add_rest_suite(runner);
     add_weighted_suite(runner);
     add_schedule_suite(runner);
     add_property_suite(runner);

@@ -10,6 +10,7 @@ void add_input_suite(SRunner *runner);
 void add_instance_suite(SRunner *runner);
 void add_suspension_suite(SRunner *runner);
 void add_claim_suite(SRunner *runner);
+void add_rest_suite(SRunner *runner);
 void add_weighted_suite(SRunner *runner);
 void add_schedule_suite(SRunner *runner);
 void add_property_suite(SRunner *runner);
@@ -50,6 +51,7 @@ typedef struct game {
     size_t produced;
     size_t ended;
     size_t interrupted;
+    int started; /* the context that "get" last started on */
 } game;
 
 extern game the;
