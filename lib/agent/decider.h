@@ -19,7 +19,8 @@ typedef struct deem_past {
     uint64_t lost_profile;    /* the hash of a profile that the model no longer has, or 0 */
     uint32_t count;           /* of marks */
     uint32_t capacity;
-    uint64_t bucket_count;
+    uint32_t promised; /* room that is kept for the ends of inner instances */
+    uint32_t bucket_count;
     uint32_t buckets[]; /* of their hash index; the marks themselves follow, oldest first */
 } deem_past;
 

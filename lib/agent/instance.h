@@ -15,6 +15,7 @@ struct deem_instance {
     bool lost : 1;     /* a decision found this suspended instance illegal or no longer produced */
     bool illegal : 1;  /* which of the two */
     bool outdated : 1; /* a load has left it pointing into the old model, and it is about to end */
+    bool holds : 1;    /* its nodes hold something outside its state; see held.h */
     uint16_t last_place; /* among the agent's contexts: where think looks for it first */
     uint32_t bytes;      /* of the instance with its state */
 

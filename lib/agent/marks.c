@@ -52,7 +52,7 @@ bool deem_grow_past(deem_agent_state *agent, deem_pool *pool, uint32_t extra) {
     deem_past *old = agent->decider.past;
     *past = old ? *old : (deem_past){0};
     past->capacity = (uint32_t)marks_that_fit(bytes);
-    past->bucket_count = buckets_that_fit(bytes);
+    past->bucket_count = (uint32_t)buckets_that_fit(bytes);
     set_marks(past, old ? deem_past_marks(old) : NULL, count);
     deem_free_past(agent, pool);
     agent->decider.past = past;

@@ -3,6 +3,8 @@ core_sources += \
 	lib/agent/claims.c \
 	lib/agent/claims.h \
 	lib/agent/decider.h \
+	lib/agent/held.c \
+	lib/agent/held.h \
 	lib/agent/instance.h \
 	lib/agent/marks.c \
 	lib/agent/marks.h \

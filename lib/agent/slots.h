@@ -12,7 +12,9 @@ enum {
     DEEM_AGENT_THOUGHT = 1U << 2,  /* it has thought, and has yet to act */
     DEEM_AGENT_DECIDING = 1U << 3, /* it decides in the tick in hand */
     DEEM_AGENT_RETHINK = 1U << 4,  /* what its decision rested on has changed since */
-    DEEM_AGENT_WAITING = 1U << 5   /* the budget has held it back, so `waited` is not 0 */
+    DEEM_AGENT_WAITING = 1U << 5,  /* the budget has held it back, so `waited` is not 0 */
+    DEEM_AGENT_WOKEN = 1U << 6,    /* by the game, since it last began to act */
+    DEEM_AGENT_AWAKE = 1U << 7     /* it had been woken when it last began to act */
 };
 
 typedef struct deem_agent_slot {

@@ -101,7 +101,8 @@ typedef struct deem_tree {
     /* Filled by deem_tree_compile(). */
     const struct deem_compiled_tree *program;
     size_t state_size;
-    bool has_finish; /* some action in it, at any depth, has that callback */
+    size_t room;     /* that an instance needs behind it, for the state and for what nodes hold */
+    bool has_finish; /* stopping it has work to do, such as calling that callback of an action */
 } deem_tree;
 
 /* Compiles a sound tree whose named trees are compiled already. False if memory is short. */

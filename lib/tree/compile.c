@@ -1,4 +1,5 @@
 /* Compiles a tree's nodes into strands of steps, and lays out their state; see compiled.h. */
+#include "base/pool.h"
 #include "tree/compiled.h"
 
 enum {
@@ -290,5 +291,6 @@ bool deem_tree_compile(deem_tree *tree, deem_arena *arena) {
     tree->program = program;
     tree->has_finish = has_finish_callback(tree);
     tree->state_size = extent.size;
+    tree->room = (extent.size + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP;
     return true;
 }

@@ -3,7 +3,7 @@
 #ifndef DEEM_TREE_EXECUTOR_H
 #define DEEM_TREE_EXECUTOR_H
 
-#include "agent/agent.h"
+#include "agent/held.h"
 #include "base/compiler.h"
 #include "input/read.h"
 #include "tree/compiled.h"
@@ -30,6 +30,7 @@ typedef struct deem_run {
     deem_instance *instance;
     double elapsed; /* the instance's own time, which stands still while it is suspended */
     const struct deem_run *outer;    /* whose tree owns the decider; NULL if the agent does */
+    deem_inner *inner;               /* that has the decider; NULL if the agent does */
     struct deem_handover *handovers; /* the executor's; NULL between its calls */
 
     /* What the reasoner lends, the same at every level. */
@@ -38,6 +39,8 @@ typedef struct deem_run {
     /* NULL unless a trace is on. `reason` is for a finish. */
     void (*on_leaf)(const struct deem_run *run, deem_leaf_event event, const deem_node *node,
                     deem_reason reason);
+    /* NULL unless a trace is on. It hears each tick of a check, with the input as it was read. */
+    void (*on_check)(struct deem_run *run, const deem_node *node, float raw, bool passed);
     /* deem_input_read(), with the reasoner read-only meanwhile. */
     float (*read)(const deem_model_input *input, const deem_input_subject *subject);
 } deem_run;
@@ -46,13 +49,20 @@ static inline deem_reasoner *deem_run_reasoner(const deem_run *run) {
     return run->frame.call.reasoner;
 }
 
-/* The level above `outer`, for a decider that a node of its tree owns. Keep it on the C stack. */
-static inline deem_run deem_run_inside(const deem_run *outer, deem_decider *decider) {
-    deem_run inner = *outer;
-    inner.frame.args = NULL;
-    inner.decider = decider;
-    inner.outer = outer;
-    return inner;
+/* The level above `outer`, whose frame is that at the inner's node. Keep it on the C stack. */
+static inline deem_run deem_run_inside(const deem_run *outer, deem_inner *inner) {
+    deem_run run = *outer;
+    run.frame.args = NULL;
+    run.frame.outer = &outer->frame;
+    run.decider = &inner->decider;
+    run.outer = outer;
+    run.inner = inner;
+    return run;
+}
+
+/* What a winner of the run's decider runs, unless produce_instance chooses another tree. */
+static inline const deem_tree *deem_run_tree_for(const deem_run *run, const deem_option *option) {
+    return DEEM_UNLIKELY(run->inner) && run->inner->then ? run->inner->then : option->tree;
 }
 
 /* Points a run at an instance, and returns the call for a callback. */

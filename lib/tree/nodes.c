@@ -21,12 +21,16 @@ static deem_status tick_check(deem_run *run, const deem_tree_step *step, unsigne
     const deem_operand *operand = &node->check.operand;
     deem_input_subject subject = {run->agent,  run->instance->option, run->elapsed,
                                   &run->frame, &run->agent->random,   true};
-    float raw = deem_operand_apply(operand, run->read(operand->input, &subject));
-    if (isnan(raw)) {
+    float raw = run->read(operand->input, &subject);
+    float value = deem_operand_apply(operand, raw);
+    if (isnan(value)) {
         run->on_error(run, DEEM_TREE_BAD_INPUT, node);
-        return DEEM_FAILURE;
     }
-    return deem_bounds_pass(&node->check.bounds, raw) ? DEEM_SUCCESS : DEEM_FAILURE;
+    bool passed = !isnan(value) && deem_bounds_pass(&node->check.bounds, value);
+    if (DEEM_UNLIKELY(run->on_check)) {
+        run->on_check(run, node, raw, passed);
+    }
+    return passed ? DEEM_SUCCESS : DEEM_FAILURE;
 }
 
 /* --- wait and timeout. Their state is the instance's time at their first tick, a double. That
