@@ -25,14 +25,14 @@ core_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/lib $(CJSON_CFLAGS)
 # Tests link this archive, in which the hidden symbols can still be reached.
 noinst_LTLIBRARIES += libcore.la
 libcore_la_SOURCES = $(core_sources)
-libcore_la_CPPFLAGS = $(core_cppflags) -DDEEM_BUILDING
+libcore_la_CPPFLAGS = $(core_cppflags) -DDEEM_BUILDING -include $(srcdir)/lib/base/arithmetic.h
 libcore_la_CFLAGS = $(AM_CFLAGS) $(VISIBILITY_CFLAGS) $(THREAD_FLAGS)
 libcore_la_LIBADD = $(CJSON_LIBS) $(LIBM) $(THREAD_FLAGS)
 
 lib_LTLIBRARIES = libdeem.la
 libdeem_la_SOURCES =
 libdeem_la_LIBADD = libcore.la
-libdeem_la_LDFLAGS = -no-undefined -version-info 1:0:0
+libdeem_la_LDFLAGS = -no-undefined -version-info 1:0:0 $(RUNTIME_LDFLAGS)
 
 if CJSON_FROM_SOURCE
 noinst_LTLIBRARIES += cjson/libcjson.la

@@ -34,6 +34,8 @@ AC_SUBST([$1])
 
 dnl Fusing a multiplication with an addition would change the bits of scores.
 DEEM_ADD_FLAGS([LANGUAGE_CFLAGS], [-std=c11 -ffp-contract=off])
+dnl So would the x87's extra digits.
+AS_CASE([$host_cpu], [i?86 | x86_64], [DEEM_ADD_FLAGS([LANGUAGE_CFLAGS], [-msse2 -mfpmath=sse])])
 DEEM_ADD_FLAGS([VISIBILITY_CFLAGS], [-fvisibility=hidden])
 DEEM_ADD_FLAGS([WARNING_CFLAGS], [-Wall -Wextra])
 
@@ -48,6 +50,9 @@ AS_IF([test "x$enable_strict" = xyes], [
 AS_CASE([$host_os],
   [mingw* | wasi*], [],
   [DEEM_ADD_FLAGS([THREAD_FLAGS], [-pthread])])
+
+dnl MinGW's thread-local storage is in libgcc, whose DLL a game should not have to ship.
+AS_CASE([$host_os], [mingw*], [AC_SUBST([RUNTIME_LDFLAGS], ["-Wc,-static-libgcc"])])
 
 dnl DEEM_TRY_CJSON(IF-IT-FAILS) builds a program that uses as much of cJSON as deem does.
 AC_DEFUN([DEEM_TRY_CJSON], [

@@ -143,6 +143,7 @@ BEGIN {
     begin_output("deem.c", "Compile this beside deem.h and cJSON.")
     load("packaging/prelude.h")
     paste("packaging/prelude.h")
+    paste_headers("lib/base/arithmetic.h")
     emit("#include \"deem.h\"")
     for (argument = 1; argument < ARGC; argument++) {
         paste_headers(ARGV[argument])

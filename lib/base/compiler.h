@@ -2,11 +2,7 @@
 #ifndef DEEM_BASE_COMPILER_H
 #define DEEM_BASE_COMPILER_H
 
-/* Unsound inputs travel as NaN, which these options let the compiler assume away. */
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
-    defined(_M_FP_FAST)
-#error "deem cannot be compiled with fast math; add -fno-fast-math (or /fp:precise) for its files"
-#endif
+#include "base/arithmetic.h"
 
 #if defined(__GNUC__)
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -14,11 +10,16 @@
 #else
 #define DEEM_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #endif
-/* Inlined but not optimised, a kernel has more locals than WebAssembly allows in one function. */
-#if defined(__wasm__) && !defined(__OPTIMIZE__)
-#define DEEM_ALWAYS_INLINE static inline
-#else
+/* Inlined but not optimised, a kernel would need megabytes of stack for its locals. */
+#ifdef __OPTIMIZE__
 #define DEEM_ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define DEEM_ALWAYS_INLINE static inline
+#endif
+#ifdef __ELF__
+#define DEEM_HIDDEN __attribute__((visibility("hidden")))
+#else
+#define DEEM_HIDDEN
 #endif
 #define DEEM_NOINLINE __attribute__((noinline))
 #define DEEM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)

@@ -1,6 +1,7 @@
 base_sources += \
 	lib/base/arena.c \
 	lib/base/arena.h \
+	lib/base/arithmetic.h \
 	lib/base/compiler.h \
 	lib/base/escape.c \
 	lib/base/faults.c \

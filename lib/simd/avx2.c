@@ -1,7 +1,8 @@
 /* The kernels for AVX2, which are used only if the processor turns out to have it. */
 #include "simd/lanes.h"
 
-#if defined(__GNUC__) && defined(__SSE2__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(__GNUC__) && defined(__SSE2__) && (defined(__x86_64__) || defined(__i386__)) &&        \
+    !defined(DEEM_SSE2_BY_PRAGMA)
 
 #include <cpuid.h>
 #include <immintrin.h>

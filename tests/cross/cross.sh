@@ -10,7 +10,7 @@ cd "$(dirname "$0")/../.."
 # shellcheck source=scripts/setup.sh
 source scripts/setup.sh
 
-readonly ALL_LEGS=({gcc,clang,aarch64,windows,wasm}-{O3,O0})
+readonly ALL_LEGS=({gcc,clang,aarch64,windows,wasm}-{O3,O0} i686-O3 {gcc,clang}-unsafe)
 readonly SCENE=tests/cross/scene WORK=build/cross
 export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 
@@ -21,6 +21,11 @@ need_target() {
         need gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
         need libc6-dev-arm64-cross test -f /usr/aarch64-linux-gnu/include/stdio.h
         need qemu-user command -v qemu-aarch64
+        ;;
+    i686)
+        need gcc-i686-linux-gnu command -v i686-linux-gnu-gcc
+        need libc6-dev-i386-cross test -f /usr/i686-linux-gnu/include/stdio.h
+        need qemu-user command -v qemu-i386
         ;;
     windows)
         need gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
@@ -40,13 +45,18 @@ need_target() {
 }
 
 # Sets `compiler`, `optimising`, `runner` and, for a target that is not this machine, `host`.
+# `steadying` is what the scene's own arithmetic needs to give the same bits; deem is not given it.
 describe_target() {
-    optimising=(-O3 -march=native) runner=(env) host=
+    optimising=(-O3 -march=native) runner=(env) host='' steadying=(-ffp-contract=off)
     case $1 in
     gcc | clang) compiler=("$1") ;;
     aarch64)
         host=aarch64-linux-gnu
         compiler=("$host-gcc") optimising=(-O3) runner=(qemu-aarch64 -L "/usr/$host")
+        ;;
+    i686)
+        compiler=(i686-linux-gnu-gcc) optimising=(-O3) runner=(qemu-i386)
+        steadying=(-msse2 -mfpmath=sse -static)
         ;;
     windows)
         host=x86_64-w64-mingw32
@@ -82,7 +92,7 @@ fetch_cjson() {
 build_amalgamated() {
     quietly "${compiler[@]}" "${@:2}" -Wall -Wextra -Werror -I"$WORK/amalgamation" \
         -I"$CJSON_SOURCE" -c "$WORK/amalgamation/deem.c" -o "$WORK/$1.o"
-    quietly "${compiler[@]}" "${@:2}" -Iinclude tests/cross/*.c "$WORK/$1.o" \
+    quietly "${compiler[@]}" "${@:2}" "${steadying[@]}" -Iinclude tests/cross/*.c "$WORK/$1.o" \
         "$CJSON_SOURCE/cJSON.c" -lm -o "$WORK/$1.exe"
 }
 
@@ -122,6 +132,9 @@ play_settings() {
     describe_target "${1%-*}"
     if [[ $1 == *-O3 ]]; then
         build_amalgamated "$1" "${optimising[@]}"
+    elif [[ $1 == *-unsafe ]]; then
+        steadying+=(-fno-fast-math -fno-unsafe-math-optimizations)
+        build_amalgamated "$1" -O2 -ffast-math -fno-finite-math-only
     elif [[ -n $host ]]; then
         build_configured "$1"
     else

@@ -18,6 +18,23 @@ the_amalgamation_compiles_with_no_warnings_but_not_with_fast_math() {
     compile_amalgamation -ffast-math 2>&1 | grep -q 'add -fno-fast-math'
 }
 
+# Clang is asked whatever CC is, since it needs refusals of its own.
+flags_that_would_change_the_bits_are_refused() {
+    local header=$DEEM_SOURCE_DIR/lib/base/arithmetic.h flags
+    command -v clang >/dev/null || skip "there is no clang"
+    refused() {
+        clang --target=x86_64-linux-gnu "$@" -fsyntax-only -x c "$header" 2>&1 | grep -q 'add -'
+    }
+    for flags in -ffinite-math-only '-ffast-math -fno-finite-math-only -mfma' '-m32 -mno-sse2'; do
+        # shellcheck disable=SC2086  # several flags
+        refused $flags || fail "This was let through: $flags"
+    done
+    for flags in '-fno-math-errno -mfma' '-funsafe-math-optimizations -mfma' '-m32 -msse2'; do
+        # shellcheck disable=SC2086
+        ! refused $flags || fail "This was refused: $flags"
+    done
+}
+
 a_name_that_two_files_define_is_refused() {
     local definition
     mkdir out lib
@@ -36,4 +53,5 @@ a_name_that_two_files_define_is_refused() {
 
 run_tests \
     the_amalgamation_compiles_with_no_warnings_but_not_with_fast_math \
+    flags_that_would_change_the_bits_are_refused \
     a_name_that_two_files_define_is_refused
