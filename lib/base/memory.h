@@ -2,19 +2,20 @@
 #ifndef DEEM_BASE_MEMORY_H
 #define DEEM_BASE_MEMORY_H
 
+#include "base/float_mode.h"
 #include <deem/base.h>
 
 /* Fills `out` from the host's allocator, or with malloc for NULL. False if it is incomplete. */
 bool deem_allocator_init(deem_allocator *out, const deem_allocator *given);
 
 static inline void *deem_allocate(const deem_allocator *allocator, size_t bytes) {
-    return allocator->allocate(allocator->user, bytes);
+    return DEEM_CALL_GAME(allocator->allocate(allocator->user, bytes));
 }
 
 /* NULL is ignored. */
 static inline void deem_release(const deem_allocator *allocator, void *memory, size_t bytes) {
     if (memory) {
-        allocator->release(allocator->user, memory, bytes);
+        DEEM_CALL_GAME(allocator->release(allocator->user, memory, bytes));
     }
 }
 

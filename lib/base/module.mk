@@ -6,6 +6,8 @@ base_sources += \
 	lib/base/escape.c \
 	lib/base/faults.c \
 	lib/base/faults.h \
+	lib/base/float_mode.c \
+	lib/base/float_mode.h \
 	lib/base/hash.c \
 	lib/base/hash.h \
 	lib/base/heap.c \

@@ -1,4 +1,5 @@
-/* The built-in thread pool. Where the platform has no threads, tasks run on the caller. */
+/* The built-in thread pool. Where the platform has no threads, and in the child of a fork, tasks
+ * run on the caller. */
 #ifndef DEEM_BASE_THREADS_H
 #define DEEM_BASE_THREADS_H
 
@@ -10,8 +11,8 @@ typedef struct deem_threads deem_threads;
 deem_threads *deem_threads_create(const deem_allocator *allocator, size_t count);
 void deem_threads_destroy(deem_threads *threads);
 
-/* Runs task(data, i) for each i below `count`, with the caller taking a
-   share. Allocates nothing. */
+/* Runs task(data, i) for each i below `count`, in the caller's floating-point mode, with the caller
+   taking a share. Allocates nothing. */
 void deem_threads_run(deem_threads *threads, deem_task task, void *data, size_t count);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef DEEM_BLACKBOARD_VALUE_H
 #define DEEM_BLACKBOARD_VALUE_H
 
+#include "base/float_mode.h"
 #include <deem/blackboard.h>
 #include <string.h>
 
@@ -59,7 +60,7 @@ static inline float deem_value_raw(const deem_value *value) {
         return value->as.number;
     }
     if (value->type == DEEM_TYPE_INT) {
-        return (float)value->as.integer;
+        return deem_int_to_float(value->as.integer);
     }
     if (value->type == DEEM_TYPE_BOOL) {
         return value->as.boolean ? 1.0F : 0.0F;

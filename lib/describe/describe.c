@@ -21,7 +21,8 @@ typedef struct model_description {
 
 static void hand_on_description(model_description *out) {
     if (!out->json->failed) {
-        out->write(out->user, deem_text_string(out->json), out->json->length);
+        const char *text = deem_text_string(out->json);
+        DEEM_CALL_GAME(out->write(out->user, text, out->json->length));
         deem_text_clear(out->json);
     }
 }

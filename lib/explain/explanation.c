@@ -62,9 +62,9 @@ const char *deem_context_name(const deem_config *config, const deem_option *opti
     if (option->producer == 0) {
         return "";
     }
-    return config->name_context
-               ? config->name_context(config->user, option->blueprint->callbacks.name, id)
-               : NULL;
+    return config->name_context ? DEEM_CALL_GAME(config->name_context(
+                                      config->user, option->blueprint->callbacks.name, id))
+                                : NULL;
 }
 
 void deem_label_write(deem_text *text, const char *option, uint64_t id, const char *context_name) {

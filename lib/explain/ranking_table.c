@@ -1,4 +1,5 @@
 /* A ranking as text. There is no allocator here, so it goes to the writer piece by piece. */
+#include "base/float_mode.h"
 #include "base/text.h"
 #include <deem/query.h>
 #include <math.h>
@@ -48,7 +49,7 @@ static void table_put_bytes(table_pen *pen, const char *bytes, size_t length) {
         pen->column += ((unsigned char)bytes[i] & 0xc0) != 0x80;
     }
     if (pen->write && length > 0) {
-        pen->write(pen->user, bytes, length);
+        DEEM_CALL_GAME(pen->write(pen->user, bytes, length));
     }
 }
 
@@ -258,6 +259,7 @@ static const deem_candidate *table_row(const deem_ranking *ranking, size_t row, 
 
 deem_result deem_ranking_write(const deem_ranking *ranking, size_t limit, deem_writer write,
                                void *user) {
+    DEEM_FLOAT_SCOPE;
     if (!ranking || !write) {
         return DEEM_ERROR_ARGUMENT;
     }

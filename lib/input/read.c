@@ -108,7 +108,7 @@ static void ask_every_row(deem_block *block, deem_rows *rows, const deem_input *
             for (uint32_t row = rows->starts[who], end = rows->starts[who + 1]; row < end; row++) {
                 frame->call.context_id = rows->ids[row];
                 frame->row = row;
-                column[row] = input->read(&frame->call);
+                column[row] = DEEM_CALL_GAME(input->read(&frame->call));
             }
         }
         return;
@@ -117,7 +117,7 @@ static void ask_every_row(deem_block *block, deem_rows *rows, const deem_input *
     if (count > 0 && (rows->agents || list_row_agents(block, rows))) {
         deem_column whole = {block->world->reasoner, input->user,       count,
                              rows->agents,           rows->agent_users, rows->ids};
-        input->read_column(&(deem_column_frame){whole, frame, 0}.column, column);
+        DEEM_CALL_GAME(input->read_column(&(deem_column_frame){whole, frame, 0}.column, column));
     }
 }
 

@@ -95,9 +95,15 @@ static uint64_t hash_in_argument(uint64_t hash, const deem_entry *argument) {
     case DEEM_TYPE_VEC3:
         return hash_in_number(hash_in_floats(hash, value->as.xy[0], value->as.xy[1]),
                               (double)value->more.z);
-    default:
+    case DEEM_TYPE_FLOAT:
         return hash_in_number(hash, (double)value->as.number);
+    case DEEM_TYPE_NONE:
+    case DEEM_TYPE_ID:
+    case DEEM_TYPE_BYTES:
+    case DEEM_TYPE_POINTER:
+        break;
     }
+    return hash;
 }
 
 static uint64_t hash_in_do_node(uint64_t hash, const deem_node *node, bool registered) {

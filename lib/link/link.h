@@ -4,11 +4,11 @@
 
 #include "source/source.h"
 
-/* What a link may call on. `resolve` may be NULL, and may add to the registry. */
+/* What a link may call on. `ask_game` may be NULL, and may add to the registry. */
 typedef struct deem_link_host {
     const deem_allocator *allocator;
     deem_registry *registry;
-    void (*resolve)(void *user, deem_name_kind kind, const char *name);
+    void (*ask_game)(void *user, deem_name_kind kind, const char *name);
     void *user;
 } deem_link_host;
 

@@ -132,7 +132,7 @@ deem_definition *deem_link_find(const deem_linker *linker, deem_section kind, co
 deem_definition *deem_link_require(deem_linker *linker, deem_section kind, const char *name,
                                    deem_place place);
 
-/* Whether the game has registered the name, once its `resolve` hook has had the chance to. */
+/* Whether the game has registered the name, once its `ask_game` hook has had the chance to. */
 bool deem_link_resolve(deem_linker *linker, deem_name_kind kind, const char *name);
 void deem_link_report_unregistered(deem_linker *linker, deem_name_kind kind, const char *name,
                                    deem_place place);

@@ -117,13 +117,13 @@ bool deem_link_resolve(deem_linker *linker, deem_name_kind kind, const char *nam
         return true;
     }
     const deem_link_host *host = linker->host;
-    if (!host->resolve || may_be_unread_tree(linker, kind) || deem_link_is_over(linker)) {
+    if (!host->ask_game || may_be_unread_tree(linker, kind) || deem_link_is_over(linker)) {
         return false;
     }
     deem_map_value *attempts =
         deem_link_slot(linker, DEEM_LINK_RESOLVED_NAMES, deem_hash_text(name), kind);
     if (attempts && attempts->count++ == 0) {
-        host->resolve(host->user, kind, name);
+        host->ask_game(host->user, kind, name);
         linker->failed |= linker->faults->out_of_memory;
     }
     return is_registered(linker, kind, name);

@@ -54,7 +54,10 @@ static void decide_again(deem_run *run, const deem_refusals *refusals) {
         return;
     }
     deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    deem_thinker_decide(deem_thinker_of(reasoner, 0), &run->agent, 1, refusals);
+    {
+        DEEM_FLOAT_SCOPE;
+        deem_thinker_decide(deem_thinker_of(reasoner, 0), &run->agent, 1, refusals);
+    }
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
     refresh_running(run);
     deem_end_suspended(run, DEEM_SUSPENDED_OVER);
@@ -114,7 +117,7 @@ static inline bool simply_goes_on(const deem_agent_state *agent) {
 static DEEM_NOINLINE void watch_act(deem_reasoner *reasoner, const deem_agent_state *agent,
                                     deem_status status) {
     deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    reasoner->watcher->on_act(reasoner, agent, status);
+    reasoner->watcher->on_tree_ticked(reasoner, agent, status);
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
 }
 

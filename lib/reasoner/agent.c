@@ -35,6 +35,7 @@ static void init_agent(deem_reasoner *reasoner, deem_agent_slot *slot, const dee
 }
 
 deem_agent deem_agent_create(deem_reasoner *reasoner, const char *profile, void *user) {
+    DEEM_FLOAT_SCOPE;
     deem_agent none = {0};
     if (deem_require_changeable(reasoner, __func__) != DEEM_OK) {
         return none;
@@ -78,6 +79,7 @@ deem_result deem_agent_set_seed(deem_reasoner *reasoner, deem_agent agent, uint6
 }
 
 deem_result deem_agent_wake(deem_reasoner *reasoner, deem_agent agent) {
+    DEEM_FLOAT_SCOPE;
     deem_agent_slot *slot;
     deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &slot);
     if (result == DEEM_OK) {
@@ -115,6 +117,7 @@ void deem_describe_activity(const deem_agent_state *agent, const deem_instance *
 
 deem_result deem_agent_activity(deem_reasoner *reasoner, deem_agent agent,
                                 deem_activity *activity) {
+    DEEM_FLOAT_SCOPE;
     if (!reasoner) {
         return DEEM_ERROR_ARGUMENT;
     }
@@ -151,11 +154,12 @@ static void name_path(void *user, const deem_node *const *path, size_t length) {
     for (size_t i = 0; i < length; i++) {
         names[i] = deem_node_label(path[i]);
     }
-    naming->visit(naming->user, names, length);
+    DEEM_CALL_GAME(naming->visit(naming->user, names, length));
 }
 
 deem_result deem_agent_visit_paths(deem_reasoner *reasoner, deem_agent agent,
                                    deem_path_visitor visit, void *user) {
+    DEEM_FLOAT_SCOPE;
     deem_result result = deem_require_changeable(reasoner, __func__);
     if (result != DEEM_OK) {
         return result;

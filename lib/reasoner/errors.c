@@ -67,7 +67,7 @@ void deem_log(deem_reasoner *reasoner, const char *format, ...) {
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    reasoner->config.log(reasoner->config.user, message);
+    DEEM_CALL_GAME(reasoner->config.log(reasoner->config.user, message));
     deem_enter_phase(reasoner, before);
 }
 

@@ -10,6 +10,7 @@ enum {
 };
 
 deem_result deem_model_check(deem_reasoner *reasoner) {
+    DEEM_FLOAT_SCOPE;
     deem_result result = deem_require_outside_callbacks(reasoner, __func__);
     if (result != DEEM_OK) {
         return result;
@@ -24,6 +25,7 @@ deem_result deem_model_check(deem_reasoner *reasoner) {
 }
 
 deem_result deem_model_describe(deem_reasoner *reasoner, deem_writer write, void *user) {
+    DEEM_FLOAT_SCOPE;
     deem_result result = deem_require_outside_callbacks(reasoner, __func__);
     if (result != DEEM_OK) {
         return result;
@@ -50,6 +52,7 @@ static deem_result fail_for_curve(deem_reasoner *reasoner, const char *name) {
 
 deem_result deem_curve_evaluate(deem_reasoner *reasoner, const char *curve, const float *x,
                                 float *y, size_t count) {
+    DEEM_FLOAT_SCOPE;
     if (!reasoner) {
         return DEEM_ERROR_ARGUMENT;
     }

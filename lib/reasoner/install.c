@@ -9,7 +9,7 @@ static void resolve_through_hook(void *user, deem_name_kind kind, const char *na
     deem_reasoner *reasoner = user;
     deem_result earlier = reasoner->error;
     reasoner->error = DEEM_OK;
-    reasoner->config.resolve(reasoner->config.user, reasoner, kind, name);
+    DEEM_CALL_GAME(reasoner->config.resolve(reasoner->config.user, reasoner, kind, name));
     reasoner->faults.out_of_memory |= reasoner->error == DEEM_ERROR_MEMORY;
     reasoner->error = reasoner->error == DEEM_OK ? earlier : reasoner->error;
 }

@@ -81,10 +81,12 @@ static inline void tell_game_of_end(deem_run *run, deem_instance *instance, deem
     const deem_config *config = &deem_run_reasoner(run)->config;
     const deem_option *option = instance->option;
     if (!option && config->end_order) {
-        config->end_order(deem_run_call(run, instance, config->user), reason);
+        const deem_call *call = deem_run_call(run, instance, config->user);
+        DEEM_CALL_GAME(config->end_order(call, reason));
     } else if (option && option->blueprint && option->blueprint->callbacks.end_instance) {
         const deem_blueprint *blueprint = &option->blueprint->callbacks;
-        blueprint->end_instance(deem_run_call(run, instance, blueprint->user), reason);
+        const deem_call *call = deem_run_call(run, instance, blueprint->user);
+        DEEM_CALL_GAME(blueprint->end_instance(call, reason));
     }
 }
 
@@ -237,7 +239,8 @@ bool deem_instance_is_legal(deem_run *run, deem_instance *instance) {
     }
     const deem_blueprint *blueprint = &instance->option->blueprint->callbacks;
     deem_enter_phase(deem_run_reasoner(run), DEEM_PHASE_READING);
-    bool legal = blueprint->is_legal(deem_run_call(run, instance, blueprint->user));
+    const deem_call *call = deem_run_call(run, instance, blueprint->user);
+    bool legal = DEEM_CALL_GAME(blueprint->is_legal(call));
     deem_enter_phase(deem_run_reasoner(run), DEEM_PHASE_ACTING);
     return legal;
 }
@@ -281,7 +284,8 @@ static deem_start_result produce_and_start(deem_run *run, deem_instance *instanc
     deem_reasoner *reasoner = deem_run_reasoner(run);
     const deem_option *option = instance->option;
     const deem_blueprint *blueprint = &option->blueprint->callbacks;
-    if (!blueprint->produce_instance(deem_run_call(run, instance, blueprint->user), instance)) {
+    const deem_call *call = deem_run_call(run, instance, blueprint->user);
+    if (!DEEM_CALL_GAME(blueprint->produce_instance(call, instance))) {
         deem_mark_failure(run->agent, option, instance->context_id);
         deem_instance_free(reasoner, instance);
         return DEEM_START_PASSED_OVER;

@@ -68,7 +68,8 @@ static void keep_watched_source(deem_reasoner *reasoner, watched_source *watch) 
 static const void *read_file_through_hook(void *user, const char *path, size_t *size) {
     deem_reasoner *reasoner = user;
     deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    const void *bytes = reasoner->config.read_file(reasoner->config.user, path, size);
+    const void *bytes =
+        DEEM_CALL_GAME(reasoner->config.read_file(reasoner->config.user, path, size));
     deem_enter_phase(reasoner, before);
     return bytes;
 }
@@ -170,6 +171,7 @@ static deem_result load_one_text(deem_reasoner *reasoner, const char *function, 
 }
 
 deem_result deem_load_file(deem_reasoner *reasoner, const char *path) {
+    DEEM_FLOAT_SCOPE;
     deem_result result = deem_require_idle(reasoner, __func__);
     if (result != DEEM_OK) {
         return result;
@@ -183,6 +185,7 @@ deem_result deem_load_file(deem_reasoner *reasoner, const char *path) {
 
 deem_result deem_load_memory(deem_reasoner *reasoner, const char *name, const void *text,
                              size_t size) {
+    DEEM_FLOAT_SCOPE;
     deem_result result = deem_require_idle(reasoner, __func__);
     if (result != DEEM_OK) {
         return result;
@@ -215,6 +218,7 @@ static deem_result admit_built_source(deem_reasoner *reasoner, const deem_source
 }
 
 deem_result deem_load_source(deem_reasoner *reasoner, deem_source *source) {
+    DEEM_FLOAT_SCOPE;
     deem_result result = admit_built_source(reasoner, source, __func__);
     if (result != DEEM_OK) {
         deem_source_destroy(source);
@@ -250,6 +254,7 @@ static bool read_changed_sources(load_batch *batch) {
 }
 
 deem_result deem_load_changes(deem_reasoner *reasoner, bool *reloaded) {
+    DEEM_FLOAT_SCOPE;
     bool replaced = false;
     deem_result result = deem_require_idle(reasoner, __func__);
     if (result == DEEM_OK) {

@@ -140,12 +140,14 @@ static const deem_ranking *query_run(query_request *request, deem_agent agent,
 
 const deem_ranking *deem_query(deem_reasoner *reasoner, deem_agent agent, const char *profile,
                                size_t limit) {
+    DEEM_FLOAT_SCOPE;
     query_request request = {.reasoner = reasoner, .function = "deem_query", .limit = limit};
     return query_run(&request, agent, profile);
 }
 
 const deem_ranking *deem_explain(deem_reasoner *reasoner, deem_agent agent, const char *profile,
                                  bool flips) {
+    DEEM_FLOAT_SCOPE;
     query_request request = {
         .reasoner = reasoner, .function = "deem_explain", .explained = true, .flips = flips};
     return query_run(&request, agent, profile);

@@ -139,13 +139,14 @@ deem_reasoner *deem_reasoner_create(const deem_config *config) {
     const char *fault = read_config(&ours, &allocator, config);
     deem_reasoner *reasoner = fault ? NULL : new_reasoner(&ours, &allocator);
     if (!reasoner && ours.log) {
-        ours.log(ours.user,
-                 fault ? fault : "deem_reasoner_create: ran out of memory or of threads");
+        DEEM_CALL_GAME(ours.log(
+            ours.user, fault ? fault : "deem_reasoner_create: ran out of memory or of threads"));
     }
     return reasoner;
 }
 
 deem_result deem_reasoner_destroy(deem_reasoner *reasoner) {
+    DEEM_FLOAT_SCOPE_OF_ACT;
     if (!reasoner) {
         return DEEM_OK;
     }

@@ -24,7 +24,8 @@ typedef struct deem_watcher {
     void (*on_instance)(deem_reasoner *reasoner, const deem_agent_state *agent,
                         const deem_instance *instance, deem_instance_event event,
                         deem_reason reason);
-    void (*on_act)(deem_reasoner *reasoner, const deem_agent_state *agent, deem_status status);
+    void (*on_tree_ticked)(deem_reasoner *reasoner, const deem_agent_state *agent,
+                           deem_status status);
     void (*on_load)(deem_reasoner *reasoner);
     /* `arrived` is NULL when a snapshot has replaced every agent. */
     void (*on_restore)(deem_reasoner *reasoner, const deem_agent_state *arrived);

@@ -22,7 +22,7 @@ static void destroy_agent(deem_reasoner *reasoner, deem_agent_slot *slot) {
     if (reasoner->config.end_agent) {
         deem_frame frame = {.call = {reasoner, reasoner->config.user, agent->user, agent->handle,
                                      .dt = run->frame.call.dt}};
-        reasoner->config.end_agent(&frame.call);
+        DEEM_CALL_GAME(reasoner->config.end_agent(&frame.call));
     }
     deem_agent_state_discard(reasoner, agent);
     deem_agents_remove(&reasoner->agents, slot);
@@ -125,14 +125,17 @@ static deem_result request_simply(deem_reasoner *reasoner, deem_agent agent, dee
 }
 
 deem_result deem_agent_destroy(deem_reasoner *reasoner, deem_agent agent) {
+    DEEM_FLOAT_SCOPE_OF_ACT;
     return request_simply(reasoner, agent, DEEM_REQUEST_DESTROY, __func__);
 }
 
 deem_result deem_agent_interrupt(deem_reasoner *reasoner, deem_agent agent) {
+    DEEM_FLOAT_SCOPE_OF_ACT;
     return request_simply(reasoner, agent, DEEM_REQUEST_INTERRUPT, __func__);
 }
 
 deem_result deem_agent_set_profile(deem_reasoner *reasoner, deem_agent agent, const char *profile) {
+    DEEM_FLOAT_SCOPE_OF_ACT;
     deem_request request = {.kind = DEEM_REQUEST_PROFILE};
     deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &request.slot);
     if (result != DEEM_OK) {
@@ -163,6 +166,7 @@ static bool is_chain_endless(const deem_reasoner *reasoner) {
 
 deem_result deem_agent_order(deem_reasoner *reasoner, deem_agent agent, deem_behavior behavior,
                              uint64_t order_id, const deem_blackboard *parameters) {
+    DEEM_FLOAT_SCOPE_OF_ACT;
     deem_request request = {.kind = DEEM_REQUEST_ORDER};
     deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &request.slot);
     if (result != DEEM_OK) {

@@ -185,6 +185,7 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
 }
 
 static void think_task(void *data, size_t index) {
+    DEEM_FLOAT_SCOPE;
     const think_round *round = data;
     uint64_t count = deem_roster_count(round->reasoner);
     think_for_range(round, deem_thinker_of(round->reasoner, index),
@@ -224,14 +225,16 @@ bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count) {
 
 static void run_tasks(deem_reasoner *reasoner, think_round *round) {
     if (round->task_count == 1) {
+        DEEM_FLOAT_SCOPE;
         think_for_range(round, deem_thinker_of(reasoner, 0), 0, deem_roster_count(reasoner));
         return;
     }
     reasoner->on_workers = true;
     if (reasoner->config.parallel_for) {
-        reasoner->config.parallel_for(reasoner->config.user, think_task, round, round->task_count);
+        DEEM_CALL_GAME(reasoner->config.parallel_for(reasoner->config.user, think_task, round,
+                                                     round->task_count));
     } else {
-        deem_threads_run(reasoner->threads, think_task, round, round->task_count);
+        DEEM_CALL_GAME(deem_threads_run(reasoner->threads, think_task, round, round->task_count));
     }
     reasoner->on_workers = false;
 }

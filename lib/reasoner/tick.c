@@ -10,7 +10,7 @@ static deem_result require_thinkable(deem_reasoner *reasoner, double dt, const c
     if (DEEM_UNLIKELY(!reasoner || reasoner->phase != DEEM_PHASE_IDLE || reasoner->awaiting_act)) {
         return deem_require_idle(reasoner, function);
     }
-    if (DEEM_UNLIKELY(!(dt >= 0 && dt <= LONGEST_TICK_SECONDS))) {
+    if (DEEM_UNLIKELY(isnan(dt) || dt < 0 || dt > LONGEST_TICK_SECONDS)) {
         return deem_fail(reasoner, DEEM_ERROR_ARGUMENT,
                          "%s: dt is %s; give a finite number of seconds, from 0 to 1e12", function,
                          deem_number_text(dt, 9).text);
@@ -103,15 +103,18 @@ static deem_result act_after_think(deem_reasoner *reasoner) {
 }
 
 deem_result deem_think(deem_reasoner *reasoner, double dt) {
+    DEEM_FLOAT_SCOPE;
     return think_for_all(reasoner, dt, __func__);
 }
 
 deem_result deem_think_agents(deem_reasoner *reasoner, const deem_agent *agents, size_t count,
                               double dt) {
+    DEEM_FLOAT_SCOPE;
     return think_for_listed(reasoner, agents, count, dt, __func__);
 }
 
 deem_result deem_act(deem_reasoner *reasoner) {
+    DEEM_FLOAT_SCOPE_OF_ACT;
     deem_result result = deem_require_outside_callbacks(reasoner, __func__);
     if (result == DEEM_OK && !reasoner->awaiting_act) {
         return deem_fail(reasoner, DEEM_ERROR_BUSY,
@@ -121,12 +124,14 @@ deem_result deem_act(deem_reasoner *reasoner) {
 }
 
 deem_result deem_tick(deem_reasoner *reasoner, double dt) {
+    DEEM_FLOAT_SCOPE_OF_ACT;
     deem_result result = think_for_all(reasoner, dt, __func__);
     return result == DEEM_OK ? act_after_think(reasoner) : result;
 }
 
 deem_result deem_tick_agents(deem_reasoner *reasoner, const deem_agent *agents, size_t count,
                              double dt) {
+    DEEM_FLOAT_SCOPE_OF_ACT;
     deem_result result = think_for_listed(reasoner, agents, count, dt, __func__);
     return result == DEEM_OK ? act_after_think(reasoner) : result;
 }

@@ -17,7 +17,7 @@ bool deem_is_uninterruptible(deem_block *block, size_t who) {
     }
     deem_frame frame = deem_block_instance_frame(block, who, running);
     frame.call.user = option->blueprint->callbacks.user;
-    return !option->blueprint->callbacks.is_interruptible(&frame.call);
+    return !DEEM_CALL_GAME(option->blueprint->callbacks.is_interruptible(&frame.call));
 }
 
 bool deem_selection_take(deem_selection *selection, const deem_allocator *allocator,
@@ -63,5 +63,5 @@ bool deem_ask_uninterruptible(const deem_world *world, const deem_agent_state *a
                                  world->dt},
                         .parameters = &decider->running->parameters};
     return blueprint && blueprint->callbacks.is_interruptible &&
-           !blueprint->callbacks.is_interruptible(&frame.call);
+           !DEEM_CALL_GAME(blueprint->callbacks.is_interruptible(&frame.call));
 }

@@ -21,8 +21,8 @@ static void bind_agent_user(deem_restorer *restorer, deem_incoming *incoming) {
     deem_agent_state *agent = &incoming->slot.agent;
     if (hooks->bind_user) {
         deem_blackboard board = own_values_of(&agent->board);
-        agent->user =
-            hooks->bind_user(hooks->user, &(deem_arrival){.agent = agent->handle, .board = &board});
+        agent->user = DEEM_CALL_GAME(hooks->bind_user(
+            hooks->user, &(deem_arrival){.agent = agent->handle, .board = &board}));
     } else if (incoming->lacks_user) {
         deem_restore_fail(restorer, DEEM_ERROR_ARGUMENT,
                           "agent %" PRIu64 " had a user pointer, which a portable snapshot does "
@@ -50,7 +50,7 @@ static const deem_blackboard *ask_for_parent(deem_restorer *restorer, const deem
                             .parameters = instance ? &parameters : NULL,
                             .blueprint = blueprint ? blueprint->callbacks.name : NULL,
                             .context_id = instance ? instance->context_id : 0};
-    return hooks->bind_parent(hooks->user, &arrival);
+    return DEEM_CALL_GAME(hooks->bind_parent(hooks->user, &arrival));
 }
 
 /* Whether the board will still be there after the restore. */

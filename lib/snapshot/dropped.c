@@ -84,7 +84,7 @@ static void end_dropped_instance(deem_reasoner *reasoner, deem_agent_state *agen
         const deem_call *call = deem_run_call(run, dropped->instance, owed->action->user);
         frame->call.state = owed->state;
         frame->args = owed->args;
-        owed->action->finish(call, DEEM_REASON_INTERRUPTED);
+        DEEM_CALL_GAME(owed->action->finish(call, DEEM_REASON_INTERRUPTED));
     }
     frame->call.state = NULL;
     frame->args = NULL;

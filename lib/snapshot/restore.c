@@ -214,6 +214,7 @@ static void announce_restore(deem_restorer *restorer, const deem_agent_state *ar
 
 deem_result deem_reasoner_restore(deem_reasoner *reasoner, const void *snapshot, size_t size,
                                   const deem_binding *binding) {
+    DEEM_FLOAT_SCOPE;
     deem_restorer restorer = {.reasoner = reasoner, .function = __func__};
     if (!begin_restore(&restorer, snapshot, size, binding, DEEM_CHUNK_REASONER)) {
         return restorer.error;
@@ -229,6 +230,7 @@ deem_result deem_reasoner_restore(deem_reasoner *reasoner, const void *snapshot,
 
 deem_agent deem_agent_restore(deem_reasoner *reasoner, const void *snapshot, size_t size,
                               const deem_binding *binding) {
+    DEEM_FLOAT_SCOPE;
     deem_restorer restorer = {.reasoner = reasoner, .function = __func__};
     deem_agent agent = {0};
     if (!begin_restore(&restorer, snapshot, size, binding, DEEM_CHUNK_AGENT) ||
@@ -244,6 +246,7 @@ deem_agent deem_agent_restore(deem_reasoner *reasoner, const void *snapshot, siz
 }
 
 deem_result deem_agent_discard(deem_reasoner *reasoner, deem_agent agent) {
+    DEEM_FLOAT_SCOPE;
     deem_result result = deem_require_idle(reasoner, __func__);
     if (result != DEEM_OK) {
         return result;

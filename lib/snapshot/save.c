@@ -422,20 +422,24 @@ static deem_result hash_snapshot(snapshot_saver *saver, const deem_agent *agent,
 
 deem_result deem_reasoner_save(deem_reasoner *reasoner, deem_snapshot_scope scope, void *buffer,
                                size_t capacity, size_t *size) {
+    DEEM_FLOAT_SCOPE;
     snapshot_saver saver = {reasoner, __func__, .buffer = buffer, .capacity = capacity};
     return save_snapshot(&saver, NULL, scope, size);
 }
 
 deem_result deem_agent_save(deem_reasoner *reasoner, deem_agent agent, deem_snapshot_scope scope,
                             void *buffer, size_t capacity, size_t *size) {
+    DEEM_FLOAT_SCOPE;
     snapshot_saver saver = {reasoner, __func__, .buffer = buffer, .capacity = capacity};
     return save_snapshot(&saver, &agent, scope, size);
 }
 
 deem_result deem_reasoner_hash(deem_reasoner *reasoner, uint64_t *hash) {
+    DEEM_FLOAT_SCOPE;
     return hash_snapshot(&(snapshot_saver){reasoner, __func__, .hashing = true}, NULL, hash);
 }
 
 deem_result deem_agent_hash(deem_reasoner *reasoner, deem_agent agent, uint64_t *hash) {
+    DEEM_FLOAT_SCOPE;
     return hash_snapshot(&(snapshot_saver){reasoner, __func__, .hashing = true}, &agent, hash);
 }

@@ -117,17 +117,20 @@ void deem_source_set(deem_source *source, const char *name, deem_written value) 
 static const deem_written written_null_pointer = {DEEM_WRITTEN_OTHER, .text = "NULL"};
 
 void deem_source_set_bool(deem_source *source, const char *key, bool value) {
+    DEEM_FLOAT_SCOPE;
     deem_written_number number = {.value = value};
     deem_source_set(source, key, (deem_written){DEEM_WRITTEN_BOOL, NULL, 1, &number});
 }
 
 void deem_source_set_number(deem_source *source, const char *key, double value) {
+    DEEM_FLOAT_SCOPE;
     deem_written_number number = {.value = value};
     deem_source_set(source, key, (deem_written){DEEM_WRITTEN_NUMBER, NULL, 1, &number});
 }
 
 void deem_source_set_numbers(deem_source *source, const char *key, const double *values,
                              size_t count) {
+    DEEM_FLOAT_SCOPE;
     deem_written_number numbers[DEEM_MOST_LISTED_NUMBERS] = {0};
     for (size_t i = 0; values && i < count && i < DEEM_MOST_LISTED_NUMBERS; i++) {
         numbers[i].value = values[i];
@@ -137,6 +140,7 @@ void deem_source_set_numbers(deem_source *source, const char *key, const double 
 }
 
 void deem_source_set_string(deem_source *source, const char *key, const char *value) {
+    DEEM_FLOAT_SCOPE;
     deem_written string = {DEEM_WRITTEN_STRING, .text = value};
     deem_source_set(source, key, value ? string : written_null_pointer);
 }
@@ -308,18 +312,21 @@ static void close_element(deem_source *source) {
 }
 
 void deem_source_begin(deem_source *source, deem_element element, const char *subject) {
+    DEEM_FLOAT_SCOPE;
     if (accept_source_call(source)) {
         open_element(source, element, subject);
     }
 }
 
 void deem_source_end(deem_source *source) {
+    DEEM_FLOAT_SCOPE;
     if (accept_source_call(source)) {
         close_element(source);
     }
 }
 
 void deem_source_add(deem_source *source, deem_element element, const char *subject) {
+    DEEM_FLOAT_SCOPE;
     deem_source_begin(source, element, subject);
     if (source && !deem_faults_are_full(&source->faults)) {
         close_element(source);

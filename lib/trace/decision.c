@@ -183,6 +183,6 @@ void deem_record_decision(void *user, deem_thinker *thinker, size_t who,
         if (hooks->flips && !deem_explanation_find_flips(explanation)) {
             deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
         }
-        hooks->on_decision(hooks->user, &explanation->ranking);
+        DEEM_CALL_GAME(hooks->on_decision(hooks->user, &explanation->ranking));
     }
 }

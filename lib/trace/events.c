@@ -94,7 +94,8 @@ static void trace_on_instance(deem_reasoner *reasoner, const deem_agent_state *a
     if (ended && recorder->hooks.on_end) {
         deem_activity activity;
         deem_describe_activity(agent, instance, &activity);
-        recorder->hooks.on_end(recorder->hooks.user, agent->handle, &activity, reason);
+        DEEM_CALL_GAME(
+            recorder->hooks.on_end(recorder->hooks.user, agent->handle, &activity, reason));
     }
 }
 
@@ -176,7 +177,8 @@ static void trace_on_act(deem_reasoner *reasoner, const deem_agent_state *agent,
     if (recorder->hooks.on_act) {
         deem_activity activity = {DEEM_SIZE(deem_activity)};
         deem_describe_activity(agent, agent->decider.running, &activity);
-        recorder->hooks.on_act(recorder->hooks.user, agent->handle, &activity, status);
+        DEEM_CALL_GAME(
+            recorder->hooks.on_act(recorder->hooks.user, agent->handle, &activity, status));
     }
 }
 
@@ -204,7 +206,7 @@ static void trace_on_restore(deem_reasoner *reasoner, const deem_agent_state *ar
 
 void deem_recorder_watch(deem_reasoner *reasoner, const deem_recorder *recorder) {
     static const deem_watcher watcher = {.on_instance = trace_on_instance,
-                                         .on_act = trace_on_act,
+                                         .on_tree_ticked = trace_on_act,
                                          .on_load = trace_on_load,
                                          .on_restore = trace_on_restore};
     reasoner->watcher = recorder ? &watcher : NULL;

@@ -34,7 +34,7 @@ static inline deem_recorder *deem_recorder_of(const deem_reasoner *reasoner) {
 static inline bool deem_recorder_follows(const deem_recorder *recorder,
                                          const deem_agent_state *agent) {
     const deem_trace *hooks = &recorder->hooks;
-    return !hooks->filter || hooks->filter(hooks->user, agent->handle, agent->user);
+    return !hooks->filter || DEEM_CALL_GAME(hooks->filter(hooks->user, agent->handle, agent->user));
 }
 
 /* --- trace.c. Whatever writes a line needs the reasoner to be read-only. --- */

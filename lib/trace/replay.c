@@ -220,6 +220,7 @@ static deem_result replay_read_line(deem_replayer *replay, const char *text, siz
 
 deem_result deem_trace_replay(deem_reasoner *reasoner, const char *line, size_t length,
                               const deem_replay **replay) {
+    DEEM_FLOAT_SCOPE;
     if (replay) {
         *replay = NULL;
     }

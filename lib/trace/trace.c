@@ -39,7 +39,7 @@ static void trace_output_line(deem_recorder *recorder) {
         recorder->file = NULL;
     }
     if (recorder->hooks.write) {
-        recorder->hooks.write(recorder->hooks.user, line->bytes, line->length);
+        DEEM_CALL_GAME(recorder->hooks.write(recorder->hooks.user, line->bytes, line->length));
     }
 }
 
@@ -154,6 +154,7 @@ static FILE *trace_open(deem_reasoner *reasoner, const char *path) {
 }
 
 deem_result deem_trace_start(deem_reasoner *reasoner, const deem_trace *trace) {
+    DEEM_FLOAT_SCOPE;
     deem_result result = deem_require_idle(reasoner, __func__);
     if (result != DEEM_OK) {
         return result;
@@ -188,6 +189,7 @@ deem_result deem_trace_start(deem_reasoner *reasoner, const deem_trace *trace) {
 }
 
 deem_result deem_trace_stop(deem_reasoner *reasoner) {
+    DEEM_FLOAT_SCOPE;
     deem_result result = deem_require_idle(reasoner, __func__);
     deem_recorder *recorder = result == DEEM_OK ? deem_recorder_of(reasoner) : NULL;
     if (!recorder) {

@@ -33,7 +33,7 @@ static inline void enter_action(deem_run *run, const deem_tree_step *step, unsig
 
 static inline void finish_action(deem_run *run, const deem_tree_step *step, deem_reason reason) {
     if (step->finish) {
-        step->finish(&run->frame.call, reason);
+        DEEM_CALL_GAME(step->finish(&run->frame.call, reason));
     }
     if (DEEM_UNLIKELY(run->on_leaf)) {
         run->on_leaf(run, DEEM_LEAF_FINISHED, step->node, reason);
@@ -105,7 +105,7 @@ DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *stra
 
 DEEM_ALWAYS_INLINE deem_status run_instant(deem_run *run, const deem_tree_step *step) {
     run->frame.call.user = step->user;
-    return step->with.run(&run->frame.call) ? DEEM_SUCCESS : DEEM_FAILURE;
+    return DEEM_CALL_GAME(step->with.run(&run->frame.call)) ? DEEM_SUCCESS : DEEM_FAILURE;
 }
 
 /* A branch beats indexing by the result: the processor can run ahead of it, and learns sooner when
@@ -128,7 +128,7 @@ DEEM_ALWAYS_INLINE deem_status vet_status(deem_run *run, const deem_tree_step *s
 }
 
 DEEM_ALWAYS_INLINE deem_status update_action(deem_run *run, const deem_tree_step *step) {
-    return vet_status(run, step, step->with.update(&run->frame.call));
+    return vet_status(run, step, DEEM_CALL_GAME(step->with.update(&run->frame.call)));
 }
 
 DEEM_ALWAYS_INLINE void start_action(deem_run *run, const deem_tree_step *step, bool resumed) {
@@ -137,7 +137,7 @@ DEEM_ALWAYS_INLINE void start_action(deem_run *run, const deem_tree_step *step, 
     }
     if (step->start) {
         run->frame.call.resumed = resumed;
-        step->start(&run->frame.call);
+        DEEM_CALL_GAME(step->start(&run->frame.call));
         run->frame.call.resumed = false;
     }
 }
