@@ -63,6 +63,7 @@ typedef struct deem_candidate {
     float score; /* combined * weight * bonus, whatever the gates say; 0 if unsound or unknown */
     bool running;
     bool eligible;
+    bool has_target; /* its context is from a producer, and is not just the empty one */
     /* The rest is zero unless the ranking is explained. */
     /* "attack(troll)", by the `name_context` hook; "idle" with no producer, or for the name "". */
     const char *label;

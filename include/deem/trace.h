@@ -16,14 +16,15 @@ extern "C" {
 typedef struct deem_trace {
     size_t size;
     void *user;
-    /* Asks every input, costly ones too, as replay needs. Otherwise skipped ones are marked so. */
+    /* Asks every input, costly ones too, as replay needs, and records queries as well as decisions.
+       Otherwise skipped inputs are marked so. */
     bool full;
     bool flips;        /* searches for them for `on_decision`, as deem_explain() does */
     const char *path;  /* a file to create and record to, as JSON Lines */
     deem_writer write; /* receives the same text, a whole line at a time */
     /* Whether to trace this agent. With no filter, all are traced. */
     bool (*filter)(void *user, deem_agent agent, void *agent_user);
-    /* Hears each decision, explained. The ranking is lent for the call. */
+    /* Hears each decision, explained, but no query. The ranking is lent for the call. */
     void (*on_decision)(void *user, const deem_ranking *ranking);
     /* Hears each tick of an instance's tree, and its result, before the instance ends. */
     void (*on_act)(void *user, deem_agent agent, const deem_activity *activity, deem_status status);
@@ -31,15 +32,16 @@ typedef struct deem_trace {
     void (*on_end)(void *user, deem_agent agent, const deem_activity *activity, deem_reason reason);
 } deem_trace;
 
-/* Starts a trace, in place of any other. DEEM_ERROR_ARGUMENT if the file cannot be created. Not
-   from a callback, nor between think and act. */
+/* Starts a trace, in place of any other. DEEM_ERROR_ARGUMENT if the file cannot be created, or if
+   it exists and is neither empty nor a trace; a pipe or a device is always accepted. Not from a
+   callback, nor between think and act. */
 DEEM_API deem_result deem_trace_start(deem_reasoner *reasoner, const deem_trace *trace);
 
 /* Ends the trace, if any, and closes its file. DEEM_ERROR_DATA or DEEM_ERROR_MEMORY if some of it
    could not be written; it has ended all the same. Allowed where deem_trace_start() is. */
 DEEM_API deem_result deem_trace_stop(deem_reasoner *reasoner);
 
-/* One recorded decision, judged again. */
+/* One recorded decision or query, judged again. */
 typedef struct deem_replay {
     uint64_t tick;
     deem_agent agent;
@@ -51,12 +53,15 @@ typedef struct deem_replay {
     size_t unrecorded_count;
     const char *const *unrecorded;
     bool changed; /* another option or context id is chosen; two contexts can share a label */
+    /* It is a call of deem_explain() or deem_query(). For the second, `was` and `now` are from the
+       first place in which the two lists differ, or else from the first place. */
+    bool query;
 } deem_replay;
 
-/* Reads one line of a full trace, the header first. For a decision, it judges the recorded state
-   under the loaded model, calling none of the game's callbacks, and lends the result as a query
-   does; for any other line `*replay` is NULL. DEEM_ERROR_DATA if the line is damaged, or the trace
-   is too new, not full, or no trace. Allowed where deem_trace_start() is. */
+/* Reads one line of a full trace, the header first. For a decision or a query, it judges the
+   recorded state under the loaded model, calling none of the game's callbacks, and lends the result
+   as a query does; for any other line `*replay` is NULL. DEEM_ERROR_DATA if the line is damaged, or
+   the trace is too new, not full, or no trace. Allowed where deem_trace_start() is. */
 DEEM_API deem_result deem_trace_replay(deem_reasoner *reasoner, const char *line, size_t length,
                                        const deem_replay **replay);
 

@@ -14,6 +14,7 @@ void deem_candidate_describe(deem_candidate *candidate, const deem_contender *co
     candidate->score = contender->score;
     candidate->running = contender->running;
     candidate->eligible = eligible;
+    candidate->has_target = option->producer != 0;
 }
 
 typedef struct explained_run {

@@ -45,9 +45,7 @@ const char *deem_verdict_text(deem_verdict verdict) {
 }
 
 static void table_put_bytes(table_pen *pen, const char *bytes, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        pen->column += ((unsigned char)bytes[i] & 0xc0) != 0x80;
-    }
+    pen->column += deem_utf8_width(bytes, length);
     if (pen->write && length > 0) {
         DEEM_CALL_GAME(pen->write(pen->user, bytes, length));
     }
@@ -117,7 +115,7 @@ static void table_put_bar(table_pen *pen, float share, const char *filled) {
 static void table_put_label(table_pen *pen, const deem_candidate *candidate, bool wins) {
     table_put(pen, wins ? "> " : "  ");
     table_put_name(pen, candidate->label ? candidate->label : candidate->option);
-    if (!candidate->label && candidate->blueprint) {
+    if (!candidate->label && candidate->has_target) {
         char digits[24];
         size_t at = sizeof digits;
         digits[--at] = ')';

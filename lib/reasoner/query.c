@@ -100,6 +100,13 @@ static deem_result query_think(const query_request *request) {
     if (error) {
         return deem_fail(reasoner, error->error, "%s: %s", request->function, error->text);
     }
+    if (done && reasoner->watcher) {
+        const deem_explanation *explanation = &request->store->explanation;
+        deem_enter_phase(reasoner, DEEM_PHASE_READING);
+        reasoner->watcher->on_query(reasoner, &explanation->ranking,
+                                    request->explained ? explanation : NULL, request->limit);
+        deem_enter_phase(reasoner, before);
+    }
     return done ? DEEM_OK : deem_fail_memory(reasoner, request->function);
 }
 

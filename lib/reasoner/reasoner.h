@@ -18,6 +18,8 @@ typedef enum deem_instance_event {
     DEEM_INSTANCE_ENDED
 } deem_instance_event;
 
+struct deem_explanation;
+
 /* How a trace hears of act; it hears of decisions through the world's `observe`, and of leaves
    through the run's `on_leaf`. Each is called with the reasoner read-only. */
 typedef struct deem_watcher {
@@ -26,6 +28,10 @@ typedef struct deem_watcher {
                         deem_reason reason);
     void (*on_tree_ticked)(deem_reasoner *reasoner, const deem_agent_state *agent,
                            deem_status status);
+    /* The first thinker's block is still the query's. `explained` is its explanation, or NULL for
+       deem_query(), which had that `limit`. */
+    void (*on_query)(deem_reasoner *reasoner, const deem_ranking *ranking,
+                     const struct deem_explanation *explained, size_t limit);
     void (*on_load)(deem_reasoner *reasoner);
     /* `arrived` is NULL when a snapshot has replaced every agent. */
     void (*on_restore)(deem_reasoner *reasoner, const deem_agent_state *arrived);

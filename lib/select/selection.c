@@ -54,14 +54,3 @@ const deem_contender *deem_selection_finish(const deem_selection *selection, uin
     }
     return listed;
 }
-
-bool deem_ask_uninterruptible(const deem_world *world, const deem_agent_state *agent,
-                              const deem_decider *decider) {
-    const deem_bound_blueprint *blueprint = decider->running->option->blueprint;
-    deem_frame frame = {.call = {world->reasoner, blueprint ? blueprint->callbacks.user : NULL,
-                                 agent->user, agent->handle, decider->running->context_id,
-                                 world->dt},
-                        .parameters = &decider->running->parameters};
-    return blueprint && blueprint->callbacks.is_interruptible &&
-           !DEEM_CALL_GAME(blueprint->callbacks.is_interruptible(&frame.call));
-}

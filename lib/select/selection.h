@@ -71,10 +71,6 @@ static inline deem_verdict deem_find_obstacle(const deem_agent_state *agent, con
 /* Whether the game's is_interruptible keeps the running instance of an agent of a block. */
 bool deem_is_uninterruptible(deem_block *block, size_t who);
 
-/* Its former form, until its last use is gone. */
-bool deem_ask_uninterruptible(const deem_world *world, const deem_agent_state *agent,
-                              const deem_decider *decider);
-
 /* The same as a decision asks it: not of an instance that may never be interrupted anyway. */
 static inline bool deem_game_holds_running(deem_block *block, size_t who) {
     const deem_option *option = deem_decider_running_option(deem_block_decider(block, who));

@@ -1,5 +1,6 @@
-/* Hearing each decision, and writing its line and the profile's line that says what its numbers
-   are. */
+/* Hearing each decision and query, and writing its line and the profile's line that says what its
+   numbers are. */
+#include "base/hash.h"
 #include "trace/recorder.h"
 
 static void decision_add_optional(deem_text *line, const char *key, const char *string) {
@@ -118,27 +119,45 @@ static void decision_add_candidate(deem_text *line, const deem_candidate *candid
     deem_text_add(line, "]]");
 }
 
-/* The line has think's own choice, not the explanation's, so that replay checks each against the
-   other. */
-static void write_decision_line(deem_recorder *recorder, const deem_block *block,
-                                const deem_choice *choice) {
-    const deem_situation *situation = &recorder->explanation.situation;
-    const deem_ranking *ranking = &recorder->explanation.ranking;
-    if (!decision_describe_profile(recorder)) {
+/* Explains what one agent of the block chooses from. False if memory is short. */
+static bool explain_for_trace(deem_recorder *recorder, const deem_situation *situation,
+                              deem_block *block, size_t who) {
+    bool done = deem_explanation_capture(&recorder->explanation, situation, block, who,
+                                         recorder->hooks.full, &recorder->reasoner->config) &&
+                deem_explanation_judge(&recorder->explanation) &&
+                (!deem_recorder_writes(recorder) || decision_describe_profile(recorder));
+    if (!done) {
         deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
-        return;
     }
-    deem_text *line = deem_recorder_begin(recorder, "decision", situation->agent);
+    return done;
+}
+
+static deem_text *begin_decision_line(deem_recorder *recorder, const char *type) {
+    const deem_situation *situation = &recorder->explanation.situation;
+    deem_text *line = deem_recorder_begin(recorder, type, situation->agent);
     deem_line_add_name(line, "profile", situation->profile->name, situation->profile->hash);
+    return line;
+}
+
+static void add_chosen(deem_recorder *recorder, const char *key, const deem_option *option,
+                       uint64_t id) {
+    deem_record_identity(recorder, key, &(deem_instance){.option = option, .context_id = id});
+}
+
+static void add_decision_choice(deem_recorder *recorder, const deem_choice *choice) {
     if (choice->held) {
-        deem_record_identity(recorder, "choice", situation->decider->running);
-        deem_json_add_bool(line, "held", true);
+        deem_record_identity(recorder, "choice", recorder->explanation.situation.decider->running);
+        deem_json_add_bool(&recorder->line, "held", true);
     } else if (choice->option) {
-        deem_instance chosen = {.option = choice->option, .context_id = choice->context_id};
-        deem_record_identity(recorder, "choice", &chosen);
+        add_chosen(recorder, "choice", choice->option, choice->context_id);
     } else {
-        deem_json_add_string(line, "choice", NULL);
+        deem_json_add_string(&recorder->line, "choice", NULL);
     }
+}
+
+static void end_decision_line(deem_recorder *recorder, deem_block *block, size_t who, bool held) {
+    const deem_ranking *ranking = &recorder->explanation.ranking;
+    deem_text *line = &recorder->line;
     deem_json_open(line, "candidates", '[');
     for (size_t i = 0; i < ranking->count; i++) {
         decision_add_candidate(line, ranking->candidates[i]);
@@ -146,10 +165,8 @@ static void write_decision_line(deem_recorder *recorder, const deem_block *block
     deem_json_close(line, ']');
     if (recorder->hooks.full) {
         /* Think does not ask is_interruptible under `never`, but an edit may take that away. */
-        bool uninterruptible =
-            choice->uninterruptible ||
-            (choice->held &&
-             deem_ask_uninterruptible(block->world, situation->agent, situation->decider));
+        bool uninterruptible = recorder->explanation.situation.uninterruptible ||
+                               (held && deem_is_uninterruptible(block, who));
         deem_json_open(line, "state", '{');
         deem_record_state(recorder, uninterruptible);
         deem_record_inputs(recorder, block);
@@ -158,6 +175,8 @@ static void write_decision_line(deem_recorder *recorder, const deem_block *block
     deem_recorder_send(recorder);
 }
 
+/* A line has the choice that was really made, not that of the recorder's explanation, so that
+   replay checks each against the other. */
 void deem_record_decision(void *user, deem_thinker *thinker, size_t who,
                           const deem_choice *choice) {
     deem_recorder *recorder = user;
@@ -170,14 +189,13 @@ void deem_record_decision(void *user, deem_thinker *thinker, size_t who,
     deem_situation situation = deem_situation_in_block(thinker, who);
     situation.random = choice->random_before;
     situation.uninterruptible = choice->uninterruptible;
-    if (!deem_explanation_capture(explanation, &situation, &thinker->block, who, hooks->full,
-                                  &recorder->reasoner->config) ||
-        !deem_explanation_judge(explanation)) {
-        deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
+    if (!explain_for_trace(recorder, &situation, &thinker->block, who)) {
         return;
     }
     if (deem_recorder_writes(recorder)) {
-        write_decision_line(recorder, &thinker->block, choice);
+        begin_decision_line(recorder, "decision");
+        add_decision_choice(recorder, choice);
+        end_decision_line(recorder, &thinker->block, who, choice->held);
     }
     if (hooks->on_decision) {
         if (hooks->flips && !deem_explanation_find_flips(explanation)) {
@@ -185,4 +203,42 @@ void deem_record_decision(void *user, deem_thinker *thinker, size_t who,
         }
         DEEM_CALL_GAME(hooks->on_decision(hooks->user, &explanation->ranking));
     }
+}
+
+void deem_record_query(deem_reasoner *reasoner, const deem_ranking *ranking,
+                       const deem_explanation *explained, size_t limit) {
+    deem_recorder *recorder = deem_recorder_of(reasoner);
+    deem_thinker *thinker = deem_thinker_of(reasoner, 0);
+    deem_situation situation =
+        explained ? explained->situation : deem_situation_in_block(thinker, 0);
+    if (!recorder->hooks.full || !deem_recorder_writes(recorder) ||
+        !deem_recorder_follows(recorder, situation.agent) ||
+        !explain_for_trace(recorder, &situation, &thinker->block, 0)) {
+        return;
+    }
+    deem_text *line = begin_decision_line(recorder, "query");
+    const deem_profile *own = situation.decider->profile;
+    if (own) {
+        deem_line_add_name(line, "own_profile", own->name, own->hash);
+    }
+    if (explained) {
+        const deem_contender *winner =
+            ranking->winner ? &deem_explained_of(ranking->winner)->contender : NULL;
+        add_decision_choice(recorder, &(deem_choice){.option = winner ? winner->option : NULL,
+                                                     .context_id = winner ? winner->id : 0,
+                                                     .held = ranking->held});
+    } else {
+        if (limit != SIZE_MAX) {
+            deem_json_add_count(line, "limit", limit);
+        }
+        deem_json_open(line, "listed", '[');
+        for (size_t i = 0; i < ranking->count; i++) {
+            const deem_candidate *listed = ranking->candidates[i];
+            uint64_t name = deem_hash_text(listed->option);
+            add_chosen(recorder, NULL, deem_model_option(situation.model, situation.profile, name),
+                       listed->context_id);
+        }
+        deem_json_close(line, ']');
+    }
+    end_decision_line(recorder, &thinker->block, 0, ranking->held);
 }

@@ -207,6 +207,7 @@ static void trace_on_restore(deem_reasoner *reasoner, const deem_agent_state *ar
 void deem_recorder_watch(deem_reasoner *reasoner, const deem_recorder *recorder) {
     static const deem_watcher watcher = {.on_instance = trace_on_instance,
                                          .on_tree_ticked = trace_on_act,
+                                         .on_query = deem_record_query,
                                          .on_load = trace_on_load,
                                          .on_restore = trace_on_restore};
     reasoner->watcher = recorder ? &watcher : NULL;

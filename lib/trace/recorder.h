@@ -63,9 +63,11 @@ void deem_record_all_running(deem_recorder *recorder);
 /* Adds [option, id, label] for an instance; the option is null for an order. */
 void deem_record_identity(deem_recorder *recorder, const char *key, const deem_instance *instance);
 
-/* --- decision.c: the function of the recorder's `observer`. --- */
+/* --- decision.c: the function of the recorder's `observer`, and the watcher's `on_query`. --- */
 
 void deem_record_decision(void *user, deem_thinker *thinker, size_t who, const deem_choice *choice);
+void deem_record_query(deem_reasoner *reasoner, const deem_ranking *ranking,
+                       const deem_explanation *explained, size_t limit);
 
 /* --- state.c and inputs.c: each adds its part of what replay needs to a decision's line. The
    recorder's explanation is of that decision, and was captured from `block`. --- */

@@ -7,8 +7,8 @@ enum {
 
 /* The choice that was recorded. */
 typedef struct replay_choice {
-    const char *label; /* NULL for none */
-    uint64_t option_hash;
+    const char *label;    /* NULL for none */
+    uint64_t option_hash; /* 0 for an order */
     uint64_t id;
 } replay_choice;
 
@@ -67,24 +67,30 @@ static deem_result replay_read_header(deem_replayer *replay, const deem_json *he
     return DEEM_OK;
 }
 
-static replay_choice replay_read_choice(deem_replayer *replay, const deem_json *line) {
-    const deem_json *value = deem_json_member(line, "choice");
+/* Reads [option, id, label] from under that key. Only in a query can the option be null. */
+static replay_choice replay_read_choice(deem_replayer *replay, const deem_json *value,
+                                        const char *key, bool is_query) {
     replay_choice choice = {0};
-    if (value && value->type == DEEM_JSON_NULL) {
-        return choice;
-    }
     const deem_json *option = value && value->count >= 3 ? value->first : NULL;
-    if (option && option->type == DEEM_JSON_STRING && deem_line_read_id(option->next, &choice.id) &&
+    bool is_named = option && option->type == DEEM_JSON_STRING;
+    if ((is_named || (option && is_query && option->type == DEEM_JSON_NULL)) &&
+        deem_line_read_id(option->next, &choice.id) &&
         option->next->next->type == DEEM_JSON_STRING) {
-        choice.option_hash = deem_line_name_hash(option->string);
+        choice.option_hash = is_named ? deem_line_name_hash(option->string) : 0;
         choice.label = option->next->next->string;
     }
-    deem_replay_expect(replay, choice.label != NULL, "choice");
+    deem_replay_expect(replay, choice.label || (value && value->type == DEEM_JSON_NULL), key);
     return choice;
 }
 
+static const deem_profile *replay_find_profile(const deem_replayer *replay, const deem_json *name) {
+    return name ? deem_model_profile(replay->reasoner->model, deem_line_name_hash(name->string))
+                : NULL;
+}
+
 /* Reads when, who and as what. Returns the profile's name, or NULL if the line is damaged. */
-static const char *replay_read_heading(deem_replayer *replay, const deem_json *line) {
+static const deem_json *replay_read_heading(deem_replayer *replay, const deem_json *line,
+                                            bool is_query) {
     deem_agent_state *agent = &replay->agent;
     const deem_json *tick = deem_replay_member(replay, line, "tick", DEEM_JSON_NUMBER);
     const deem_json *profile = deem_replay_member(replay, line, "profile", DEEM_JSON_STRING);
@@ -101,19 +107,21 @@ static const char *replay_read_heading(deem_replayer *replay, const deem_json *l
     }
     replay->result = (deem_replay){.tick = (uint64_t)tick->number,
                                    .agent = agent->handle,
-                                   .ranking = &replay->explanation.ranking};
-    agent->decider.profile =
-        deem_model_profile(replay->reasoner->model, deem_line_name_hash(profile->string));
-    return profile->string;
+                                   .ranking = &replay->explanation.ranking,
+                                   .query = is_query};
+    agent->decider.profile = replay_find_profile(
+        replay,
+        is_query ? deem_replay_member(replay, line, "own_profile", DEEM_JSON_STRING) : profile);
+    return profile;
 }
 
-static void replay_judge(deem_replayer *replay) {
+static void replay_judge(deem_replayer *replay, const deem_profile *profile) {
     deem_replay_read_state(replay);
     deem_situation situation = {
         .model = replay->reasoner->model,
         .agent = &replay->agent,
         .decider = &replay->agent.decider,
-        .profile = replay->agent.decider.profile,
+        .profile = profile,
         .claims = &replay->claims,
         .refusals = &replay->refusals,
         .random = replay->agent.random,
@@ -127,46 +135,84 @@ static void replay_judge(deem_replayer *replay) {
     replay->out_of_memory = replay->out_of_memory || !deem_explanation_judge(&replay->explanation);
 }
 
-static void replay_compare(deem_replayer *replay, const replay_choice *was) {
+static void replay_compare(deem_replayer *replay, const replay_choice *was,
+                           const deem_candidate *now, const deem_instance *held) {
     deem_explanation *explanation = &replay->explanation;
-    const deem_candidate *winner = explanation->ranking.winner;
-    const deem_instance *held = explanation->ranking.held ? replay->agent.decider.running : NULL;
     deem_replay *result = &replay->result;
     result->was = was->label;
+    result->now = NULL;
     result->changed = was->label != NULL;
-    if (winner || held) {
-        const deem_option *option =
-            winner ? deem_explained_of(winner)->contender.option : held->option;
-        uint64_t id = winner ? winner->context_id : held->context_id;
-        result->changed = !was->label || option->hash != was->option_hash || id != was->id;
-        result->now = winner ? winner->label : was->label;
+    if (!now && !held) {
+        return;
     }
-    if (held && !winner && result->changed) {
-        /* It is no longer produced, so there is no candidate to take a label from. */
+    const deem_option *option = now ? deem_explained_of(now)->contender.option : held->option;
+    uint64_t id = now ? now->context_id : held->context_id;
+    result->changed =
+        !was->label || (option ? option->hash : 0) != was->option_hash || id != was->id;
+    result->now = now ? now->label : was->label;
+    if (!now && result->changed) {
+        /* What is held is not produced, so there is no candidate to take a label from. */
         deem_text_clear(&explanation->text);
-        deem_label_write(&explanation->text, held->option->name, held->context_id, NULL);
+        deem_label_write(&explanation->text, option ? option->name : "order", id, NULL);
         result->now = deem_explanation_keep_text(explanation);
         replay->out_of_memory |= !result->now;
     }
-    result->unrecorded_count = replay->unrecorded.count;
-    result->unrecorded = replay->unrecorded.items;
 }
 
-static deem_result replay_read_decision(deem_replayer *replay, const deem_json *line) {
+/* Compares the list that deem_query() gave with the one that it would give now. The result is of
+   the first place in which they differ, or else of the first place. */
+static void replay_compare_lists(deem_replayer *replay, const deem_json *line,
+                                 const deem_json *listed) {
+    const deem_ranking *ranking = &replay->explanation.ranking;
+    const deem_json *limit = deem_replay_member(replay, line, "limit", DEEM_JSON_NUMBER);
+    const deem_json *item = deem_json_first(listed);
+    deem_replay first = replay->result;
+    for (size_t place = 0; !replay->result.changed; place++, item = item ? item->next : NULL) {
+        bool is_listed = place < ranking->count && ranking->candidates[place]->eligible &&
+                         (!limit || (double)place < limit->number);
+        if (!item && !is_listed) {
+            replay->result = first;
+            return;
+        }
+        replay_choice was =
+            item ? replay_read_choice(replay, item, "listed", false) : (replay_choice){0};
+        replay_compare(replay, &was, is_listed ? ranking->candidates[place] : NULL, NULL);
+        first = place == 0 ? replay->result : first;
+    }
+}
+
+static deem_result replay_read_decision(deem_replayer *replay, const deem_json *line,
+                                        bool is_query) {
+    const deem_ranking *ranking = &replay->explanation.ranking;
     replay->agent = (deem_agent_state){0};
     replay->refusals.count = 0;
     replay->unrecorded.count = 0;
     replay->damaged = NULL;
     replay->out_of_memory = false;
     deem_explanation_reset(&replay->explanation);
-    replay_choice was = replay_read_choice(replay, line);
-    const char *profile = replay_read_heading(replay, line);
-    if (profile && replay->agent.decider.profile) {
-        replay_judge(replay);
-    } else {
-        /* An agent whose profile is gone idles. */
+    const deem_json *listed =
+        is_query ? deem_replay_member(replay, line, "listed", DEEM_JSON_ARRAY) : NULL;
+    replay_choice was =
+        listed ? (replay_choice){0}
+               : replay_read_choice(replay, deem_json_member(line, "choice"), "choice", is_query);
+    const deem_json *name = replay_read_heading(replay, line, is_query);
+    const deem_profile *profile = replay_find_profile(replay, name);
+    if (profile) {
+        replay_judge(replay, profile);
+    } else if (name) {
+        /* Under a profile that is gone, nothing is chosen. */
         replay->explanation.ranking =
-            (deem_ranking){.agent = replay->agent.handle, .profile = profile};
+            (deem_ranking){.agent = replay->agent.handle, .profile = name->string};
+    }
+    if (!replay->damaged && !replay->out_of_memory) {
+        replay->result.unrecorded_count = replay->unrecorded.count;
+        replay->result.unrecorded = replay->unrecorded.items;
+        if (listed) {
+            replay_compare_lists(replay, line, listed);
+        } else {
+            replay_compare(replay, &was, ranking->winner,
+                           ranking->held ? replay->agent.decider.running : NULL);
+        }
     }
     deem_free_past(&replay->agent, &replay->reasoner->pool);
     if (replay->damaged) {
@@ -174,11 +220,8 @@ static deem_result replay_read_decision(deem_replayer *replay, const deem_json *
         deem_text_clear(key);
         deem_text_add_printable(key, replay->damaged);
         return deem_fail(replay->reasoner, DEEM_ERROR_DATA,
-                         "the decision is damaged: its \"%s\" is missing or has the wrong form",
-                         deem_text_string(key));
-    }
-    if (!replay->out_of_memory) {
-        replay_compare(replay, &was);
+                         "the %s is damaged: its \"%s\" is missing or has the wrong form",
+                         is_query ? "query" : "decision", deem_text_string(key));
     }
     return replay->out_of_memory ? deem_fail_memory(replay->reasoner, "deem_trace_replay")
                                  : DEEM_OK;
@@ -210,10 +253,11 @@ static deem_result replay_read_line(deem_replayer *replay, const char *text, siz
         return replay_refuse(replay, line ? "the line is damaged: it has no \"type\""
                                           : "the line is cut off or damaged: it is not whole JSON");
     }
-    if (strcmp(type->string, "decision") != 0) {
+    bool is_query = strcmp(type->string, "query") == 0;
+    if (!is_query && strcmp(type->string, "decision") != 0) {
         return DEEM_OK;
     }
-    result = replay_read_decision(replay, line);
+    result = replay_read_decision(replay, line, is_query);
     *judged = result == DEEM_OK ? &replay->result : NULL;
     return result;
 }

@@ -19,6 +19,7 @@ typedef struct deem_replayer {
 
     /* Stand-ins for the agent and the world, so that think's own rules can be asked. */
     deem_agent_state agent;
+    deem_instance order;
     deem_refusals refusals;
     deem_map claims;
 

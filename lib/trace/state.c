@@ -46,6 +46,9 @@ static void add_state_entry(deem_recorder *recorder, state_part part, state_entr
     const deem_situation *situation = &recorder->explanation.situation;
     const deem_option *option =
         deem_model_option(situation->model, situation->profile, entry.option);
+    if (!option && situation->decider->profile) {
+        option = deem_model_option(situation->model, situation->decider->profile, entry.option);
+    }
     deem_text *line = &recorder->line;
     deem_json_open(line, state_parts[part].is_list ? NULL : state_parts[part].key, '[');
     deem_line_add_name(line, NULL, option ? option->name : NULL, entry.option);
@@ -79,6 +82,8 @@ static void add_state_part(deem_recorder *recorder, state_part part, bool uninte
         if (each && each->option) {
             add_state_entry(recorder, part,
                             (state_entry){each->option->hash, each->context_id, {each->started}});
+        } else if (each) {
+            deem_line_add_id(&recorder->line, "order", each->context_id);
         }
         if (uninterruptible) {
             deem_json_add_bool(&recorder->line, "uninterruptible", true);
@@ -173,8 +178,9 @@ static void restore_state_entry(deem_replayer *replay, state_part part, const de
         replay->out_of_memory = true;
         return;
     }
+    const deem_profile *profile = agent->decider.profile;
     const deem_option *option =
-        deem_model_option(replay->reasoner->model, agent->decider.profile, entry.option);
+        profile ? deem_model_option(replay->reasoner->model, profile, entry.option) : NULL;
     deem_refusals *refusals = &replay->refusals;
     deem_mark *mark;
     switch (part) {
@@ -208,6 +214,11 @@ static void restore_state_entry(deem_replayer *replay, state_part part, const de
 void deem_replay_read_state(deem_replayer *replay) {
     const deem_json *random = deem_json_member(replay->state, "random");
     deem_replay_expect(replay, deem_line_read_id(random, &replay->agent.random), "random");
+    const deem_json *order = deem_json_member(replay->state, "order");
+    if (order &&
+        deem_replay_expect(replay, deem_line_read_id(order, &replay->order.context_id), "order")) {
+        deem_decider_set_running(&replay->agent.decider, &replay->order);
+    }
     for (unsigned part = 0; part < STATE_PARTS; part++) {
         const deem_json *value =
             deem_replay_member(replay, replay->state, state_parts[part].key, DEEM_JSON_ARRAY);

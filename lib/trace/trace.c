@@ -3,6 +3,8 @@
 #include "json/file.h"
 #include <errno.h>
 
+#define TRACE_START "{\"deem_trace\""
+
 void deem_recorder_fail(deem_recorder *recorder, deem_result error) {
     if (recorder->error == error || recorder->error == DEEM_ERROR_DATA) {
         return;
@@ -114,7 +116,7 @@ static deem_recorder *trace_create(deem_reasoner *reasoner, const deem_trace *ho
     deem_explanation_init(&recorder->explanation, allocator);
     deem_text_add_printable(&recorder->path, hooks->path ? hooks->path : "");
     /* The header is made now, so that a trace cannot begin without one. */
-    deem_text_format(&recorder->line, "{\"deem_trace\":%d,\"library\":\"%s\",\"full\":%s",
+    deem_text_format(&recorder->line, TRACE_START ":%d,\"library\":\"%s\",\"full\":%s",
                      DEEM_TRACE_VERSION, DEEM_VERSION, hooks->full ? "true" : "false");
     deem_record_model(recorder);
     deem_text_add(&recorder->line, "}\n");
@@ -170,6 +172,14 @@ deem_result deem_trace_start(deem_reasoner *reasoner, const deem_trace *trace) {
     deem_recorder *recorder = trace_create(reasoner, &hooks);
     if (!recorder) {
         return deem_fail_memory(reasoner, __func__);
+    }
+    if (hooks.path && !deem_file_may_replace(&reasoner->allocator, hooks.path, TRACE_START)) {
+        result = deem_fail(reasoner, DEEM_ERROR_ARGUMENT,
+                           "%s: will not overwrite \"%s\", which is not a trace or cannot be read; "
+                           "give another path, or remove the file first",
+                           __func__, deem_text_string(&recorder->path));
+        trace_free(recorder);
+        return result;
     }
     recorder->file = hooks.path ? trace_open(reasoner, hooks.path) : NULL;
     if (hooks.path && !recorder->file) {

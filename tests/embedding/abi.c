@@ -234,6 +234,7 @@ PIN_FIELD(deem_candidate, rank, 24, int32_t);
 PIN_FIELD(deem_candidate, score, 28, float);
 PIN_FIELD(deem_candidate, running, 32, bool);
 PIN_FIELD(deem_candidate, eligible, 33, bool);
+PIN_FIELD(deem_candidate, has_target, 34, bool);
 PIN_FIELD(deem_candidate, label, 40, const char *);
 PIN_FIELD(deem_candidate, verdict, 48, deem_verdict);
 PIN_FIELD(deem_candidate, combine, 56, const char *);
@@ -317,6 +318,7 @@ PIN_FIELD(deem_replay, ranking, 32, const deem_ranking *);
 PIN_FIELD(deem_replay, unrecorded_count, 40, size_t);
 PIN_FIELD(deem_replay, unrecorded, 48, const char *const *);
 PIN_FIELD(deem_replay, changed, 56, bool);
+PIN_FIELD(deem_replay, query, 57, bool);
 PIN_SIZE(deem_replay, 64);
 
 PIN_CALLBACK(deem_path_visitor, void (*)(void *, const char *const *, size_t));

@@ -220,6 +220,37 @@ START_TEST(names_in_a_table_cannot_drive_a_terminal) {
 }
 END_TEST
 
+START_TEST(an_option_with_no_producer_has_one_label_in_every_table) {
+    game played;
+    game_open(&played, PROFILE("", "{'blueprint': 'rest', 'behavior': 'work'}"), 1);
+    text_buffer table = {0};
+    deem_ranking_write(deem_query(played.ai, played.agents[0].handle, NULL, 1), 1, buffer_write,
+                       &table);
+    deem_ranking_write(game_explain(&played), 1, buffer_write, &table);
+    ck_assert_str_eq(table.bytes, "  rest  ████████████ 1\n> rest  ████████████ 1          won\n");
+    buffer_free(&table);
+    game_close(&played);
+}
+END_TEST
+
+START_TEST(the_columns_of_a_table_line_up_behind_wide_and_combined_characters) {
+    game played;
+    game_open(&played,
+              PROFILE("", "{'name': '食べる', 'behavior': 'work'},"
+                          "{'name': 'cafe\\u0301', 'behavior': 'work'},"
+                          "{'name': '🐺', 'behavior': 'work'}"),
+              1);
+    text_buffer table = {0};
+    deem_ranking_write(deem_query(played.ai, played.agents[0].handle, NULL, 3), 3, buffer_write,
+                       &table);
+    ck_assert_str_eq(table.bytes, "  食べる  ████████████ 1\n"
+                                  "  cafe\u0301    ████████████ 1\n"
+                                  "  🐺      ████████████ 1\n");
+    buffer_free(&table);
+    game_close(&played);
+}
+END_TEST
+
 void add_query_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "queries");
     tcase_add_test(tests, a_query_lists_the_best_first_up_to_its_limit);
@@ -232,5 +263,7 @@ void add_query_suite(SRunner *runner) {
     tcase_add_test(tests, groups_that_double_at_every_level_are_explained_in_few_lines);
     tcase_add_test(tests, a_query_that_cannot_be_made_says_why);
     tcase_add_test(tests, a_ranking_is_written_as_a_table_with_bars);
+    tcase_add_test(tests, an_option_with_no_producer_has_one_label_in_every_table);
+    tcase_add_test(tests, the_columns_of_a_table_line_up_behind_wide_and_combined_characters);
     tcase_add_test(tests, names_in_a_table_cannot_drive_a_terminal);
 }

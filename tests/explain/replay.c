@@ -297,11 +297,87 @@ START_TEST(a_decision_with_a_value_of_the_wrong_form_is_refused_or_judged) {
 }
 END_TEST
 
+#define WITH_TARGETS(keys)                                                                         \
+    "{'profiles': {'p': {'options': [" IDLE "]}, 'targets': {'options': [" ATTACK(keys) "]}}}"
+
+static void query_targets(game *played, const deem_call *call) {
+    REQUIRE(deem_query(played->ai, call->agent, "targets", 1));
+    REQUIRE(deem_query(played->ai, call->agent, "targets", SIZE_MAX));
+    REQUIRE(deem_explain(played->ai, call->agent, "targets", false));
+}
+
+static void require_own_profile(void *user, const deem_ranking *ranking) {
+    (void)user;
+    ck_assert_str_eq(ranking->profile, "p");
+}
+
+/* The enemies are, from the nearest, the goblin, the troll and the wolf. */
+static const struct {
+    const char *model;
+    const char *changes;
+} query_edits[] = {
+    {WITH_TARGETS("'considerations': [" NEAR "]"), ""},
+    {WITH_TARGETS("'considerations': [{'input': 'context.distance', 'range': [0, 30]}]"),
+     "1: attack(goblin) > attack(wolf), 1: attack(goblin) > attack(wolf), "
+     "1: attack(goblin) > attack(wolf)"},
+    {WITH_TARGETS("'considerations': [{'input': 'context.distance', 'range': [15, 0]}]"),
+     "1: attack(wolf) > none"},
+    {WITH_TARGETS("'considerations': [" NEAR "], 'require': [{'input': 'sight'}]"),
+     "1: attack(troll) > attack(wolf)"},
+    {PROFILE("", IDLE),
+     "1: attack(goblin) > none, 1: attack(goblin) > none, 1: attack(goblin) > none"},
+};
+
+START_TEST(replay_shows_an_edit_to_a_profile_that_is_only_queried) {
+    game played;
+    game_open(&played,
+              WITH_TARGETS("'considerations': [" NEAR
+                           "], 'require': [{'input': 'sight', 'at_least': 0}]"),
+              1);
+    game_place(&played, GOBLIN, 3)->sight = 1;
+    game_place(&played, TROLL, 9)->sight = 0;
+    game_place(&played, WOLF, 20)->sight = 1;
+    played.on_work = query_targets;
+    deem_trace trace = {DEEM_SIZE(deem_trace), .user = &played.trace, .full = true,
+                        .write = buffer_write, .on_decision = require_own_profile};
+    REQUIRE_OK(played.ai, deem_trace_start(played.ai, &trace));
+    game_tick(&played, 1);
+    REQUIRE_OK(played.ai, deem_trace_stop(played.ai));
+    REQUIRE_CONTAINS(played.trace.bytes,
+                     "\"profile\":\"targets\",\"own_profile\":\"p\",\"limit\":1,"
+                     "\"listed\":[[\"attack\",\"2\",\"attack(goblin)\"]],");
+    LOAD_JSON(played.ai, query_edits[_i].model);
+    event_log changes = {0};
+    list_changes(played.ai, played.trace.bytes, &changes);
+    REQUIRE_EVENTS(&changes, query_edits[_i].changes);
+    const char *text = played.trace.bytes;
+    for (int line = 0; line < 4; line++) {
+        ck_assert(next_decision(played.ai, &text)->query == (line > 0));
+    }
+    game_close(&played);
+}
+END_TEST
+
+START_TEST(a_trace_that_is_not_full_leaves_queries_out) {
+    game played;
+    game_open(&played, WITH_TARGETS("'weight': 1"), 1);
+    played.on_work = query_targets;
+    game_record(&played, false);
+    game_tick(&played, 1);
+    REQUIRE_CONTAINS(played.trace.bytes, "leaf_start");
+    ck_assert_ptr_null(strstr(played.trace.bytes, "targets"));
+    game_close(&played);
+}
+END_TEST
+
 void add_replay_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "replay");
     tcase_add_test(tests, replay_under_the_same_model_finds_every_choice_score_and_verdict_again);
     tcase_add_loop_test(tests, replay_says_what_an_edit_changes_and_what_it_lacks, 0,
                         COUNT_OF(edits));
+    tcase_add_loop_test(tests, replay_shows_an_edit_to_a_profile_that_is_only_queried, 0,
+                        COUNT_OF(query_edits));
+    tcase_add_test(tests, a_trace_that_is_not_full_leaves_queries_out);
     tcase_add_test(tests, a_change_between_contexts_of_one_name_is_still_a_change);
     tcase_add_test(tests, a_new_cooldown_stops_a_restart_but_not_what_is_running);
     tcase_add_test(tests, a_line_cut_off_anywhere_is_refused_and_replay_can_go_on);

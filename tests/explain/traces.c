@@ -218,6 +218,30 @@ START_TEST(a_trace_that_cannot_start_leaves_the_earlier_one_on) {
 }
 END_TEST
 
+START_TEST(a_trace_overwrites_nothing_but_a_trace) {
+    static const char *const others[] = {"{\"profiles\": {}}", "{\"deem_trace_notes\": 1}", "{",
+                                         "\n"};
+    char path[] = "trace-XXXXXX";
+    FILE *file = fdopen(mkstemp(path), "w");
+    text_buffer contents = {0};
+    buffer_add(&contents, "%s", others[_i]);
+    ck_assert(file && fputs(contents.bytes, file) >= 0 && fclose(file) == 0);
+    game played;
+    open_fight(&played, 1);
+    game_record(&played, false);
+    ck_assert_int_eq(
+        deem_trace_start(played.ai, &(deem_trace){DEEM_SIZE(deem_trace), .path = path}),
+        DEEM_ERROR_ARGUMENT);
+    REQUIRE_CONTAINS(deem_error_text(played.ai), "which is not a trace");
+    require_file_holds(path, &contents);
+    game_tick(&played, 1);
+    require_traced(&played, "'type':'decision'");
+    ck_assert_int_eq(remove(path), 0);
+    buffer_free(&contents);
+    game_close(&played);
+}
+END_TEST
+
 #ifdef __linux__
 START_TEST(a_full_disk_is_logged_once_and_returned_by_stop) {
     game played;
@@ -244,6 +268,7 @@ void add_trace_suite(SRunner *runner) {
     tcase_add_test(tests, a_filter_chooses_the_agents);
     tcase_add_test(tests, a_file_holds_every_line_at_once_and_a_new_trace_replaces_it);
     tcase_add_test(tests, a_trace_that_cannot_start_leaves_the_earlier_one_on);
+    tcase_add_loop_test(tests, a_trace_overwrites_nothing_but_a_trace, 0, 4);
 #ifdef __linux__
     tcase_add_test(tests, a_full_disk_is_logged_once_and_returned_by_stop);
 #endif

@@ -77,7 +77,7 @@ static void list_names(deem_array *stand_ins, const char *title) {
     console_print(stdout, STYLE_DIM, "  %-*s", LIST_INDENT - 2, title);
     size_t column = LIST_INDENT;
     for (size_t i = 0; i < stand_ins->count; i++) {
-        size_t width = strlen(sorted[i]->name) + 2;
+        size_t width = deem_text_width(sorted[i]->name) + 2;
         if (i > 0 && column + width > LIST_WIDTH) {
             printf(",\n%*s", LIST_INDENT, "");
             column = LIST_INDENT;
