@@ -20,6 +20,8 @@ ELEMENTS = TABLES["elements"]
 NODES = [name for name, element in ELEMENTS.items() if element["is_node"]]
 NAME: Json = {"type": "string", "minLength": 1, "maxLength": TABLES["longest_name"]}
 NUMBER: Json = {"type": "number"}
+FORMULA: Json = {"type": "string", "pattern": "^=",
+                 "patternErrorMessage": "A formula begins with =."}
 
 
 def described(schema: Json, *topics: str) -> Json:
@@ -54,6 +56,10 @@ def numbers(items: object, least: int, most: int) -> Json:
     return {"type": "array", "items": items, "minItems": least, "maxItems": most}
 
 
+def board_value(*more_types: str) -> Json:
+    return {**numbers(NUMBER, 3, 3), "type": ["boolean", "number", "string", "array", *more_types]}
+
+
 def bounds(rule: Json) -> Json:
     low = {"exclusiveMinimum": 0} if 0 < rule["least"] < 1e-30 else {"minimum": rule["least"]}
     return {word: bound for word, bound in {**low, "maximum": rule["most"]}.items()
@@ -65,6 +71,8 @@ def value_of(key: Json) -> Json:
     schema: Json
     if kind == "number":
         schema = {"type": "integer" if key["whole"] else "number", **bounds(key)}
+        if key["or_formula"]:
+            schema = {**schema, **FORMULA, "type": [schema["type"], "string"]}
     elif kind == "bool":
         schema, default = {"type": "boolean"}, bool(default)
     elif kind == "choice":
@@ -76,6 +84,13 @@ def value_of(key: Json) -> Json:
         return {"type": "array", "items": child(key["child"]),
                 **({"minItems": 1} if key["required"] else {}),
                 **({"maxItems": key["most_children"]} if key["most_children"] else {})}
+    elif kind == "children or name":
+        return name_or({"type": "array", "items": NAME})
+    elif kind in ("board key", "context key"):
+        boards = "agent|context" if kind == "board key" else "context"
+        return {"type": "string", "pattern": rf"^({boards})\.[\s\S]"}
+    elif kind == "value":
+        return board_value("null")
     elif kind == "child or name" and key["child"] == "curve":
         return {**name_or(child("curve")), "examples": TABLES["stock_curves"]}
     else:
@@ -153,9 +168,11 @@ def node_definitions() -> Json:
     offered.update({name: described({}, name) for name in NODES})
     kinds = one_of_kinds({f"{name}_node": {"required": [name]} for name in NODES}, offered,
                          "This node has no key that gives its kind.")
-    argument = {"anyOf": [{"type": ["boolean", "number", "string"]}, numbers(NUMBER, 3, 3)]}
     return {"node": described(name_or(kinds), "node"), **made,
-            "args": {"type": "object", "propertyNames": NAME, "additionalProperties": argument}}
+            "weight": value_of(ELEMENTS["weight"]["keys"]["weight"]),
+            "args": {"type": "object", "propertyNames": NAME,
+                     "additionalProperties": board_value()},
+            "bind": {"type": "object", "propertyNames": NAME, "additionalProperties": FORMULA}}
 
 
 def scoring_definitions() -> Json:
@@ -168,13 +185,16 @@ def scoring_definitions() -> Json:
     inputs = TABLES["inputs"]
     patterns = [re.escape(name) + (r"\.[\s\S]+" if keyed else "") for name, keyed in inputs.items()]
     return {
-        "input": {"type": "string", "pattern": f"^({'|'.join(patterns)}|[^.]+)$",
+        "input": {"type": "string", "pattern": f"^({'|'.join(patterns)}|[^.]+|=[\\s\\S]*)$",
                   "examples": [name + (".KEY" if keyed else "") for name, keyed in inputs.items()]},
         "member": described(name_or(reference("consideration_or_group")), "member"),
         "consideration_or_group": {
             "if": {"anyOf": [sets("considerations"), sets("combine")]},
             "then": reference("group"), "else": reference("consideration")},
         **made,
+        "named_input": {"if": {"type": "string"}, "then": reference("input"),
+                        "else": reference("input_with_args")},
+        "input_with_args": described(object_of("input", ELEMENTS["input"]["keys"]), "input"),
         "claim": described(value_of(ELEMENTS["claim"]["keys"]["agents"]), "claim")}
 
 
@@ -183,7 +203,8 @@ def whole_schema() -> Json:
                   "include": {"type": "array", "items": {"type": "string", "minLength": 1},
                               "maxItems": TABLES["most_files"]}}
     for section, element in TABLES["sections"].items():
-        name = {"tree": "node", "consideration": "consideration_or_group"}.get(element, element)
+        name = {"tree": "node", "consideration": "consideration_or_group",
+                "input": "named_input"}.get(element, element)
         keys[section] = {"type": "object", "propertyNames": reference("defined_name"),
                          "additionalProperties": reference(name)}
     keys["description"] = {"type": "string"}

@@ -21,6 +21,7 @@ static void add_key(deem_text *json, const char *name, const deem_key_rule *key)
     deem_json_add_string(json, "child", deem_element_rule_of(key->child)->name);
     deem_json_add_count(json, "most_children", key->most);
     deem_json_add_count(json, "modes", key->modes);
+    deem_json_add_bool(json, "or_formula", key->formula_offset != 0);
     deem_json_add_bool(json, "required", key->missing != NULL);
     deem_json_add_bool(json, "unnamed", key->label != NULL);
     if (!key->no_default && !key->missing) {

@@ -34,20 +34,24 @@ typedef enum deem_element {
     DEEM_ELEMENT_CURVE = 0,   /* points; also unnamed, inside a consideration or a group */
     DEEM_ELEMENT_TREE = 1,    /* one node */
     DEEM_ELEMENT_CLAIM = 2,   /* nothing; its key "agents" is how many may hold one context */
-    DEEM_ELEMENT_PROFILE = 3, /* options */
+    DEEM_ELEMENT_PROFILE = 3, /* options and parents */
 
     /* These two are definitions at the top level. Elsewhere the subject is a `name`, or NULL. */
     DEEM_ELEMENT_CONSIDERATION = 4, /* a curve, unless its key "curve" names one */
     DEEM_ELEMENT_GROUP = 5,         /* the same, and considerations, groups and references */
 
     DEEM_ELEMENT_REFERENCE = 6, /* the name of a top-level consideration or group */
-    DEEM_ELEMENT_OPTION = 7,    /* its name, or NULL; gates, what a group holds, and one node */
+    DEEM_ELEMENT_OPTION = 7,    /* its name, or NULL; gates, what a group holds, args, a node */
     DEEM_ELEMENT_GATE = 8,      /* its input */
     DEEM_ELEMENT_POINT = 9,     /* NULL; its key "at" is [x, y] or [x, y, slope_in, slope_out] */
-    DEEM_ELEMENT_ARGS = 10, /* NULL; inside a `do`, where each key that you set is an argument */
+    DEEM_ELEMENT_ARGS = 10,     /* NULL; each key that you set is an argument */
+    DEEM_ELEMENT_INPUT = 11,    /* a definition of "inputs": its name; args. Set its key "input" */
+    DEEM_ELEMENT_BIND = 12,     /* NULL; inside a `do`, where each key that you set is bound */
+    DEEM_ELEMENT_WEIGHT = 13,   /* NULL; one of the "weights" of a `random`, in its key "weight" */
+    DEEM_ELEMENT_PARENT = 14,   /* a profile's name; one of several that a profile extends */
 
-    /* Tree nodes. The subject is the node's `name`, or NULL, but for the first two. */
-    DEEM_ELEMENT_DO = 32,    /* the name of a leaf or a tree; args */
+    /* Tree nodes. The subject is the node's `name`, or NULL, unless a comment says otherwise. */
+    DEEM_ELEMENT_DO = 32,    /* the name of a leaf or a tree; args and bind */
     DEEM_ELEMENT_CHECK = 33, /* its input */
     DEEM_ELEMENT_WAIT = 34,  /* nothing; its key "seconds" is how long */
     DEEM_ELEMENT_SEQUENCE = 35,
@@ -61,7 +65,10 @@ typedef enum deem_element {
     DEEM_ELEMENT_RETRY = 43,
     DEEM_ELEMENT_TIMEOUT = 44,
     DEEM_ELEMENT_COOLDOWN = 45,
-    DEEM_ELEMENT_FORCE = 46
+    DEEM_ELEMENT_FORCE = 46,
+    DEEM_ELEMENT_RANDOM = 47, /* nodes, and no weights or one for each */
+    DEEM_ELEMENT_SET = 48,    /* the key that it writes; a NULL string for "to" erases that */
+    DEEM_ELEMENT_DECIDE = 49  /* the name of a profile; perhaps one node, which is `then` */
 } deem_element;
 
 /* Starts a source, which you own until you load or destroy it; do one or the other before you
@@ -81,7 +88,8 @@ DEEM_API void deem_source_add(deem_source *source, deem_element element, const c
 
 /* Each sets one key of the open element, once. A key that is not set has its default, or, in an
    option or a profile that extends another, the inherited value. To inherit none of an option's
-   "require" or "considerations", set that key to no numbers, as a file does with []. */
+   "require" or "considerations", set that key to no numbers, as a file does with []. Give a
+   formula as a string, with its =. */
 DEEM_API void deem_source_set_bool(deem_source *source, const char *key, bool value);
 DEEM_API void deem_source_set_number(deem_source *source, const char *key, double value);
 DEEM_API void deem_source_set_numbers(deem_source *source, const char *key, const double *values,

@@ -2,6 +2,7 @@
 
 #include "base/json_writer.h"
 #include "model/curve_extent.h"
+#include "model/formula.h"
 #include "schema/schema.h"
 #include <inttypes.h>
 
@@ -88,6 +89,12 @@ static void open_named_item(model_description *out, const char *name, deem_place
     describe_place(out->json, place);
 }
 
+/* A formula that is just an input may be linked as that input, and then has no = of its own. */
+static void describe_formula(deem_text *json, const char *key, const deem_model_input *input) {
+    deem_json_add_string(
+        json, key, *input->text == '=' ? input->text : deem_words_of("= %s", input->text).text);
+}
+
 /* Writes the plain keys, but for those that do not apply or that were left out and have no default.
  */
 static void describe_keys(deem_text *json, deem_element element, const void *linked) {
@@ -99,7 +106,9 @@ static void describe_keys(deem_text *json, deem_element element, const void *lin
             continue;
         }
         double value = deem_key_get(key, linked);
-        if (key->choices) {
+        if (deem_key_formula(key, linked)) {
+            describe_formula(json, key->name, deem_key_formula(key, linked));
+        } else if (key->choices) {
             deem_json_add_string(json, key->name, key->choices[(size_t)value]);
         } else if (key->type == DEEM_KEY_BOOL) {
             deem_json_add_bool(json, key->name, value != 0);
@@ -216,27 +225,74 @@ static void describe_argument(deem_text *json, const char *name, const deem_valu
     }
 }
 
+static void describe_args(model_description *out, const deem_entry *args, uint32_t count) {
+    if (count > 0) {
+        deem_json_open(out->json, "args", '{');
+        for (uint32_t i = 0; i < count; i++) {
+            describe_argument(out->json, deem_model_key_name(out->model, args[i].key),
+                              &args[i].value);
+        }
+        deem_json_close(out->json, '}');
+    }
+}
+
+static void describe_do_node(model_description *out, const deem_node *node) {
+    if (node->leaf) {
+        deem_json_add_string(out->json, "leaf", node->leaf->action.name);
+        deem_json_add_bool(out->json, "instant", node->leaf->run != NULL);
+    } else {
+        describe_index(out, "tree", node->tree);
+    }
+    describe_args(out, node->args, node->arg_count);
+    if (node->bind_count > 0) {
+        deem_json_open(out->json, "bind", '{');
+        for (const deem_bind *bind = node->binds; bind < node->binds + node->bind_count; bind++) {
+            describe_formula(out->json, deem_model_key_name(out->model, bind->key), bind->formula);
+        }
+        deem_json_close(out->json, '}');
+    }
+}
+
+static void describe_weights(deem_text *json, const deem_node *random) {
+    deem_json_open(json, "weights", '[');
+    for (uint32_t i = 0; i < random->child_count; i++) {
+        if (random->weights[i].formula) {
+            describe_formula(json, NULL, random->weights[i].formula);
+        } else {
+            describe_float(json, NULL, random->weights[i].number);
+        }
+    }
+    deem_json_close(json, ']');
+}
+
+static void describe_assignment(deem_text *json, const deem_assignment *set) {
+    deem_json_add_string(json, "key", set->target->text);
+    if (set->formula) {
+        describe_formula(json, "to", set->formula);
+    } else if (set->value.type == DEEM_TYPE_NONE) {
+        deem_json_add_raw(json, "to", "null");
+    } else {
+        describe_argument(json, "to", &set->value);
+    }
+}
+
 /* Writes into the open object. */
 static void describe_node(model_description *out, const deem_node *node) {
     deem_json_add_string(out->json, "kind", deem_node_kind_name(node->kind));
     deem_json_add_string(out->json, "name", node->name);
     describe_place(out->json, node->place);
-    if (node->leaf) {
-        deem_json_add_string(out->json, "leaf", node->leaf->action.name);
-        deem_json_add_bool(out->json, "instant", node->leaf->run != NULL);
-    } else if (node->tree) {
-        describe_index(out, "tree", node->tree);
+    if (node->kind == DEEM_NODE_DO) {
+        describe_do_node(out, node);
     } else if (node->kind == DEEM_NODE_CHECK) {
         describe_operand(out->json, &node->check.operand);
+    } else if (node->kind == DEEM_NODE_RANDOM) {
+        describe_weights(out->json, node);
+    } else if (node->kind == DEEM_NODE_SET) {
+        describe_assignment(out->json, node->set);
+    } else if (node->kind == DEEM_NODE_DECIDE) {
+        deem_json_add_string(out->json, "profile", node->profile->name);
     }
     describe_keys(out->json, (deem_element)node->kind, node);
-    if (node->arg_count > 0) {
-        deem_json_open(out->json, "args", '{');
-        for (const deem_entry *arg = node->args; arg < node->args + node->arg_count; arg++) {
-            describe_argument(out->json, deem_model_key_name(out->model, arg->key), &arg->value);
-        }
-        deem_json_close(out->json, '}');
-    }
     deem_json_open(out->json, "children", '[');
     for (const deem_node *child = node + 1; child < node + node->span; child += child->span) {
         open_described_item(out);
@@ -286,6 +342,13 @@ static void describe_option(model_description *out, const deem_option *option) {
     if (option->claim) {
         deem_json_add_count(json, "claim_agents", option->claim->agents);
     }
+    if (option->claim_key) {
+        deem_json_add_string(json, "claim_key", option->claim_key->text);
+    }
+    if (option->cooldown_group) {
+        deem_json_add_string(json, "cooldown_group", option->cooldown_group);
+    }
+    describe_args(out, option->args, option->arg_count);
     deem_json_close(json, '}');
 }
 
@@ -293,11 +356,41 @@ static void describe_profiles(model_description *out) {
     for (size_t i = 0; i < out->model->profile_count; i++) {
         const deem_profile *profile = &out->model->profiles[i];
         open_named_item(out, profile->name, profile->place);
-        deem_json_add_string(out->json, "extends", profile->parent ? profile->parent->name : NULL);
+        deem_json_add_string(out->json, "extends",
+                             profile->parent_count > 0 ? profile->parents[0]->name : NULL);
+        if (profile->parent_count > 1) {
+            deem_json_open(out->json, "parents", '[');
+            for (uint32_t j = 0; j < profile->parent_count; j++) {
+                deem_json_add_string(out->json, NULL, profile->parents[j]->name);
+            }
+            deem_json_close(out->json, ']');
+        }
         describe_keys(out->json, DEEM_ELEMENT_PROFILE, profile);
         deem_json_open(out->json, "options", '[');
         for (uint32_t j = 0; j < profile->option_count; j++) {
             describe_option(out, &profile->options[j]);
+        }
+        deem_json_close(out->json, ']');
+        deem_json_close(out->json, '}');
+    }
+}
+
+/* The inputs that say more than their names: formulas, and named inputs with arguments. */
+static void describe_inputs(model_description *out) {
+    for (uint32_t i = 0; i < out->model->input_count; i++) {
+        const deem_model_input *input = out->model->inputs[i];
+        const deem_formula *formula = input->formula;
+        if (!formula && (!input->registered || strcmp(input->text, input->registered->name) == 0)) {
+            continue;
+        }
+        open_described_item(out);
+        deem_json_add_string(out->json, "name", input->text);
+        deem_json_add_string(out->json, "input", formula ? formula->text : input->registered->name);
+        deem_json_add_bool(out->json, "costly", input->costly);
+        describe_args(out, input->args, input->arg_count);
+        deem_json_open(out->json, "operands", '[');
+        for (uint32_t j = 0; formula && j < formula->operand_count; j++) {
+            deem_json_add_string(out->json, NULL, formula->operands[j].input->text);
         }
         deem_json_close(out->json, ']');
         deem_json_close(out->json, '}');
@@ -320,6 +413,7 @@ bool deem_model_write(const deem_model *model, deem_writer write, void *user) {
     deem_json_add_count(&json, "version", DESCRIPTION_VERSION);
     deem_json_add_string(&json, "model", deem_words_of("%016" PRIx64, model->hash).text);
     describe_list(&out, "curves", describe_curves);
+    describe_list(&out, "inputs", describe_inputs);
     describe_list(&out, "considerations", describe_considerations);
     describe_list(&out, "gate_lists", describe_gate_lists);
     describe_list(&out, "trees", describe_trees);

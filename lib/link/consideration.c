@@ -218,7 +218,7 @@ static const deem_consideration *link_consideration(deem_linker *linker, const d
         .name = own_name ? own_name : name, .place = draft->place, .range = {0, 1}};
     *size = (deem_expanded_size){.depth = 1};
     deem_keys_set_defaults(draft->element, &written);
-    deem_link_keys(draft, &written);
+    deem_link_keys(linker, draft, &written);
     if (draft->element == DEEM_ELEMENT_GROUP) {
         if (!deem_draft_is_faulty(draft, "combine")) {
             deem_link_check_weights(linker, draft, written.combine, NULL);

@@ -24,7 +24,7 @@ static deem_shape shape_of_draft(deem_linker *linker, const deem_draft *curve) {
         curve->first ? deem_link_scratch(linker, curve->size, sizeof *points) : NULL;
     deem_shape shape = {.points = points};
     deem_keys_set_defaults(DEEM_ELEMENT_CURVE, &shape);
-    deem_link_keys(curve, &shape);
+    deem_link_keys(linker, curve, &shape);
     for (const deem_draft *child = curve->first; points && child; child = child->next) {
         const deem_written *at = &deem_draft_setting(child, "at")->value;
         points[shape.point_count++] =

@@ -19,6 +19,15 @@ static uint64_t hash_in_name(uint64_t hash, const char *name) {
     return deem_hash_add(hash, name ? deem_hash_text(name) : 0);
 }
 
+/* For what format 1 first lacked. A `part` of 0 stands for a key that is not set. */
+static uint64_t hash_in_if_set(uint64_t hash, const char *key, uint64_t part) {
+    return part != 0 ? deem_hash_add(hash_in_name(hash, key), part) : hash;
+}
+
+static uint64_t fingerprint_input(const deem_model_input *input) {
+    return input ? deem_hash_add(input->kind, input->key) : 0;
+}
+
 static uint64_t hash_in_key(uint64_t hash, const deem_key_rule *key, const void *linked) {
     double value = deem_key_get(key, linked);
     bool is_whole = key->field != DEEM_FIELD_FLOAT && key->field != DEEM_FIELD_DOUBLE;
@@ -39,6 +48,7 @@ static uint64_t hash_in_keys(uint64_t hash, deem_element element, const void *li
         if (key->field && key->hash_position == 0 && !deem_key_is_default(key, linked)) {
             hash = hash_in_key(hash_in_name(hash, key->name), key, linked);
         }
+        hash = hash_in_if_set(hash, key->name, fingerprint_input(deem_key_formula(key, linked)));
     }
     return hash;
 }
@@ -106,6 +116,14 @@ static uint64_t hash_in_argument(uint64_t hash, const deem_entry *argument) {
     return hash;
 }
 
+uint64_t deem_fingerprint_args(const deem_entry *args, size_t count) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        hash = hash_in_argument(hash, &args[i]);
+    }
+    return hash;
+}
+
 static uint64_t hash_in_do_node(uint64_t hash, const deem_node *node, bool registered) {
     const deem_leaf *leaf = node->leaf;
     hash = leaf ? hash_in_name(hash, leaf->action.name)
@@ -117,7 +135,25 @@ static uint64_t hash_in_do_node(uint64_t hash, const deem_node *node, bool regis
     for (uint32_t i = 0; i < node->arg_count; i++) {
         hash = hash_in_argument(hash, &node->args[i]);
     }
+    for (uint32_t i = 0; i < node->bind_count; i++) {
+        hash = deem_hash_add(deem_hash_add(hash, node->binds[i].key),
+                             fingerprint_input(node->binds[i].formula));
+    }
     return hash;
+}
+
+/* An inner profile counts only by its name, since its instances outlive a reload by their own rule.
+ */
+static uint64_t hash_in_node_parts(uint64_t hash, const deem_node *node) {
+    for (uint32_t i = 0; node->kind == DEEM_NODE_RANDOM && i < node->child_count; i++) {
+        hash = hash_in_keys(deem_hash_add(hash, i), DEEM_ELEMENT_WEIGHT, &node->weights[i]);
+    }
+    if (node->kind == DEEM_NODE_SET) {
+        deem_entry written = {fingerprint_input(node->set->target), node->set->value};
+        hash =
+            deem_hash_add(hash_in_argument(hash, &written), fingerprint_input(node->set->formula));
+    }
+    return node->kind == DEEM_NODE_DECIDE ? deem_hash_add(hash, node->profile->hash) : hash;
 }
 
 uint64_t deem_fingerprint_nodes(const deem_node *nodes, size_t count, bool registered) {
@@ -134,12 +170,12 @@ uint64_t deem_fingerprint_nodes(const deem_node *nodes, size_t count, bool regis
             hash = deem_hash_add(hash, (uint64_t)node->succeed << 32 | node->fail);
             hash = hash_in_number(deem_hash_add(hash, node->times), node->seconds);
         }
-        hash = hash_in_keys(hash, (deem_element)node->kind, node);
+        hash = hash_in_keys(hash_in_node_parts(hash, node), (deem_element)node->kind, node);
     }
     return hash;
 }
 
-uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates) {
+uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates, uint64_t args) {
     uint64_t hash = deem_hash_add(option->hash, gates);
     hash = deem_hash_add(hash, option->blueprint ? option->blueprint->hash : 0);
     hash =
@@ -148,10 +184,17 @@ uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates) {
     if (option->claim) {
         hash = deem_hash_add(deem_hash_add(hash, option->claim->hash), option->claim->agents);
     }
+    hash = hash_in_if_set(hash, "args", args);
+    hash = hash_in_if_set(hash, "claim_key", fingerprint_input(option->claim_key));
+    hash = hash_in_if_set(hash, "cooldown_group", option->cooldown_group_hash);
     return hash_in_keys(hash, DEEM_ELEMENT_OPTION, option);
 }
 
 uint64_t deem_fingerprint_profile(const deem_profile *profile) {
-    uint64_t hash = deem_hash_add(profile->hash, profile->parent ? profile->parent->hash : 0);
+    uint64_t hash =
+        deem_hash_add(profile->hash, profile->parent_count > 0 ? profile->parents[0]->hash : 0);
+    for (uint32_t i = 1; i < profile->parent_count; i++) {
+        hash = deem_hash_add(hash, profile->parents[i]->hash);
+    }
     return hash_in_keys(hash, DEEM_ELEMENT_PROFILE, profile);
 }

@@ -12,8 +12,11 @@ uint64_t deem_fingerprint_gates(const deem_gate *gates, size_t count);
 /* With `registered`, the kinds and state sizes that the game gave its leaves count too. */
 uint64_t deem_fingerprint_nodes(const deem_node *nodes, size_t count, bool registered);
 
-/* `gates` is the fingerprint of its gates. */
-uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates);
+/* 0 for none. */
+uint64_t deem_fingerprint_args(const deem_entry *args, size_t count);
+
+/* `gates` and `args` are the fingerprints of its own. */
+uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates, uint64_t args);
 
 /* Of its own keys alone. */
 uint64_t deem_fingerprint_profile(const deem_profile *profile);

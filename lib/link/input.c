@@ -1,6 +1,6 @@
 /* Linking inputs, the keys that they input, and gates. */
 #include "base/hash.h"
-#include "link/linker.h"
+#include "link/formula.h"
 
 void deem_link_key_name(deem_linker *linker, const char *name, deem_place place) {
     uint64_t hash = deem_hash_text(name);
@@ -57,7 +57,26 @@ static const deem_model_input *share_input(deem_linker *linker, const char *text
     return input;
 }
 
-static const deem_model_input *link_input(deem_linker *linker, const char *text, deem_place place) {
+const deem_model_input *deem_link_formula(deem_linker *linker, const char *text, deem_place place,
+                                          deem_formula_use use) {
+    (void)use;
+    DEEM_LINK_FAULT(linker, place, "this deem cannot work out the formula \"%s\"", text);
+    return NULL;
+}
+
+void deem_link_named_inputs(deem_linker *linker) {
+    const deem_definition *first = linker->definitions[DEEM_SECTION_INPUTS].first;
+    if (first) {
+        DEEM_LINK_FAULT(linker, first->draft->place, "this deem cannot link named inputs");
+    }
+}
+
+const deem_model_input *deem_link_input(deem_linker *linker, const char *text, deem_place place,
+                                        deem_formula_use use) {
+    if (text && *text == '=' &&
+        !deem_registry_input(linker->host->registry, deem_hash_text(text))) {
+        return deem_link_formula(linker, text, place, use);
+    }
     deem_input_kind kind;
     const char *key;
     if (!text || !deem_input_name_parse(text, &kind, &key)) {
@@ -75,9 +94,12 @@ static const deem_model_input *link_input(deem_linker *linker, const char *text,
 deem_operand deem_link_operand(deem_linker *linker, const deem_draft *draft) {
     const char *text =
         draft->element == DEEM_ELEMENT_CHECK ? draft->subject : deem_draft_text(draft, "input");
-    return (deem_operand){.input = link_input(linker, text, deem_draft_place(draft, "input")),
-                          .has_default = deem_draft_setting(draft, "default") != NULL,
-                          .fallback = deem_parameter_of(deem_draft_number(draft, "default", 0))};
+    return (deem_operand){
+        .input =
+            deem_link_input(linker, text, deem_draft_place(draft, "input"),
+                            draft->element == DEEM_ELEMENT_CHECK ? DEEM_USE_NODE : DEEM_USE_INPUT),
+        .has_default = deem_draft_setting(draft, "default") != NULL,
+        .fallback = deem_parameter_of(deem_draft_number(draft, "default", 0))};
 }
 
 void deem_link_gate(deem_linker *linker, const deem_draft *draft, deem_gate *gate) {

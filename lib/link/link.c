@@ -1,6 +1,6 @@
 /* Linking sources into a model: what is defined, and in which order it is linked. */
 #include "base/hash.h"
-#include "link/linker.h"
+#include "link/formula.h"
 #include "score/plan.h"
 
 static void gather_source_faults(deem_linker *linker, const deem_source *source) {
@@ -58,7 +58,7 @@ static void link_claim(deem_linker *linker, deem_definition *definition) {
     deem_claim *claim = linker->failed ? NULL : deem_link_allocate(linker, 1, sizeof *claim);
     if (claim) {
         *claim = (deem_claim){.name = definition->name, .hash = deem_hash_text(definition->name)};
-        deem_link_keys(definition->draft, claim);
+        deem_link_keys(linker, definition->draft, claim);
         deem_link_note_origin(linker, definition->draft, claim);
         deem_link_fingerprint(linker, DEEM_SECTION_CLAIMS, claim->name, claim->agents);
     }
@@ -85,13 +85,13 @@ static void check_trees_against_leaves(deem_linker *linker) {
 
 static void link_definitions(deem_linker *linker) {
     deem_model *model = linker->model;
+    deem_link_name_profiles(linker);
     deem_link_named_curves(linker);
+    deem_link_named_inputs(linker);
     deem_link_in_order(linker, DEEM_SECTION_CLAIMS, link_claim);
     deem_link_in_order(linker, DEEM_SECTION_CONSIDERATIONS, deem_link_named_consideration);
     deem_link_in_order(linker, DEEM_SECTION_TREES, deem_link_named_tree);
     model->tree_count = linker->trees.count;
-    model->profile_count = linker->definitions[DEEM_SECTION_PROFILES].count;
-    model->profiles = deem_link_allocate(linker, model->profile_count, sizeof *model->profiles);
     deem_link_in_order(linker, DEEM_SECTION_PROFILES, deem_link_profile);
     check_trees_against_leaves(linker);
 }
@@ -139,7 +139,11 @@ deem_model *deem_model_link(const deem_link_host *host, const deem_source *const
     if (!linker.failed) {
         deem_link_checked(&linker, deem_plan_profiles(model) ? model : NULL);
     }
+    if (!linker.failed && linker.has_inner_profiles) {
+        deem_link_check_nesting(&linker);
+    }
 
+    deem_array_free(&linker.options, host->allocator, sizeof(void *));
     deem_map_free(&linker.tables, host->allocator);
     deem_arena_free(&linker.scratch);
     if (linker.failed) {

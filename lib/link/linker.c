@@ -1,6 +1,6 @@
 /* The linker's memory and look-ups, and the linking of plain keys. */
-#include "link/linker.h"
 #include "base/hash.h"
+#include "link/formula.h"
 
 void *deem_link_checked(deem_linker *linker, void *memory) {
     if (!memory) {
@@ -72,10 +72,26 @@ void deem_link_fingerprint(deem_linker *linker, deem_section kind, const char *n
     }
 }
 
-void deem_link_keys(const deem_draft *draft, void *linked) {
+static deem_formula_use use_of_formula(const deem_draft *draft, const deem_setting *setting) {
+    if (draft->element != DEEM_ELEMENT_OPTION) {
+        return DEEM_USE_NODE;
+    }
+    return strcmp(setting->name, "rank") == 0 ? DEEM_USE_RANK : DEEM_USE_WEIGHT;
+}
+
+void deem_link_keys(deem_linker *linker, const deem_draft *draft, void *linked) {
     for (const deem_setting *setting = draft->settings; setting; setting = setting->next) {
-        if (setting->key->field) {
-            deem_key_put(setting->key, linked, setting->value.numbers->value);
+        const deem_key_rule *key = setting->key;
+        bool is_formula = key->formula_offset && deem_written_is_formula(&setting->value);
+        if (key->field) {
+            deem_key_put(key, linked, is_formula ? key->initial : setting->value.numbers->value);
+        }
+        if (key->formula_offset) {
+            const deem_model_input *formula =
+                is_formula ? deem_link_formula(linker, setting->value.text, setting->place,
+                                               use_of_formula(draft, setting))
+                           : NULL;
+            memcpy((char *)linked + key->formula_offset, (const void *)&formula, sizeof(void *));
         }
     }
 }

@@ -18,6 +18,9 @@ typedef enum deem_link_table {
     DEEM_LINK_INLINE_CURVES,
     DEEM_LINK_EQUAL_CONSIDERATIONS,
     DEEM_LINK_OPTION_GROUPS,
+    DEEM_LINK_ADDED_OPTIONS,
+    DEEM_LINK_PRODUCERS,
+    DEEM_LINK_DEPTHS,
     DEEM_LINK_TIMERS
 } deem_link_table;
 
@@ -43,6 +46,7 @@ typedef struct deem_definition {
     const char *name;             /* the model's copy; NULL if it is bad, or was defined before */
     uint32_t index;               /* among its kind */
     const void *linked;           /* what it became, once it has */
+    struct linked_profile *linked_profile; /* in its place, for a profile */
     deem_expanded_size size;
 
     /* The walk that links each definition after those that it names keeps its stack here. */
@@ -75,7 +79,10 @@ typedef struct deem_linker {
     deem_array considerations;
     deem_array trees;
 
+    deem_array options; /* of deem_inheritable_option *, for the profile that is being linked */
     size_t option_count;
+    uint32_t producer_count;
+    bool has_inner_profiles;
     size_t suggestion_work;
 } deem_linker;
 
@@ -116,7 +123,7 @@ void deem_link_publish(deem_linker *linker, uint64_t hash, uint64_t section, con
 void deem_link_fingerprint(deem_linker *linker, deem_section kind, const char *name, uint64_t hash);
 
 /* Fills the fields of the plain keys that a draft sets, and leaves the others as they are. */
-void deem_link_keys(const deem_draft *draft, void *linked);
+void deem_link_keys(deem_linker *linker, const deem_draft *draft, void *linked);
 
 /* numbers.c. Notes what a draft became. */
 void deem_link_note_origin(deem_linker *linker, const deem_draft *draft, const void *linked);
@@ -150,6 +157,11 @@ deem_operand deem_link_operand(deem_linker *linker, const deem_draft *draft);
 
 /* Links all of a gate or a `check` but its plain keys. */
 void deem_link_gate(deem_linker *linker, const deem_draft *draft, deem_gate *gate);
+
+/* arguments.c. Each takes the draft that holds the `args`, the `bind` or the "to". */
+const deem_entry *deem_link_args(deem_linker *linker, const deem_draft *owner, uint32_t *count);
+void deem_link_binds(deem_linker *linker, const deem_draft *owner, deem_node *node);
+const deem_assignment *deem_link_assignment(deem_linker *linker, const deem_draft *node);
 
 /* curve.c */
 void deem_link_named_curves(deem_linker *linker);
@@ -188,24 +200,38 @@ const deem_tree *deem_link_option_behavior(deem_linker *linker, const deem_draft
 /* An option as one profile wrote it, with what a profile that extends that one needs to know. */
 typedef struct deem_inheritable_option {
     deem_option option;
+    const deem_draft *draft;                            /* the last that was applied to it */
+    const struct deem_inheritable_option *next_written; /* by the same profile */
+    bool may_have_claim;
     bool has_costly_gate;
     bool combine_is_unknown;
     deem_combine combine;
     const deem_draft *list; /* the option whose considerations it has, or NULL */
     uint64_t gates_hash;
+    uint64_t args_hash;
 } deem_inheritable_option;
 
 /* NULL if it has neither a name nor a blueprint. */
 const char *deem_option_draft_name(const deem_draft *draft);
 
-/* `inherited` is NULL for a new option. `lacks_parent` says that what its profile extends was not
-   found. */
-const deem_inheritable_option *deem_link_option(deem_linker *linker, const deem_profile *profile,
-                                                const deem_draft *draft,
-                                                const deem_inheritable_option *inherited,
-                                                bool lacks_parent);
+/* `inherited` is NULL for a new option. `earlier` is NULL for a draft of the profile's own; for an
+   ancestor's it is what the draft became there, whose parts are shared. `lacks_parent` says that
+   what the profile extends was not found. */
+deem_inheritable_option *deem_link_option(deem_linker *linker, const deem_profile *profile,
+                                          const deem_draft *draft,
+                                          const deem_inheritable_option *inherited,
+                                          const deem_inheritable_option *earlier,
+                                          bool lacks_parent);
 
-/* profile.c */
+/* profile.c. Profiles get their memory and their names first, so that anything can point to one. */
+void deem_link_name_profiles(deem_linker *linker);
 void deem_link_profile(deem_linker *linker, deem_definition *definition);
+
+/* For `decide` and best(). Only its name and hash are filled in yet. NULL after a fault. */
+const deem_profile *deem_link_inner_profile(deem_linker *linker, const char *name,
+                                            deem_place place);
+
+/* nesting.c. It takes a model that is otherwise whole. */
+void deem_link_check_nesting(deem_linker *linker);
 
 #endif

@@ -1,4 +1,5 @@
 core_sources += \
+	lib/link/arguments.c \
 	lib/link/consideration.c \
 	lib/link/curve.c \
 	lib/link/fingerprint.c \
@@ -10,6 +11,7 @@ core_sources += \
 	lib/link/linker.c \
 	lib/link/linker.h \
 	lib/link/names.c \
+	lib/link/nesting.c \
 	lib/link/numbers.c \
 	lib/link/option.c \
 	lib/link/order.c \

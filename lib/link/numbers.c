@@ -11,7 +11,8 @@ void deem_link_note_origin(deem_linker *linker, const deem_draft *draft, const v
 
 static void visit_numbers_of(const deem_model *model, const deem_draft *draft,
                              deem_number_visitor visit, void *user) {
-    bool is_part = draft->element == DEEM_ELEMENT_POINT || draft->element == DEEM_ELEMENT_ARGS;
+    bool is_part =
+        draft->element == DEEM_ELEMENT_POINT || deem_element_has_own_keys(draft->element);
     const deem_map_value *linked =
         deem_map_find(&model->by_draft, (uintptr_t)(is_part ? draft->parent : draft), 0);
     for (const deem_setting *setting = draft->settings; linked && setting;

@@ -11,7 +11,9 @@ static deem_definition *definition_named_by(const deem_linker *linker, deem_sect
     if (draft->element == DEEM_ELEMENT_PROFILE) {
         return deem_link_find(linker, kind, deem_draft_text(draft, "extends"));
     }
-    bool names_one = draft->element == DEEM_ELEMENT_DO || draft->element == DEEM_ELEMENT_REFERENCE;
+    bool names_one = draft->element == (kind == DEEM_SECTION_PROFILES ? DEEM_ELEMENT_PARENT
+                                        : kind == DEEM_SECTION_TREES  ? DEEM_ELEMENT_DO
+                                                                      : DEEM_ELEMENT_REFERENCE);
     return names_one ? deem_link_find(linker, kind, draft->subject) : NULL;
 }
 
@@ -31,7 +33,7 @@ static void report_cycle(deem_linker *linker, const deem_definition *first,
     DEEM_LINK_FAULT(linker, deem_draft_place(use, "extends"),
                     "the %s \"%s\" %s itself: %s; break the cycle",
                     deem_element_rule_of(first->draft->element)->name, first->name,
-                    use->element == DEEM_ELEMENT_PROFILE ? "extends" : "contains",
+                    first->draft->element == DEEM_ELEMENT_PROFILE ? "extends" : "contains",
                     cycle_in_words(first, last).text);
 }
 
@@ -46,7 +48,9 @@ static deem_definition *push_definition(deem_definition *definition, deem_defini
 static deem_definition *follow_next_name(deem_linker *linker, deem_section kind,
                                          deem_definition *top) {
     const deem_draft *use = top->cursor;
-    top->cursor = kind == DEEM_SECTION_PROFILES ? NULL : deem_draft_after(use, top->draft);
+    top->cursor = kind == DEEM_SECTION_PROFILES && use != top->draft
+                      ? use->next
+                      : deem_draft_after(use, top->draft);
     deem_definition *named = definition_named_by(linker, kind, use);
     if (named && named->progress == DEEM_DEFINITION_WAITING) {
         return push_definition(named, top);

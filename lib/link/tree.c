@@ -1,9 +1,7 @@
 /* Linking trees: their nodes, in preorder, and what those name. */
 #include "base/hash.h"
-#include "base/heap.h"
 #include "link/fingerprint.h"
 #include "link/linker.h"
-#include <math.h>
 
 typedef struct tree_in_link {
     deem_linker *linker;
@@ -31,40 +29,6 @@ static const deem_tree *require_behavior(deem_linker *linker, const char *name, 
     return tree;
 }
 
-static deem_value argument_value(deem_linker *linker, const deem_written *written) {
-    deem_value value = {0};
-    double number = written->count > 0 ? written->numbers->value : 0;
-    const float floats[] = {deem_written_float(written, 0), deem_written_float(written, 1),
-                            deem_written_float(written, 2)};
-    if (written->notation == DEEM_WRITTEN_STRING) {
-        const char *text = deem_link_text(linker, written->text);
-        deem_value_wrap(&value, DEEM_TYPE_STRING, (const void *)&text);
-    } else if (written->notation == DEEM_WRITTEN_BOOL) {
-        deem_value_wrap(&value, DEEM_TYPE_BOOL, &(bool){number != 0});
-    } else if (written->count == 1 && number == floor(number) && fabs(number) <= 0x1p53) {
-        deem_value_wrap(&value, DEEM_TYPE_INT, &(int64_t){(int64_t)number});
-    } else {
-        deem_value_wrap(&value, written->count == 3 ? DEEM_TYPE_VEC3 : DEEM_TYPE_FLOAT, floats);
-    }
-    return value;
-}
-
-static bool argument_precedes(const void *one, const void *other) {
-    return ((const deem_entry *)one)->key < ((const deem_entry *)other)->key;
-}
-
-static void link_arguments(deem_linker *linker, const deem_draft *args, deem_node *node) {
-    deem_entry *entries = deem_link_allocate(linker, args->size, sizeof *entries);
-    for (const deem_setting *argument = args->settings; entries && argument;
-         argument = argument->next) {
-        entries[node->arg_count++] =
-            (deem_entry){deem_hash_text(argument->name), argument_value(linker, &argument->value)};
-        deem_link_key_name(linker, argument->name, argument->place);
-    }
-    deem_sort(entries, node->arg_count, sizeof *entries, argument_precedes);
-    node->args = entries;
-}
-
 static void link_do_node(deem_linker *linker, const deem_draft *draft, deem_node *node,
                          deem_expanded_size *size) {
     const deem_definition *named = deem_link_find(linker, DEEM_SECTION_TREES, draft->subject);
@@ -76,9 +40,23 @@ static void link_do_node(deem_linker *linker, const deem_draft *draft, deem_node
         node->leaf = alone ? alone->nodes->leaf : NULL;
         size->state = node->leaf ? node->leaf->action.state_size : 0;
     }
-    if (draft->first && draft->first->settings) {
-        link_arguments(linker, draft->first, node);
+    node->args = deem_link_args(linker, draft, &node->arg_count);
+    deem_link_binds(linker, draft, node);
+}
+
+static const deem_weight *link_weights(deem_linker *linker, const deem_draft *random) {
+    deem_weight *weights = deem_link_allocate(linker, random->size, sizeof *weights);
+    for (uint32_t i = 0; weights && i < random->size; i++) {
+        deem_keys_set_defaults(DEEM_ELEMENT_WEIGHT, &weights[i]);
     }
+    uint32_t count = 0;
+    for (const deem_draft *child = random->first; weights && child; child = child->next) {
+        if (child->element == DEEM_ELEMENT_WEIGHT && count < random->size) {
+            deem_link_note_origin(linker, child, &weights[count]);
+            deem_link_keys(linker, child, &weights[count++]);
+        }
+    }
+    return weights;
 }
 
 /* Counting only nodes of one name, or of none, lets a named node keep its timer through any
@@ -97,7 +75,7 @@ static deem_expanded_size link_node(tree_in_link *tree, const deem_draft *draft)
     node->place = deem_link_place(linker, draft->place);
     node->child_count = draft->size;
     deem_keys_set_defaults(draft->element, node);
-    deem_link_keys(draft, node);
+    deem_link_keys(linker, draft, node);
     deem_link_note_origin(linker, draft, node);
 
     deem_expanded_size size = {.count = 1, .depth = 1};
@@ -109,6 +87,12 @@ static deem_expanded_size link_node(tree_in_link *tree, const deem_draft *draft)
         node->succeed = node->child_count;
     } else if (node->kind == DEEM_NODE_COOLDOWN) {
         node->timer = name_timer(tree, node->name);
+    } else if (node->kind == DEEM_NODE_RANDOM) {
+        node->weights = link_weights(linker, draft);
+    } else if (node->kind == DEEM_NODE_SET) {
+        node->set = deem_link_assignment(linker, draft);
+    } else if (node->kind == DEEM_NODE_DECIDE) {
+        node->profile = deem_link_inner_profile(linker, draft->subject, draft->place);
     }
     for (const deem_draft *child = draft->first; child && !deem_link_is_over(linker);
          child = child->next) {
@@ -176,6 +160,7 @@ void deem_link_named_tree(deem_linker *linker, deem_definition *definition) {
     if (tree) {
         tree->name = definition->name;
         tree->name_hash = hash;
+        deem_link_note_origin(linker, definition->draft, tree);
         deem_link_publish(linker, hash, DEEM_MODEL_TREES, tree);
         deem_link_fingerprint(linker, DEEM_SECTION_TREES, tree->name, tree->written_hash);
     }
@@ -183,8 +168,11 @@ void deem_link_named_tree(deem_linker *linker, deem_definition *definition) {
 }
 
 static bool is_bare_name(const deem_draft *node) {
-    return node->element == DEEM_ELEMENT_DO && !deem_draft_gives(node, "name") &&
-           (!node->first || !node->first->settings);
+    bool is_bare = node->element == DEEM_ELEMENT_DO && !deem_draft_gives(node, "name");
+    for (const deem_draft *child = node->first; child; child = child->next) {
+        is_bare &= !child->settings;
+    }
+    return is_bare;
 }
 
 const deem_tree *deem_link_option_behavior(deem_linker *linker, const deem_draft *option,

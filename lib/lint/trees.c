@@ -102,12 +102,12 @@ static unsigned lint_loop(deem_lint *lint, const deem_node *node, unsigned again
 }
 
 static unsigned lint_timeout(deem_lint *lint, const deem_node *node) {
-    if (node->seconds == 0) {
+    if (node->seconds == 0 && !node->seconds_formula) {
         warn_of_unreached(lint, node + 1, "its \"timeout\" is over at once; raise \"seconds\"");
         return DEEM_MAY_FAIL;
     }
     unsigned outcomes = lint_node(lint, node + 1);
-    return outcomes & DEEM_MAY_RUN ? outcomes | DEEM_MAY_FAIL : outcomes;
+    return (outcomes & DEEM_MAY_RUN) || node->seconds_formula ? outcomes | DEEM_MAY_FAIL : outcomes;
 }
 
 static unsigned lint_not(deem_lint *lint, const deem_node *node) {
@@ -118,13 +118,31 @@ static unsigned lint_not(deem_lint *lint, const deem_node *node) {
 
 static unsigned lint_cooldown(deem_lint *lint, const deem_node *node) {
     unsigned outcomes = lint_node(lint, node + 1);
-    return node->seconds > 0 && (outcomes & DEEM_MAY_END) ? outcomes | DEEM_MAY_FAIL : outcomes;
+    return (node->seconds > 0 || node->seconds_formula) && (outcomes & DEEM_MAY_END)
+               ? outcomes | DEEM_MAY_FAIL
+               : outcomes;
 }
 
 static unsigned lint_force(deem_lint *lint, const deem_node *node) {
     unsigned outcomes = lint_node(lint, node + 1);
     unsigned forced = node->result == DEEM_ENDING_SUCCESS ? DEEM_MAY_SUCCEED : DEEM_MAY_FAIL;
     return (outcomes & DEEM_MAY_RUN) | (outcomes & DEEM_MAY_END ? forced : 0);
+}
+
+static unsigned lint_random(deem_lint *lint, const deem_node *node) {
+    unsigned outcomes = 0;
+    bool always_draws = false;
+    const deem_node *child = node + 1;
+    for (uint32_t i = 0; i < node->child_count; i++, child += child->span) {
+        const deem_weight *weight = &node->weights[i];
+        always_draws |= !weight->formula && weight->number > 0;
+        if (weight->formula || weight->number > 0) {
+            outcomes |= lint_node(lint, child);
+        } else {
+            warn_of_unreached(lint, child, "its weight is 0; raise that, or remove it");
+        }
+    }
+    return always_draws ? outcomes : outcomes | DEEM_MAY_FAIL;
 }
 
 static unsigned lint_do(deem_lint *lint, const deem_node *node) {
@@ -148,7 +166,10 @@ static unsigned lint_node_by_kind(deem_lint *lint, const deem_node *node) {
         }
         break;
     case DEEM_NODE_WAIT:
-        return node->seconds > 0 ? DEEM_MAY_END | DEEM_MAY_RUN : DEEM_MAY_END;
+        if (node->seconds_formula) {
+            break;
+        }
+        return node->seconds > 0 ? DEEM_MAY_SUCCEED | DEEM_MAY_RUN : DEEM_MAY_SUCCEED;
     case DEEM_NODE_SEQUENCE:
         return lint_chain(lint, node, DEEM_MAY_SUCCEED);
     case DEEM_NODE_SELECTOR:
@@ -176,6 +197,17 @@ static unsigned lint_node_by_kind(deem_lint *lint, const deem_node *node) {
         return lint_cooldown(lint, node);
     case DEEM_NODE_FORCE:
         return lint_force(lint, node);
+    case DEEM_NODE_RANDOM:
+        return lint_random(lint, node);
+    case DEEM_NODE_SET:
+        /* A write can fail for lack of memory, but a model is not to count on that. */
+        return node->set->formula ? DEEM_MAY_END : DEEM_MAY_SUCCEED;
+    case DEEM_NODE_DECIDE:
+        /* The game may choose another behavior than "then", so that tells nothing. */
+        if (node->child_count > 0) {
+            lint_node(lint, node + 1);
+        }
+        break;
     }
     return DEEM_MAY_END | DEEM_MAY_RUN;
 }

@@ -13,6 +13,7 @@ enum {
     DEEM_MAX_FORMULA_BYTES = 4096,
     DEEM_MAX_FORMULA_LEVELS = 64,
     DEEM_MAX_FORMULA_STEPS = 4096, /* operands and operations, with those of named formulas */
+    DEEM_MAX_PROFILE_DEPTH = 8,    /* one inside another, by `decide` and best() */
     DEEM_MAX_TREE_NODES = 65535,
     DEEM_MAX_TREE_DEPTH = 128,
     DEEM_MAX_ACTION_STATE = 65536,

@@ -35,3 +35,23 @@ const deem_named_curve *deem_model_curve(const deem_model *model, uint64_t hash)
 const char *deem_model_key_name(const deem_model *model, uint64_t hash) {
     return find_in_model(model, hash, DEEM_MODEL_KEYS);
 }
+
+uint32_t deem_node_input_count(const deem_node *node) {
+    if (node->kind == DEEM_NODE_DO) {
+        return node->bind_count;
+    }
+    return node->kind == DEEM_NODE_RANDOM ? node->child_count : 1;
+}
+
+const deem_model_input *deem_node_input(const deem_node *node, uint32_t index) {
+    if (node->kind == DEEM_NODE_DO) {
+        return node->binds[index].formula;
+    }
+    if (node->kind == DEEM_NODE_RANDOM) {
+        return node->weights[index].formula;
+    }
+    if (node->kind == DEEM_NODE_SET) {
+        return node->set->formula;
+    }
+    return node->kind == DEEM_NODE_CHECK ? node->check.operand.input : node->seconds_formula;
+}

@@ -109,8 +109,7 @@ typedef struct deem_profile {
     float persistence;                         /* for options that give none; theirs is filled in */
     const struct deem_profile *const *parents; /* those that it extends itself */
     uint32_t parent_count;
-    const struct deem_profile *parent; /* or NULL */
-    const struct deem_plan *plan;      /* think's, which fills it in before the model is used */
+    const struct deem_plan *plan; /* think's, which fills it in before the model is used */
 } deem_profile;
 
 typedef struct deem_model {

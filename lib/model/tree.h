@@ -26,7 +26,10 @@ typedef enum deem_node_kind {
     DEEM_NODE_RETRY = DEEM_ELEMENT_RETRY,
     DEEM_NODE_TIMEOUT = DEEM_ELEMENT_TIMEOUT,
     DEEM_NODE_COOLDOWN = DEEM_ELEMENT_COOLDOWN,
-    DEEM_NODE_FORCE = DEEM_ELEMENT_FORCE
+    DEEM_NODE_FORCE = DEEM_ELEMENT_FORCE,
+    DEEM_NODE_RANDOM = DEEM_ELEMENT_RANDOM,
+    DEEM_NODE_SET = DEEM_ELEMENT_SET,
+    DEEM_NODE_DECIDE = DEEM_ELEMENT_DECIDE
 } deem_node_kind;
 
 /* These values feed the hashes of trees too. */
@@ -87,6 +90,11 @@ typedef struct deem_node {
         const struct deem_profile *profile; /* decide, whose `then` is its one child, if any */
     };
 } deem_node;
+
+/* The places in which a node itself can read an input or a formula. One that has none gives NULL.
+ */
+uint32_t deem_node_input_count(const deem_node *node);
+const deem_model_input *deem_node_input(const deem_node *node, uint32_t index);
 
 typedef struct deem_tree {
     const char *name;   /* NULL if it is written inside an option */

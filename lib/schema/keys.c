@@ -78,6 +78,11 @@ void deem_key_put(const deem_key_rule *key, void *linked, double value) {
     }
 }
 
+const deem_model_input *deem_key_formula(const deem_key_rule *key, const void *linked) {
+    const void *field = (const char *)linked + key->formula_offset;
+    return key->formula_offset ? *(const deem_model_input *const *)field : NULL;
+}
+
 bool deem_key_is_default(const deem_key_rule *key, const void *linked) {
     double initial = key->field == DEEM_FIELD_FLOAT ? (double)(float)key->initial : key->initial;
     return deem_key_get(key, linked) == initial;
@@ -86,6 +91,12 @@ bool deem_key_is_default(const deem_key_rule *key, const void *linked) {
 void deem_keys_set_defaults(deem_element element, void *linked) {
     for (const deem_key_rule *key = deem_element_rule_of(element)->keys; key->name; key++) {
         deem_key_put(key, linked, key->initial);
+    }
+}
+
+void deem_keys_copy(deem_element element, void *linked, const void *from) {
+    for (const deem_key_rule *key = deem_element_rule_of(element)->keys; key->name; key++) {
+        deem_key_put(key, linked, deem_key_get(key, from));
     }
 }
 

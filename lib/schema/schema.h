@@ -10,7 +10,8 @@
 
 /* How a value is written, in a file or in a call. */
 typedef enum deem_notation {
-    DEEM_WRITTEN_OTHER, /* null or an object, say, to which no key can be set */
+    DEEM_WRITTEN_OTHER, /* an object, say, to which no key can be set */
+    DEEM_WRITTEN_NULL,
     DEEM_WRITTEN_BOOL,
     DEEM_WRITTEN_NUMBER,
     DEEM_WRITTEN_LIST, /* of numbers, or empty */
@@ -23,6 +24,7 @@ typedef enum deem_key_type {
     DEEM_KEY_NONNEGATIVE,
     DEEM_KEY_POSITIVE,
     DEEM_KEY_FRACTION,
+    DEEM_KEY_FACTOR,
     DEEM_KEY_INTEGER,
     DEEM_KEY_COUNT,
     DEEM_KEY_RANGE,
@@ -30,9 +32,13 @@ typedef enum deem_key_type {
     DEEM_KEY_TEXT,
     DEEM_KEY_NAME,
     DEEM_KEY_INPUT,
+    DEEM_KEY_BOARD_KEY,
+    DEEM_KEY_CONTEXT_KEY,
     DEEM_KEY_CHOICE,
+    DEEM_KEY_VALUE, /* as in `args`, or a formula, or null */
     DEEM_KEY_CHILD,
     DEEM_KEY_CHILD_OR_NAME,
+    DEEM_KEY_CHILDREN_OR_NAME,
     DEEM_KEY_CHILDREN /* setting it to no numbers says that there are none */
 } deem_key_type;
 
@@ -72,6 +78,8 @@ typedef struct deem_key_rule {
     size_t offset;   /* of the field, in the struct that the element is linked into */
     double initial;  /* the default; a bool or a choice is a number here */
     bool no_default; /* `initial` only marks that the key was left out */
+    size_t
+        formula_offset; /* of the field for a formula in place of the number, or 0 if it has none */
 
     /* Where the key stands, from 1, in the hash that format 1 stores; never change one. Leave a new
        key at 0: it is then hashed only when it differs from `initial`, so stored hashes hold. */
@@ -109,6 +117,7 @@ typedef enum deem_section {
     DEEM_SECTION_TREES = 2,
     DEEM_SECTION_CLAIMS = 3,
     DEEM_SECTION_PROFILES = 4,
+    DEEM_SECTION_INPUTS = 5,
     DEEM_SECTION_COUNT
 } deem_section;
 
@@ -142,10 +151,19 @@ static inline bool deem_element_is_member(deem_element element) {
            element == DEEM_ELEMENT_REFERENCE;
 }
 
+/* Whether its keys are the designer's to choose. */
+static inline bool deem_element_has_own_keys(deem_element element) {
+    return element == DEEM_ELEMENT_ARGS || element == DEEM_ELEMENT_BIND;
+}
+
 /* Each is NULL if the element has no such key. */
 const deem_key_rule *deem_key_find(deem_element element, const char *name);
 const deem_key_rule *deem_key_holding(deem_element element, deem_element child);
 const deem_key_rule *deem_key_with_label(deem_element element);
+
+static inline bool deem_key_holds_list(const deem_key_rule *key) {
+    return key->type == DEEM_KEY_CHILDREN || key->type == DEEM_KEY_CHILDREN_OR_NAME;
+}
 
 static inline bool deem_key_is_in_mode(const deem_key_rule *key, unsigned mode) {
     return key->modes == 0 || (key->modes >> mode & 1) != 0;
@@ -154,10 +172,12 @@ static inline bool deem_key_is_in_mode(const deem_key_rule *key, unsigned mode) 
 /* The field of a plain key, in the struct that its element is linked into. */
 double deem_key_get(const deem_key_rule *key, const void *linked);
 void deem_key_put(const deem_key_rule *key, void *linked, double value);
+const deem_model_input *deem_key_formula(const deem_key_rule *key, const void *linked);
 bool deem_key_is_default(const deem_key_rule *key, const void *linked);
 
 /* Each concerns all the plain keys of an element. */
 void deem_keys_set_defaults(deem_element element, void *linked);
+void deem_keys_copy(deem_element element, void *linked, const void *from);
 bool deem_keys_are_equal(deem_element element, const void *linked, const void *other);
 
 /* A number that is finite as a float, as one. A subnormal is 0, as it is under flush-to-zero. */

@@ -13,6 +13,7 @@ static const deem_type_rule type_rules[] = {
     [DEEM_KEY_NONNEGATIVE] = {"number", ONE_NUMBER(0, DBL_MAX), .wanted = "a number, 0 or more"},
     [DEEM_KEY_POSITIVE] = {"number", ONE_NUMBER(FLT_MIN, DBL_MAX), .wanted = "a number above 0"},
     [DEEM_KEY_FRACTION] = {"number", ONE_NUMBER(0, 1), .wanted = "a number from 0 to 1"},
+    [DEEM_KEY_FACTOR] = {"number", ONE_NUMBER(1, DBL_MAX), .wanted = "a number, 1 or more"},
     [DEEM_KEY_INTEGER] = {"number", ONE_NUMBER(INT32_MIN, INT32_MAX), .whole = true,
                           .wanted = "a whole number from -2147483648 to 2147483647"},
     [DEEM_KEY_COUNT] = {"number", ONE_NUMBER(1, UINT32_MAX), .whole = true,
@@ -24,9 +25,16 @@ static const deem_type_rule type_rules[] = {
     [DEEM_KEY_NAME] = {"name", DEEM_WRITTEN_STRING, .wanted = "a name in quotes"},
     [DEEM_KEY_INPUT] = {"input", DEEM_WRITTEN_STRING,
                         .wanted = "the name of an input, such as \"agent.health\""},
+    [DEEM_KEY_BOARD_KEY] = {"board key", DEEM_WRITTEN_STRING,
+                            .wanted = "\"agent.KEY\" or \"context.KEY\""},
+    [DEEM_KEY_CONTEXT_KEY] = {"context key", DEEM_WRITTEN_STRING,
+                              .wanted = "a key of the context, such as \"context.target\""},
+    [DEEM_KEY_VALUE] = {"value",
+                        .wanted = "true, false, a number, a string, [x, y, z], a formula or null"},
     [DEEM_KEY_CHOICE] = {"choice", .notation = DEEM_WRITTEN_STRING},
     [DEEM_KEY_CHILD] = {"child", DEEM_WRITTEN_OTHER, .holds_elements = true},
     [DEEM_KEY_CHILD_OR_NAME] = {"child or name", DEEM_WRITTEN_STRING, .holds_elements = true},
+    [DEEM_KEY_CHILDREN_OR_NAME] = {"children or name", DEEM_WRITTEN_STRING, .holds_elements = true},
     [DEEM_KEY_CHILDREN] = {"children", DEEM_WRITTEN_LIST, .holds_elements = true}};
 
 /* A choice is hashed by its number, so add new ones at the end. */
@@ -39,6 +47,7 @@ static const char *const combine_choices[] = {
 static const char *const interrupt_choices[] = {"always", "higher_rank", "never", NULL};
 static const char *const select_choices[] = {"best", "weighted", NULL};
 static const char *const result_choices[] = {"success", "failure", NULL};
+static const char *const after_choices[] = {"success", "failure", "either", NULL};
 
 #define KEY(text, what) .name = (text), .type = DEEM_KEY_##what
 #define CHOICE(text, list) KEY(text, CHOICE), .choices = (list)
@@ -51,6 +60,7 @@ static const char *const result_choices[] = {"success", "failure", NULL};
                                                          : DEEM_FIELD_UINT32, float                \
                                                          : DEEM_FIELD_FLOAT, double                \
                                                          : DEEM_FIELD_DOUBLE)
+#define OR_FORMULA(owner, member) .formula_offset = offsetof(owner, member)
 #define HASHED(position) .hash_position = (position)
 #define BY_HAND HASHED(DEEM_HASHED_BY_HAND)
 #define UNSET_IS(mark) .initial = (mark), .no_default = true
@@ -62,6 +72,7 @@ static const char *const result_choices[] = {"success", "failure", NULL};
 #define KEY_CURVE KEY("curve", CHILD_OR_NAME), HOLDS(CURVE, "a curve, or the name of one")
 #define KEY_MEMBERS                                                                                \
     KEY("considerations", CHILDREN), HOLDS(CONSIDERATION, "a list of considerations")
+#define KEY_ARGS KEY("args", CHILD), HOLDS(ARGS, "an object, such as {\"speed\": 2}")
 #define KEY_MEMBER_WEIGHT KEY("weight", POSITIVE), .initial = 1
 
 /* The parameters of each type of curve. */
@@ -116,7 +127,7 @@ static const deem_key_rule claim_keys[] = {
 #define IF_WEIGHTED .modes = 1U << 1
 
 static const deem_key_rule profile_keys[] = {
-    {KEY("extends", NAME), .wanted = "the name of a profile"},
+    {KEY("extends", CHILDREN_OR_NAME), HOLDS(PARENT, "the name of a profile, or a list of them")},
     {KEY("options", CHILDREN), HOLDS(OPTION, "a list of options"), .most = DEEM_MAX_OPTIONS},
     {PROFILE_KEY(persistence, NONNEGATIVE), HASHED(1)},
     {PROFILE_KEY(threshold, NONNEGATIVE), HASHED(2)},
@@ -138,8 +149,9 @@ static const deem_key_rule option_keys[] = {
     {KEY("require", CHILDREN), HOLDS(GATE, "a list of gates")},
     {KEY_MEMBERS},
     {CHOICE("combine", combine_choices)},
-    {OPTION_KEY(weight, NONNEGATIVE), .initial = 1, HASHED(3)},
-    {OPTION_KEY(rank, INTEGER), HASHED(1)},
+    {OPTION_KEY(weight, NONNEGATIVE), OR_FORMULA(deem_option, weight_formula), .initial = 1,
+     HASHED(3)},
+    {OPTION_KEY(rank, INTEGER), OR_FORMULA(deem_option, rank_formula), HASHED(1)},
     {OPTION_KEY(persistence, NONNEGATIVE), UNSET_IS(-1), HASHED(4)},
     {CHOICE("interrupt", interrupt_choices), FIELD(deem_option, interrupt), HASHED(2)},
     {OPTION_KEY(resume, NONNEGATIVE), HASHED(5)},
@@ -147,7 +159,13 @@ static const deem_key_rule option_keys[] = {
     {OPTION_KEY(cooldown, NONNEGATIVE), HASHED(7)},
     {OPTION_KEY(failure_cooldown, NONNEGATIVE), .initial = 2, HASHED(8)},
     {OPTION_KEY(success_cooldown, NONNEGATIVE)},
+    {OPTION_KEY(failure_backoff, FACTOR), .initial = 1},
+    {KEY("cooldown_group", NAME)},
     {KEY("claim", NAME), .wanted = "the name of a claim"},
+    {KEY("claim_key", CONTEXT_KEY)},
+    {OPTION_KEY(keep_claim, BOOL), .initial = 1},
+    {OPTION_KEY(commit, BOOL)},
+    {KEY_ARGS},
     {KEY_DESCRIPTION},
     {0}};
 
@@ -173,43 +191,72 @@ static const deem_key_rule gate_keys[] = {
     {KEY_DESCRIPTION},
     {0}};
 
+static const deem_key_rule named_input_keys[] = {{KEY_INPUT}, {KEY_ARGS}, {KEY_DESCRIPTION}, {0}};
+
+static const deem_key_rule weight_keys[] = {
+    {KEY("weight", NONNEGATIVE), FIELD(deem_weight, number), OR_FORMULA(deem_weight, formula),
+     .initial = 1, .label = "each of \"weights\"", .missing = "needs its key \"weight\""},
+    {KEY_DESCRIPTION},
+    {0}};
+
 static const deem_key_rule description_only[] = {{KEY_DESCRIPTION}, {0}};
 static const deem_key_rule no_keys[] = {{0}};
 
-/* A node's own keys, each followed by a comma. The key that gives it its kind is not listed. */
-#define NODE_KEYS(...)                                                                             \
-    {                                                                                              \
-        __VA_ARGS__{KEY_NAME}, {KEY_DESCRIPTION}, {                                                \
-            0                                                                                      \
-        }                                                                                          \
-    }
+/* The key that gives a node its kind is not listed. */
 #define NODE_KEY(member, what) KEY(#member, what), FIELD(deem_node, member)
-#define KEY_SECONDS NODE_KEY(seconds, NONNEGATIVE), BY_HAND, .missing = "needs \"seconds\""
+#define KEY_SECONDS                                                                                \
+    NODE_KEY(seconds, NONNEGATIVE), OR_FORMULA(deem_node, seconds_formula), BY_HAND,               \
+        .missing = "needs \"seconds\""
+#define KEY_REACTIVE NODE_KEY(reactive, BOOL), BY_HAND
+#define KEY_STOP_FIRST NODE_KEY(stop_first, BOOL), BY_HAND
+#define KEY_THEN KEY("then", CHILD), HOLDS(DO, "a node")
+/* clang-format off */
+#define LAST_NODE_KEYS {KEY_NAME}, {KEY_DESCRIPTION}, {0}
+/* clang-format on */
 
-static const deem_key_rule plain_node_keys[] = NODE_KEYS();
-static const deem_key_rule do_keys[] =
-    NODE_KEYS({KEY("args", CHILD), HOLDS(ARGS, "an object, such as {\"speed\": 2}")}, );
-static const deem_key_rule check_keys[] = NODE_KEYS(
+static const deem_key_rule plain_node_keys[] = {LAST_NODE_KEYS};
+static const deem_key_rule do_keys[] = {
+    {KEY_ARGS},
+    {KEY("bind", CHILD), HOLDS(BIND, "an object, such as {\"speed\": \"= agent.pace\"}")},
+    LAST_NODE_KEYS};
+static const deem_key_rule check_keys[] = {
     {KEY("at_least", NUMBER), FIELD(deem_node, check.bounds.at_least), UNSET_IS(-INFINITY),
      BY_HAND},
     {KEY("at_most", NUMBER), FIELD(deem_node, check.bounds.at_most), UNSET_IS(INFINITY), BY_HAND},
-    {KEY_DEFAULT}, );
-static const deem_key_rule wait_keys[] =
-    NODE_KEYS({KEY_SECONDS, .label = "the length of a \"wait\""}, );
-static const deem_key_rule sequence_keys[] =
-    NODE_KEYS({NODE_KEY(reactive, BOOL), BY_HAND}, {NODE_KEY(stop_first, BOOL), BY_HAND}, );
-static const deem_key_rule parallel_keys[] =
-    NODE_KEYS({NODE_KEY(succeed, COUNT), UNSET_IS(0), BY_HAND},
-              {NODE_KEY(fail, COUNT), .initial = 1, BY_HAND}, );
-static const deem_key_rule if_keys[] = NODE_KEYS({KEY("then", CHILD), HOLDS(DO, "a node")},
-                                                 {KEY("else", CHILD), HOLDS(DO, "a node")}, );
-static const deem_key_rule repeat_keys[] =
-    NODE_KEYS({NODE_KEY(times, COUNT), UNSET_IS(0), BY_HAND}, );
-static const deem_key_rule timer_keys[] = NODE_KEYS({KEY_SECONDS}, );
-static const deem_key_rule force_keys[] =
-    NODE_KEYS({CHOICE("result", result_choices), FIELD(deem_node, result),
-               .missing = "needs a \"result\": \"success\" or \"failure\""}, );
+    {KEY_DEFAULT},
+    LAST_NODE_KEYS};
+static const deem_key_rule wait_keys[] = {
+    {KEY_SECONDS, .label = "the length of a \"wait\""}, {NODE_KEY(carry, BOOL)}, LAST_NODE_KEYS};
+static const deem_key_rule sequence_keys[] = {
+    {KEY_REACTIVE}, {KEY_STOP_FIRST}, {NODE_KEY(memory, BOOL)}, LAST_NODE_KEYS};
+static const deem_key_rule selector_keys[] = {{KEY_REACTIVE}, {KEY_STOP_FIRST}, LAST_NODE_KEYS};
+static const deem_key_rule parallel_keys[] = {{NODE_KEY(succeed, COUNT), UNSET_IS(0), BY_HAND},
+                                              {NODE_KEY(fail, COUNT), .initial = 1, BY_HAND},
+                                              LAST_NODE_KEYS};
+static const deem_key_rule if_keys[] = {
+    {KEY_THEN}, {KEY("else", CHILD), HOLDS(DO, "a node")}, LAST_NODE_KEYS};
+static const deem_key_rule repeat_keys[] = {{NODE_KEY(times, COUNT), UNSET_IS(0), BY_HAND},
+                                            LAST_NODE_KEYS};
+static const deem_key_rule timeout_keys[] = {{KEY_SECONDS}, LAST_NODE_KEYS};
+static const deem_key_rule cooldown_keys[] = {
+    {KEY_SECONDS},
+    {CHOICE("after", after_choices), FIELD(deem_node, after), .initial = DEEM_ENDING_EITHER},
+    LAST_NODE_KEYS};
+static const deem_key_rule force_keys[] = {
+    {CHOICE("result", result_choices), FIELD(deem_node, result),
+     .missing = "needs a \"result\": \"success\" or \"failure\""},
+    LAST_NODE_KEYS};
+static const deem_key_rule random_keys[] = {
+    {KEY("weights", CHILDREN), HOLDS(WEIGHT, "a list with a number or a formula for each child")},
+    LAST_NODE_KEYS};
+static const deem_key_rule set_keys[] = {
+    {KEY("to", VALUE), .missing = "needs \"to\": the value to write, or null to erase the key"},
+    LAST_NODE_KEYS};
+static const deem_key_rule decide_keys[] = {{KEY_THEN}, {KEY_REACTIVE}, LAST_NODE_KEYS};
 
+static const deem_key_rule profile_subject = {KEY_NAME, .label = "the name of a profile"};
+static const deem_key_rule set_subject = {KEY("set", BOARD_KEY),
+                                          .missing = "needs the key to write as its subject"};
 static const deem_key_rule do_subject = {KEY_NAME, .label = "the name of a leaf or a tree"};
 static const deem_key_rule reference_subject = {KEY_NAME, .label = "the name of a consideration"};
 static const deem_key_rule check_subject = {KEY("input", INPUT),
@@ -240,14 +287,21 @@ static const deem_element_rule element_rules[] = {
                              .example = "{\"blueprint\": \"attack\"}"},
     [DEEM_ELEMENT_GATE] = {"gate", "a gate", gate_keys, .home = "in an option", INPUT_EXAMPLE},
     [DEEM_ELEMENT_POINT] = {"point", "a point", point_keys, .home = "in a curve"},
-    [DEEM_ELEMENT_ARGS] = {"args", "\"args\"", no_keys, .home = "in a \"do\""},
+    [DEEM_ELEMENT_ARGS] = {"args", "\"args\"", no_keys,
+                           .home = "in a \"do\", an option or a named input"},
+    [DEEM_ELEMENT_INPUT] = {"input", "a named input", named_input_keys, AT_THE_TOP,
+                            .example = "\"= agent.health / 100\""},
+    [DEEM_ELEMENT_BIND] = {"bind", "\"bind\"", no_keys, .home = "in a \"do\""},
+    [DEEM_ELEMENT_WEIGHT] = {"weight", "a weight", weight_keys, .home = "in a \"random\""},
+    [DEEM_ELEMENT_PARENT] = {"parent", "a parent", description_only, &profile_subject,
+                             .home = "in a profile"},
 
     [DEEM_NODE_DO] = {NODE("a", "do", do_keys, 0, 0), .subject = &do_subject},
     [DEEM_NODE_CHECK] = {NODE("a", "check", check_keys, 0, 0), .subject = &check_subject,
                          .never = DEEM_MAY_RUN},
-    [DEEM_NODE_WAIT] = {NODE("a", "wait", wait_keys, 0, 0), .never = DEEM_MAY_FAIL},
+    [DEEM_NODE_WAIT] = {NODE("a", "wait", wait_keys, 0, 0)},
     [DEEM_NODE_SEQUENCE] = {NODE("a", "sequence", sequence_keys, 0, UINT32_MAX)},
-    [DEEM_NODE_SELECTOR] = {NODE("a", "selector", sequence_keys, 0, UINT32_MAX)},
+    [DEEM_NODE_SELECTOR] = {NODE("a", "selector", selector_keys, 0, UINT32_MAX)},
     [DEEM_NODE_PARALLEL] = {NODE("a", "parallel", parallel_keys, 1, UINT32_MAX)},
     [DEEM_NODE_TOGETHER] = {NODE("a", "together", plain_node_keys, 1, UINT32_MAX),
                             .never = DEEM_MAY_END},
@@ -258,9 +312,13 @@ static const deem_element_rule element_rules[] = {
     [DEEM_NODE_NOT] = {NODE("a", "not", plain_node_keys, 1, 1)},
     [DEEM_NODE_REPEAT] = {NODE("a", "repeat", repeat_keys, 1, 1)},
     [DEEM_NODE_RETRY] = {NODE("a", "retry", repeat_keys, 1, 1)},
-    [DEEM_NODE_TIMEOUT] = {NODE("a", "timeout", timer_keys, 1, 1)},
-    [DEEM_NODE_COOLDOWN] = {NODE("a", "cooldown", timer_keys, 1, 1)},
+    [DEEM_NODE_TIMEOUT] = {NODE("a", "timeout", timeout_keys, 1, 1)},
+    [DEEM_NODE_COOLDOWN] = {NODE("a", "cooldown", cooldown_keys, 1, 1)},
     [DEEM_NODE_FORCE] = {NODE("a", "force", force_keys, 1, 1)},
+    [DEEM_NODE_RANDOM] = {NODE("a", "random", random_keys, 1, UINT32_MAX)},
+    [DEEM_NODE_SET] = {NODE("a", "set", set_keys, 0, 0), .subject = &set_subject,
+                       .never = DEEM_MAY_RUN},
+    [DEEM_NODE_DECIDE] = {NODE("a", "decide", decide_keys, 0, 1), .subject = &profile_subject},
 };
 
 static const deem_section_rule section_rules[DEEM_SECTION_COUNT] = {
@@ -269,7 +327,8 @@ static const deem_section_rule section_rules[DEEM_SECTION_COUNT] = {
      "define it under \"considerations\", or write it in place"},
     {"trees", DEEM_ELEMENT_TREE, "define it under \"trees\""},
     {"claims", DEEM_ELEMENT_CLAIM, "define it under \"claims\", with its number of agents"},
-    {"profiles", DEEM_ELEMENT_PROFILE, "define it under \"profiles\""}};
+    {"profiles", DEEM_ELEMENT_PROFILE, "define it under \"profiles\""},
+    {"inputs", DEEM_ELEMENT_INPUT, "define it under \"inputs\""}};
 
 const deem_type_rule *deem_type_rule_of(const deem_key_rule *key) {
     return &type_rules[key->type];

@@ -52,6 +52,18 @@ const char *deem_nearest_of(const char *wanted, const char *const *names) {
     return nearest.best;
 }
 
+bool deem_looks_like_formula(const char *text) {
+    /* A hyphen, a slash or a space alone is common enough in names. */
+    static const char *const signs[] = {" - ",        " / ",          " and ",   " or ",
+                                        "not agent.", "not context.", "(agent.", "(context.",
+                                        "/agent.",    "/context.",    "-agent.", "-context."};
+    bool has_sign = strpbrk(text, "+*<>=") != NULL;
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++) {
+        has_sign |= strstr(text, signs[i]) != NULL;
+    }
+    return has_sign;
+}
+
 /* Whatever was written with up to 15 digits comes back as it was written. */
 deem_digits deem_double_digits(double value) {
     return deem_number_text(value, DBL_DIG);

@@ -24,6 +24,9 @@ deem_words deem_words_suggest(const char *nearest, const char *otherwise);
 deem_words deem_words_list(const char *const *items, const char *conjunction);
 const char *deem_nearest_of(const char *wanted, const char *const *names);
 
+/* Whether a text that does not begin with = seems to be a formula all the same. */
+bool deem_looks_like_formula(const char *text);
+
 /* Each reads as a designer would have written it: 0.1, not 0.100000001. */
 deem_digits deem_double_digits(double value);
 deem_digits deem_float_digits(float value);

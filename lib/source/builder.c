@@ -47,7 +47,8 @@ static void add_setting(deem_source *source, const deem_key_rule *key, const cha
         numbers[value.count++].value = deem_choice_number(key, value.text);
     }
     value.numbers = deem_source_keep(source, numbers, value.count * sizeof *numbers);
-    value.text = value.text ? deem_source_keep_text(source, value.text) : NULL;
+    value.text =
+        value.notation == DEEM_WRITTEN_STRING ? deem_source_keep_text(source, value.text) : NULL;
     deem_setting setting = {NULL, key, name, source->place, value};
     deem_setting *kept = deem_source_keep(source, &setting, sizeof setting);
     deem_draft *draft = source->open;
@@ -66,11 +67,14 @@ static void set_known_key(deem_source *source, const deem_key_rule *key, deem_wr
 }
 
 static void set_argument(deem_source *source, const char *name, deem_written value) {
+    /* The name is noted for the node, since a key may not be in both its "args" and its "bind". */
     deem_map_value *earlier = deem_check_argument(source, name, &value)
-                                  ? deem_source_name_entry(source, name, source->open)
+                                  ? deem_source_name_entry(source, name, source->open->parent)
                                   : NULL;
     if (earlier && earlier->constant && strcmp(earlier->constant, name) == 0) {
-        DEEM_SOURCE_FAULT(source, "the argument \"%s\" is given twice; remove one", name);
+        DEEM_SOURCE_FAULT(source, "the argument \"%s\" is given twice%s; remove one", name,
+                          deem_draft_setting(source->open, name) ? ""
+                                                                 : ", in \"args\" and in \"bind\"");
     } else if (earlier) {
         earlier->constant = deem_source_keep_text(source, name);
         add_setting(source, NULL, earlier->constant, value);
@@ -107,14 +111,14 @@ void deem_source_set(deem_source *source, const char *name, deem_written value) 
     } else if (!source->open) {
         DEEM_SOURCE_FAULT(source, "%s is set outside any element; call deem_source_begin() first",
                           deem_words_quoted(name).text);
-    } else if (source->open->element == DEEM_ELEMENT_ARGS) {
+    } else if (deem_element_has_own_keys(source->open->element)) {
         set_argument(source, name, value);
     } else {
         report_unknown_key(source, name);
     }
 }
 
-static const deem_written written_null_pointer = {DEEM_WRITTEN_OTHER, .text = "NULL"};
+static const deem_written written_null_pointer = {DEEM_WRITTEN_NULL, .text = "NULL"};
 
 void deem_source_set_bool(deem_source *source, const char *key, bool value) {
     DEEM_FLOAT_SCOPE;
@@ -220,7 +224,9 @@ static bool admit_child(deem_source *source, deem_element element) {
         return admit_node(source);
     }
     const deem_key_rule *key = deem_key_holding(parent->element, element);
-    if (!give_key(source, key, key->type == DEEM_KEY_CHILDREN)) {
+    bool may_repeat = deem_key_holds_list(key) && !(key->type == DEEM_KEY_CHILDREN_OR_NAME &&
+                                                    deem_draft_text(parent, key->name));
+    if (!give_key(source, key, may_repeat)) {
         return false;
     }
     if (deem_element_is_member(element)) {

@@ -35,6 +35,25 @@ static void check_stop_first(deem_source *source, const deem_draft *node) {
     }
 }
 
+static void check_memory(deem_source *source, const deem_draft *node) {
+    if (deem_draft_number(node, "memory", 0) != 0 && deem_draft_number(node, "reactive", 0) != 0) {
+        deem_faults_add(&source->faults, deem_draft_place(node, "memory"),
+                        "\"memory\" goes on at a later child, but \"reactive\" always starts at "
+                        "the first; remove one");
+    }
+}
+
+static void check_weight_count(deem_source *source, const deem_draft *node) {
+    uint32_t count = deem_draft_count(node, DEEM_ELEMENT_WEIGHT);
+    if (deem_draft_gives(node, "weights") && count != node->size && !node->broken &&
+        !deem_draft_is_faulty(node, "weights")) {
+        const deem_draft *first = deem_draft_child(node, DEEM_ELEMENT_WEIGHT);
+        deem_faults_add(&source->faults, first ? first->place : deem_draft_place(node, "weights"),
+                        "\"weights\" needs one for each child, so %u, but has %u",
+                        (unsigned)node->size, (unsigned)count);
+    }
+}
+
 static void check_parallel_count(deem_source *source, const deem_draft *node, const char *key) {
     double count = deem_draft_number(node, key, 0);
     if (count > node->size && !node->broken) {
@@ -152,6 +171,9 @@ void deem_check_complete(deem_source *source, deem_draft *draft) {
         check_either_key(source, draft, "blueprint", "name", "needs a \"name\" or a \"blueprint\"");
     } else if (draft->element == DEEM_ELEMENT_SEQUENCE || draft->element == DEEM_ELEMENT_SELECTOR) {
         check_stop_first(source, draft);
+        check_memory(source, draft);
+    } else if (draft->element == DEEM_ELEMENT_RANDOM) {
+        check_weight_count(source, draft);
     } else if (draft->element == DEEM_ELEMENT_PARALLEL) {
         check_parallel_count(source, draft, "succeed");
         check_parallel_count(source, draft, "fail");

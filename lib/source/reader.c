@@ -45,8 +45,9 @@ static void read_key_value(const deem_model_reader *reader, deem_element element
     deem_place place = deem_json_key_place(reader->document, json);
     deem_source_locate(reader->source, place.file, place.line, place.column);
     const deem_key_rule *key = json->type == DEEM_JSON_ARRAY ? deem_key_find(element, name) : NULL;
-    bool takes_numbers = element == DEEM_ELEMENT_ARGS ||
-                         (key && (key->type == DEEM_KEY_RANGE || key->type == DEEM_KEY_POINT));
+    bool takes_vector = element == DEEM_ELEMENT_ARGS || (key && key->type == DEEM_KEY_VALUE);
+    bool takes_numbers =
+        takes_vector || (key && (key->type == DEEM_KEY_RANGE || key->type == DEEM_KEY_POINT));
     bool is_list = json->type == DEEM_JSON_ARRAY && (takes_numbers || json->count == 0);
     deem_written_number numbers[DEEM_MOST_LISTED_NUMBERS] = {{.span = json->span}};
     if (json->type == DEEM_JSON_BROKEN ||
@@ -63,7 +64,9 @@ static void read_key_value(const deem_model_reader *reader, deem_element element
         value = (deem_written){DEEM_WRITTEN_NUMBER, NULL, 1, numbers};
     } else if (json->type == DEEM_JSON_STRING) {
         value = (deem_written){DEEM_WRITTEN_STRING, .text = json->string};
-    } else if (is_list && json->count == 3 && element != DEEM_ELEMENT_ARGS) {
+    } else if (json->type == DEEM_JSON_NULL) {
+        value.notation = DEEM_WRITTEN_NULL;
+    } else if (is_list && json->count == 3 && !takes_vector) {
         value.text = "three numbers; if a comma there is a decimal one, write a point";
     } else if (is_list) {
         value = (deem_written){DEEM_WRITTEN_LIST, NULL, json->count, numbers};
@@ -87,7 +90,7 @@ static bool key_holds_node(const deem_key_rule *key) {
 static void read_element_key(const deem_model_reader *reader, deem_element element,
                              const deem_json *json) {
     const deem_key_rule *key = deem_key_find(element, json->key);
-    bool is_list = key && key->type == DEEM_KEY_CHILDREN;
+    bool is_list = key && deem_key_holds_list(key);
     bool is_child = key && !is_list && deem_type_rule_of(key)->holds_elements;
     if (key && key->label) {
         const deem_element_rule *rule = deem_element_rule_of(element);
@@ -249,6 +252,15 @@ static void read_element(const deem_model_reader *reader, deem_element element, 
         read_node(reader, value);
         return;
     }
+    if (element == DEEM_ELEMENT_PARENT) {
+        if (deem_json_expect(document, value, DEEM_JSON_STRING, "each item of \"extends\"")) {
+            begin_element_at(reader, element, value->string, deem_json_place(document, value));
+            deem_source_end(reader->source);
+        } else {
+            deem_source_mark_faulty(reader->source, "extends");
+        }
+        return;
+    }
     element = is_member ? consideration_or_group(value) : element;
     const deem_element_rule *rule = deem_element_rule_of(element);
     begin_element_at(reader, element, name, deem_json_key_place(document, value));
@@ -256,6 +268,8 @@ static void read_element(const deem_model_reader *reader, deem_element element, 
         read_element(reader, DEEM_ELEMENT_DO, NULL, value);
     } else if (deem_key_with_label(element)) {
         read_key_value(reader, element, deem_key_with_label(element)->name, value);
+    } else if (element == DEEM_ELEMENT_INPUT && value->type == DEEM_JSON_STRING) {
+        read_key_value(reader, element, "input", value);
     } else if (value->type == DEEM_JSON_OBJECT) {
         read_element_keys(reader, element, value, NULL);
     } else {

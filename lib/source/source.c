@@ -93,12 +93,28 @@ const char *deem_draft_text(const deem_draft *draft, const char *key) {
 
 double deem_draft_number(const deem_draft *draft, const char *key, double otherwise) {
     const deem_setting *setting = deem_draft_setting(draft, key);
-    return setting ? setting->value.numbers->value : otherwise;
+    return setting && setting->value.count > 0 ? setting->value.numbers->value : otherwise;
 }
 
 deem_place deem_draft_place(const deem_draft *draft, const char *key) {
     const deem_setting *setting = deem_draft_setting(draft, key);
     return setting ? setting->place : draft->place;
+}
+
+const deem_draft *deem_draft_child(const deem_draft *draft, deem_element element) {
+    const deem_draft *child = draft->first;
+    while (child && child->element != element) {
+        child = child->next;
+    }
+    return child;
+}
+
+uint32_t deem_draft_count(const deem_draft *draft, deem_element element) {
+    uint32_t count = 0;
+    for (const deem_draft *child = draft->first; child; child = child->next) {
+        count += child->element == element;
+    }
+    return count;
 }
 
 const deem_draft *deem_draft_after(const deem_draft *draft, const deem_draft *root) {

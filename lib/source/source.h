@@ -19,10 +19,14 @@ typedef struct deem_written_number {
 /* A value as it was given. A bool has one number, and so has a choice once it has been checked. */
 typedef struct deem_written {
     deem_notation notation;
-    const char *text; /* a string, or what messages call a value that is DEEM_WRITTEN_OTHER */
+    const char *text; /* a string, or what messages call a value that is null or other */
     size_t count;
     const deem_written_number *numbers; /* no more than DEEM_MOST_LISTED_NUMBERS are kept */
 } deem_written;
+
+static inline bool deem_written_is_formula(const deem_written *value) {
+    return value->notation == DEEM_WRITTEN_STRING && value->text[0] == '=';
+}
 
 /* One key, or one argument of `args`, with a sound value. */
 typedef struct deem_setting {
@@ -111,6 +115,10 @@ double deem_draft_number(const deem_draft *draft, const char *key, double otherw
 
 /* Where the key was set, or else where the draft begins. */
 deem_place deem_draft_place(const deem_draft *draft, const char *key);
+
+/* Its first child that is this element, or NULL; and how many such it has. */
+const deem_draft *deem_draft_child(const deem_draft *draft, deem_element element);
+uint32_t deem_draft_count(const deem_draft *draft, deem_element element);
 
 /* The draft after this one in preorder, or NULL at the end of `root`. */
 const deem_draft *deem_draft_after(const deem_draft *draft, const deem_draft *root);

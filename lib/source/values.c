@@ -22,19 +22,27 @@ static deem_words value_in_words(const deem_written *value) {
                                                  value->count == 1 ? "" : "s");
     case DEEM_WRITTEN_STRING:
         return deem_words_quoted(value->text);
+    case DEEM_WRITTEN_NULL:
     case DEEM_WRITTEN_OTHER:
         break;
     }
     return deem_words_of("%s", value->text);
 }
 
-/* The mend for a number or a bool that was put in quotes. */
-static const char *mend_for_quotes(deem_notation wanted, const char *text) {
+/* The mend for a number or a bool that was put in quotes, or for a misplaced formula. */
+static const char *mend_for_string(const deem_key_rule *key, const char *text) {
+    deem_notation wanted = deem_type_rule_of(key)->notation;
     if (wanted == DEEM_WRITTEN_NUMBER && strpbrk(text, "0123456789") &&
         text[strspn(text, "0123456789+-.,eE ")] == '\0') {
         return strchr(text, ',')
                    ? "; a number in quotes is text, so remove them, and write a decimal point"
                    : "; a number in quotes is text, so remove the quotes";
+    }
+    if (key->formula_offset) {
+        return "; if this is a formula, begin it with =";
+    }
+    if (wanted == DEEM_WRITTEN_NUMBER && *text == '=') {
+        return "; a formula cannot stand here, so write the number";
     }
     bool is_bool = strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
     return wanted == DEEM_WRITTEN_BOOL && is_bool ? "; remove the quotes" : "";
@@ -43,11 +51,11 @@ static const char *mend_for_quotes(deem_notation wanted, const char *text) {
 static bool refuse_value(deem_source *source, const deem_key_rule *key, const deem_written *value) {
     const deem_type_rule *type = deem_type_rule_of(key);
     const char *wanted = key->wanted ? key->wanted : type->wanted;
-    DEEM_SOURCE_FAULT(
-        source, "%s must be %s, not %s%s", deem_key_label(key).text,
-        key->choices ? deem_words_list(key->choices, " or ").text : wanted,
-        value_in_words(value).text,
-        value->notation == DEEM_WRITTEN_STRING ? mend_for_quotes(type->notation, value->text) : "");
+    DEEM_SOURCE_FAULT(source, "%s must be %s, not %s%s", deem_key_label(key).text,
+                      key->choices ? deem_words_list(key->choices, " or ").text : wanted,
+                      value_in_words(value).text,
+                      value->notation == DEEM_WRITTEN_STRING ? mend_for_string(key, value->text)
+                                                             : "");
     return false;
 }
 
@@ -93,9 +101,6 @@ static bool check_one_number(deem_source *source, const deem_key_rule *key,
 
 static bool check_number_list(deem_source *source, const deem_key_rule *key,
                               const deem_written *value) {
-    if (key->type == DEEM_KEY_CHILDREN) {
-        return value->count == 0 || refuse_value(source, key, value);
-    }
     if (value->count != 2 && (key->type == DEEM_KEY_RANGE || value->count != 4)) {
         return refuse_value(source, key, value);
     }
@@ -143,17 +148,42 @@ static bool check_choice(deem_source *source, const deem_key_rule *key, const de
 static bool check_input_name(deem_source *source, const char *text) {
     deem_input_kind kind;
     const char *key;
+    if (*text == '=') {
+        return true; /* the link reads formulas, since they use names */
+    }
     if (!deem_input_name_parse(text, &kind, &key)) {
         DEEM_SOURCE_FAULT(source, "unknown input %s; %s", deem_words_quoted(text).text,
-                          deem_input_name_mend(text).text);
+                          deem_looks_like_formula(text) ? "if this is a formula, begin it with ="
+                                                        : deem_input_name_mend(text).text);
         return false;
     }
     return deem_check_name(
         source, key == text ? "the name of an input" : "the key after an input's dot", key);
 }
 
+static bool check_board_key(deem_source *source, const deem_key_rule *key,
+                            const deem_written *value) {
+    deem_input_kind kind;
+    const char *name;
+    deem_input_name_parse(value->text, &kind, &name);
+    bool fits =
+        kind == DEEM_INPUT_CONTEXT || (kind == DEEM_INPUT_AGENT && key->type == DEEM_KEY_BOARD_KEY);
+    return fits ? check_input_name(source, value->text) : refuse_value(source, key, value);
+}
+
+/* Whether a blackboard can hold it. */
+static bool is_board_value(const deem_written *value) {
+    return value->notation == DEEM_WRITTEN_BOOL || value->notation == DEEM_WRITTEN_NUMBER ||
+           (value->notation == DEEM_WRITTEN_LIST && value->count == 3) ||
+           (value->notation == DEEM_WRITTEN_STRING && strlen(value->text) <= INT32_MAX);
+}
+
 bool deem_check_value(deem_source *source, const deem_key_rule *key, const deem_written *value) {
-    if (value->notation != deem_type_rule_of(key)->notation) {
+    if ((key->formula_offset && deem_written_is_formula(value)) ||
+        (deem_key_holds_list(key) && value->notation == DEEM_WRITTEN_LIST && value->count == 0)) {
+        return true;
+    }
+    if (value->notation != deem_type_rule_of(key)->notation && key->type != DEEM_KEY_VALUE) {
         return refuse_value(source, key, value);
     }
     switch (key->type) {
@@ -164,21 +194,31 @@ bool deem_check_value(deem_source *source, const deem_key_rule *key, const deem_
     case DEEM_KEY_NONNEGATIVE:
     case DEEM_KEY_POSITIVE:
     case DEEM_KEY_FRACTION:
+    case DEEM_KEY_FACTOR:
     case DEEM_KEY_INTEGER:
     case DEEM_KEY_COUNT:
         return check_one_number(source, key, value);
     case DEEM_KEY_RANGE:
     case DEEM_KEY_POINT:
-    case DEEM_KEY_CHILDREN:
         return check_number_list(source, key, value);
     case DEEM_KEY_NAME:
     case DEEM_KEY_CHILD_OR_NAME:
+    case DEEM_KEY_CHILDREN_OR_NAME:
         return deem_check_name(source, deem_key_label(key).text, value->text);
     case DEEM_KEY_INPUT:
         return check_input_name(source, value->text);
     case DEEM_KEY_CHOICE:
         return check_choice(source, key, value);
+    case DEEM_KEY_BOARD_KEY:
+    case DEEM_KEY_CONTEXT_KEY:
+        return check_board_key(source, key, value);
+    case DEEM_KEY_VALUE:
+        if (is_board_value(value) || value->notation == DEEM_WRITTEN_NULL) {
+            return numbers_are_finite(value) || refuse_infinite(source, deem_key_label(key));
+        }
+        break;
     case DEEM_KEY_CHILD:
+    case DEEM_KEY_CHILDREN:
         break;
     }
     return refuse_value(source, key, value);
@@ -188,9 +228,14 @@ bool deem_check_argument(deem_source *source, const char *name, const deem_writt
     if (!deem_check_name(source, "the name of an argument", name)) {
         return false;
     }
-    if (value->notation == DEEM_WRITTEN_OTHER ||
-        (value->notation == DEEM_WRITTEN_LIST && value->count != 3) ||
-        (value->notation == DEEM_WRITTEN_STRING && strlen(value->text) > INT32_MAX)) {
+    if (source->open->element == DEEM_ELEMENT_BIND && !deem_written_is_formula(value)) {
+        DEEM_SOURCE_FAULT(source,
+                          "\"bind\" wants a formula for \"%s\", not %s; begin it with =, or put a "
+                          "fixed value in \"args\"",
+                          name, value_in_words(value).text);
+        return false;
+    }
+    if (!is_board_value(value)) {
         DEEM_SOURCE_FAULT(
             source,
             "the argument \"%s\" must be true, false, a number, a string or [x, y, z], not %s",

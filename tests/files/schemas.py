@@ -99,7 +99,8 @@ def test_the_model_schema_is_current():
 def test_some_file_uses_every_key_and_choice():
     """A new key goes into every_key, since the fixtures of version 1 may not change."""
     scenarios = "version1/scenario", "version1/tree_scenario", "every_key/scenario"
-    for schema, names in (MODEL, ["every_key/model"]), (SCENARIO, scenarios):
+    models = "every_key/model", "every_key/inputs"
+    for schema, names in (MODEL, models), (SCENARIO, scenarios):
         written = list(objects_in([read(FILES / f"{name}.json") for name in names]))
         for kind in kinds_of_object(schema):
             fitting = list(filter(validator(schema, kind).is_valid, written))

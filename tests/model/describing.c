@@ -27,6 +27,7 @@ START_TEST(a_description_has_profiles_with_their_defaults_filled_in) {
                  "  'group': 1, 'weight': 1, 'rank': 0, 'persistence': 0, 'interrupt': 'always',"
                  "  'resume': 0, 'resume_bonus': 0, 'cooldown': 0, 'failure_cooldown': 2, "
                  "'success_cooldown': 0,"
+                 "  'failure_backoff': 1, 'keep_claim': true, 'commit': false,"
                  "  'claim': 'c', 'claim_agents': 2}]}]");
 }
 END_TEST
@@ -47,7 +48,7 @@ START_TEST(a_description_has_trees_that_refer_to_each_other) {
         "                'children': []}]}},"
         " {'name': 'outer', 'is_leaf': false, 'root': {'kind': 'parallel', 'name': '<\\u00e9\\n>',"
         "  'succeed': 2, 'fail': 1, 'children': ["
-        "     {'kind': 'wait', 'name': null, 'seconds': 0.1, 'children': []},"
+        "     {'kind': 'wait', 'name': null, 'seconds': 0.1, 'carry': false, 'children': []},"
         "     {'kind': 'do', 'name': null, 'tree': 0, 'children': [], 'args': {'b': true,"
         "      'i': 9007199254740992, 'f': 0.1, 's': 'x', 'v': [1, 2, 3]}}]}},"
         " {'name': 'ready', 'is_leaf': true, 'root': {'kind': 'do', 'name': null, 'leaf': 'ready',"
