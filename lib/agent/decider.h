@@ -97,6 +97,14 @@ static inline deem_instance *deem_decider_find_suspended(const deem_decider *dec
     return each;
 }
 
+/* The running or suspended instance of a candidate, or NULL. */
+static inline deem_instance *deem_decider_find_instance(const deem_decider *decider, double clock,
+                                                        const deem_option *option, uint64_t id) {
+    return deem_decider_is_running(decider, option, id)
+               ? decider->running
+               : deem_decider_find_suspended(decider, clock, option, id);
+}
+
 /* `option` is the hash of its name. The decider has a past. */
 static inline void deem_decider_set_succeeded(deem_decider *decider, uint64_t option, uint64_t id) {
     decider->succeeded = true;

@@ -41,4 +41,18 @@ static inline bool deem_instance_is_of(const deem_instance *instance, const deem
     return instance && instance->option == option && instance->context_id == id;
 }
 
+/* What an instance of an option started with. */
+static inline uint64_t deem_instance_claim_id(const deem_instance *instance) {
+    return instance->context_id;
+}
+
+static inline int32_t deem_instance_start_rank(const deem_instance *instance) {
+    return instance->option->rank;
+}
+
+static inline float deem_instance_start_score(const deem_instance *instance) {
+    (void)instance;
+    return 0;
+}
+
 #endif

@@ -102,15 +102,16 @@ deem_explained *deem_explanation_add(deem_explanation *explanation, const deem_o
                                                                                        : NULL;
 }
 
-deem_situation deem_situation_in_block(const deem_thinker *thinker, size_t who) {
-    const deem_block *block = &thinker->block;
+deem_situation deem_situation_in_block(deem_thinker *thinker, size_t who) {
+    deem_block *block = &thinker->block;
     return (deem_situation){.model = block->world->model,
                             .profile = block->profile,
                             .agent = block->agents[who],
                             .decider = deem_block_decider(block, who),
                             .claims = block->world->claims,
                             .refusals = thinker->refusals,
-                            .random = block->agents[who]->random};
+                            .random = block->agents[who]->random,
+                            .running_rank = deem_block_running_rank(block, who)};
 }
 
 bool deem_explanation_capture(deem_explanation *explanation, const deem_situation *situation,
@@ -132,6 +133,10 @@ bool deem_explanation_capture(deem_explanation *explanation, const deem_situatio
             for (uint32_t at = 0; at < added->breakdown->input_count; at++) {
                 added->raws[at] =
                     deem_block_value(block, option, who, row, added->breakdown->inputs[at], ask);
+            }
+            deem_note_lookahead_problems(block, who);
+            if (option->claim_key) {
+                added->claim_key = deem_block_claim_key(block, option, who, row);
             }
             added->legality = deem_block_legality(block, option, who, row, ask);
         }

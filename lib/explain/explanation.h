@@ -15,6 +15,7 @@ typedef struct deem_explained {
     const deem_breakdown *breakdown;
     const char *context_name; /* NULL to show the id */
     float *raws;              /* one for each of the breakdown's inputs, before any default */
+    deem_value claim_key;     /* if its option has one */
     deem_legality legality;
     deem_verdict obstacle; /* once judged: what keeps it out whatever its inputs, or WON */
 } deem_explained;
@@ -29,7 +30,7 @@ typedef struct deem_situation {
     const deem_refusals *refusals; /* or NULL */
     uint64_t random;
     bool uninterruptible; /* the game's is_interruptible says no */
-    bool released;        /* the running instance is about to end, so it holds nothing off */
+    float running_rank;   /* see deem_least_replacing_rank() */
 } deem_situation;
 
 typedef struct deem_explanation {
@@ -37,7 +38,8 @@ typedef struct deem_explanation {
     const deem_breakdown *breakdowns; /* by option */
     deem_array candidates;            /* of deem_explained, by option, then by row */
     deem_ranking ranking;
-    deem_arena arena; /* holds all that the ranking points to */
+    uint64_t random_after; /* the agent's stream, after any draw */
+    deem_arena arena;      /* holds all that the ranking points to */
 
     /* Scratch. */
     deem_breakdown_scratch breakdown_scratch;
@@ -66,7 +68,7 @@ deem_explained *deem_explanation_add(deem_explanation *explanation, const deem_o
                                      uint64_t id, uint32_t row, const char *context_name);
 
 /* The situation of one agent of a thinker's block, but for `uninterruptible`. */
-deem_situation deem_situation_in_block(const deem_thinker *thinker, size_t who);
+deem_situation deem_situation_in_block(deem_thinker *thinker, size_t who);
 
 /* Resets, begins, and adds that agent's candidates. With `ask`, the game is asked for all that
    think skipped. `config` gives the `name_context` hook. */
@@ -79,13 +81,14 @@ bool deem_explanation_judge(deem_explanation *explanation);
 /* Adds the flips to the ranking of a judged explanation. */
 bool deem_explanation_find_flips(deem_explanation *explanation);
 
-/* A selection that has yet to be offered the candidates. */
-deem_selection deem_explanation_selection(deem_explanation *explanation);
-
-/* Scores a judged candidate again, as if one input had another raw value. Returns whether it is
-   then eligible. */
+/* In these two, `changed` is an input that is taken to have the value `raw`, or NULL. The first is
+   a selection that has yet to be offered the candidates. The second scores a judged candidate
+   again, and returns whether it is then eligible. */
+deem_selection deem_explanation_selection(deem_explanation *explanation,
+                                          const deem_model_input *changed, float raw);
 bool deem_explanation_rescore(deem_explanation *explanation, const deem_explained *candidate,
-                              const deem_model_input *input, float raw, float *score);
+                              const deem_model_input *changed, float raw,
+                              deem_contender *contender);
 
 static inline deem_explained *deem_explanation_at(const deem_explanation *explanation,
                                                   size_t index) {

@@ -22,14 +22,14 @@ static bool contends_at(const deem_flip_question *question, const deem_explained
         return candidate->shown.eligible;
     }
     return deem_explanation_rescore(question->explanation, candidate, question->input, raw,
-                                    &contender->score);
+                                    contender);
 }
 
 /* Whether the loser is certain to win with this raw input, whatever is drawn. The explanation's
    `rivals` and `listed` have room for every candidate. */
 static bool loser_wins_at(const deem_flip_question *question, float raw) {
     deem_explanation *explanation = question->explanation;
-    deem_selection selection = deem_explanation_selection(explanation);
+    deem_selection selection = deem_explanation_selection(explanation, question->input, raw);
     deem_contender *rivals = explanation->rivals.items;
     deem_contender loser;
     bool is_eligible = contends_at(question, question->loser, raw, &loser);

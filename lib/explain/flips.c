@@ -113,7 +113,8 @@ static bool flips_could_win(deem_explanation *explanation, const deem_explained 
     return &candidate->shown != explanation->ranking.winner &&
            candidate->obstacle == DEEM_VERDICT_WON &&
            (candidate->contender.running ||
-            candidate->contender.rank >= deem_explanation_selection(explanation).least_rank);
+            candidate->contender.rank >=
+                deem_explanation_selection(explanation, NULL, 0).least_rank);
 }
 
 static void flips_try_losers(flips_list *list, bool eligible) {

@@ -20,8 +20,8 @@ void deem_candidate_describe(deem_candidate *candidate, const deem_contender *co
 typedef struct explained_run {
     deem_single single; /* first, so that it can be cast back */
     const float *raws;
-    float combined;       /* NaN if an input of a consideration is unsound or skipped */
-    float score;          /* 0 rather than NaN */
+    deem_scored scored;
+    float score;          /* with its bonus, and 0 rather than NaN */
     deem_verdict verdict; /* why it is not eligible, or DEEM_VERDICT_WON if it is */
 } explained_run;
 
@@ -43,7 +43,12 @@ static deem_verdict verdict_of_run(const deem_single *single, const deem_profile
     return single->unasked ? DEEM_VERDICT_SKIPPED : DEEM_VERDICT_WON;
 }
 
-/* `changed` is an input to be read as `raw`, or NULL. */
+static const deem_instance *instance_of_candidate(const deem_situation *situation,
+                                                  const deem_explained *candidate) {
+    return deem_decider_find_instance(situation->decider, situation->agent->clock,
+                                      candidate->contender.option, candidate->contender.id);
+}
+
 static explained_run run_explained(deem_explanation *explanation, const deem_explained *candidate,
                                    const deem_model_input *changed, float raw) {
     const deem_situation *situation = &explanation->situation;
@@ -54,16 +59,15 @@ static explained_run run_explained(deem_explanation *explanation, const deem_exp
     }
     deem_step_values *values = explanation->values.items;
     explained_run run = {.single = {.read = read_captured,
-                                    .running = candidate->contender.running,
+                                    .has_started = candidate->contender.running,
                                     .gates = values + situation->model->consideration_count,
                                     .considerations = values,
                                     .run = ++explanation->runs},
                          .raws = explanation->raws};
-    deem_single_pass_gates(&run.single, option);
-    run.combined =
-        deem_single_combine(&run.single, &situation->profile->plan->options[option->index].program);
-    float score =
-        deem_score_times(deem_score_times(run.combined, option->weight), candidate->shown.bonus);
+    run.scored =
+        deem_single_score(&run.single, &situation->profile->plan->options[option->index].program,
+                          instance_of_candidate(situation, candidate), &candidate->claim_key);
+    float score = deem_score_times(run.scored.score, candidate->shown.bonus);
     run.score = run.single.bad || isnan(score) ? 0 : score;
     run.verdict = candidate->obstacle != DEEM_VERDICT_WON
                       ? candidate->obstacle
@@ -72,9 +76,11 @@ static explained_run run_explained(deem_explanation *explanation, const deem_exp
 }
 
 bool deem_explanation_rescore(deem_explanation *explanation, const deem_explained *candidate,
-                              const deem_model_input *input, float raw, float *score) {
-    explained_run run = run_explained(explanation, candidate, input, raw);
-    *score = run.score;
+                              const deem_model_input *changed, float raw,
+                              deem_contender *contender) {
+    explained_run run = run_explained(explanation, candidate, changed, raw);
+    contender->score = run.score;
+    contender->rank = run.scored.rank;
     return run.verdict == DEEM_VERDICT_WON;
 }
 
@@ -103,6 +109,10 @@ static bool judge_candidate(deem_explanation *explanation, deem_explained *candi
     const deem_situation *situation = &explanation->situation;
     deem_contender *contender = &candidate->contender;
     deem_candidate *shown = &candidate->shown;
+    contender->claim_id = contender->option->claim_key
+                              ? deem_candidate_claim_id(instance_of_candidate(situation, candidate),
+                                                        &candidate->claim_key)
+                              : contender->id;
     candidate->obstacle = candidate->legality == DEEM_LEGALITY_ILLEGAL
                               ? DEEM_VERDICT_ILLEGAL
                               : deem_find_obstacle(situation->agent, situation->claims,
@@ -111,11 +121,12 @@ static bool judge_candidate(deem_explanation *explanation, deem_explained *candi
                                       contender->option, contender->id);
     explained_run run = run_explained(explanation, candidate, NULL, 0);
     contender->score = run.score;
+    contender->rank = run.scored.rank;
     deem_candidate_describe(shown, contender, run.verdict == DEEM_VERDICT_WON);
     shown->verdict = run.verdict;
     shown->combine = deem_breakdown_combine(candidate->breakdown);
-    shown->combined = run.combined;
-    shown->weight = contender->option->weight;
+    shown->combined = run.scored.combined;
+    shown->weight = run.scored.weight;
     return show_readings(&explanation->arena, candidate, &run.single);
 }
 
@@ -127,15 +138,31 @@ static bool is_ranked_before(const void *first, const void *second) {
                : deem_contender_precedes(&a->contender, &b->contender);
 }
 
-deem_selection deem_explanation_selection(deem_explanation *explanation) {
+/* A running instance whose candidate is not produced has no inputs that could be changed. */
+static float running_rank_with(deem_explanation *explanation, const deem_model_input *changed,
+                               float raw) {
+    const deem_option *option = deem_decider_running_option(explanation->situation.decider);
+    for (size_t i = 0; option && option->rank_formula && i < explanation->candidates.count; i++) {
+        if (deem_explanation_at(explanation, i)->contender.running) {
+            explained_run run =
+                run_explained(explanation, deem_explanation_at(explanation, i), changed, raw);
+            return read_captured(&run.single, option->rank_formula);
+        }
+    }
+    return explanation->situation.running_rank;
+}
+
+deem_selection deem_explanation_selection(deem_explanation *explanation,
+                                          const deem_model_input *changed, float raw) {
     const deem_situation *situation = &explanation->situation;
-    bool can_hold = situation->profile == situation->decider->profile && !situation->released;
-    return (deem_selection){
-        .profile = situation->profile,
-        .least_rank =
-            can_hold ? deem_least_replacing_rank(situation->decider, situation->uninterruptible)
-                     : DEEM_ANY_RANK,
-        .listed = &explanation->listed};
+    deem_selection selection = {
+        .profile = situation->profile, .least_rank = DEEM_ANY_RANK, .listed = &explanation->listed};
+    if (situation->profile == situation->decider->profile) {
+        selection.least_rank =
+            deem_least_replacing_rank(situation->decider, situation->uninterruptible,
+                                      running_rank_with(explanation, changed, raw));
+    }
+    return selection;
 }
 
 /* Of an eligible candidate that has not won. */
@@ -155,7 +182,7 @@ static deem_verdict verdict_of_loser(const deem_candidate *loser, const deem_can
 
 static bool judge_selection(deem_explanation *explanation, deem_candidate *const *order) {
     deem_ranking *ranking = &explanation->ranking;
-    deem_selection selection = deem_explanation_selection(explanation);
+    deem_selection selection = deem_explanation_selection(explanation, NULL, 0);
     for (size_t i = 0; i < ranking->count && order[i]->eligible &&
                        deem_selection_wants(&selection, &deem_explained_of(order[i])->contender);
          i++) {
@@ -164,8 +191,8 @@ static bool judge_selection(deem_explanation *explanation, deem_candidate *const
             return false;
         }
     }
-    uint64_t random = explanation->situation.random;
-    const deem_contender *winner = deem_selection_finish(&selection, &random);
+    explanation->random_after = explanation->situation.random;
+    const deem_contender *winner = deem_selection_finish(&selection, &explanation->random_after);
     ranking->held = deem_selection_holds(&selection);
     for (size_t i = 0; i < ranking->count && !ranking->winner; i++) {
         const deem_contender *each = &deem_explained_of(order[i])->contender;

@@ -67,7 +67,8 @@ deem_agent_problems *deem_block_problems(deem_block *block, size_t who) {
     return &block->problems[who];
 }
 
-static bool empty_producer_rows(deem_block *block, uint32_t producer) {
+static bool empty_producer_rows(deem_block *block, const deem_option *option) {
+    uint32_t producer = option->producer;
     while (block->producers.count <= producer) {
         deem_rows **added =
             deem_array_push(&block->producers, block->allocator, sizeof(deem_rows *));
@@ -86,20 +87,36 @@ static bool empty_producer_rows(deem_block *block, uint32_t producer) {
         deem_context_table_init(&(*rows)->table, block->allocator);
     }
     (*rows)->agents = NULL;
+    (*rows)->option = option->arg_count > 0 ? option : NULL;
+    (*rows)->kept_starts =
+        option->commit ? deem_block_take(block, block->count * sizeof(uint32_t)) : NULL;
     deem_context_table_reset(&(*rows)->table);
-    return true;
+    return !block->out_of_memory;
 }
 
-static bool empty_block(deem_block *block, const deem_option *const *producers,
-                        size_t producer_count) {
+/* An option with args sees another context than the other options that have no producer. */
+static deem_rows *rows_of_option(deem_block *block, const deem_option *option) {
+    if (option->producer != 0) {
+        return ((deem_rows **)block->producers.items)[option->producer];
+    }
+    deem_rows *rows = option->arg_count > 0 ? deem_block_take(block, sizeof *rows) : NULL;
+    if (!rows) {
+        return &block->agent_rows;
+    }
+    *rows = block->agent_rows;
+    rows->option = option;
+    return rows;
+}
+
+static bool empty_block(deem_block *block, const deem_production *plan) {
     block->number++;
     block->stored_count = 0;
     block->out_of_memory = block->has_problems = block->prefetch.boards = false;
     block->frame.call.dt = block->world->dt;
     block->agent_rows.agents = NULL;
     deem_arena_reset(&block->scratch);
-    for (size_t i = 0; i < producer_count; i++) {
-        if (!empty_producer_rows(block, producers[i]->producer)) {
+    for (size_t i = 0; i < plan->producer_count; i++) {
+        if (!empty_producer_rows(block, plan->producers[i])) {
             return false;
         }
     }
@@ -108,14 +125,34 @@ static bool empty_block(deem_block *block, const deem_option *const *producers,
     for (size_t i = 0; options && i < option_count; i++) {
         options[i] = (deem_option_rows){.rows = &block->agent_rows};
     }
-    for (size_t i = 0; options && producer_count > 0 && i < option_count; i++) {
-        uint32_t producer = block->profile->options[i].producer;
-        if (producer != 0) {
-            options[i].rows = ((deem_rows **)block->producers.items)[producer];
-        }
+    for (size_t i = 0; options && plan->has_contexts && i < option_count; i++) {
+        options[i].rows = rows_of_option(block, &block->profile->options[i]);
     }
     block->options = options;
-    return options && (block->stored || grow_stored_columns(block));
+    return !block->out_of_memory && (block->stored || grow_stored_columns(block));
+}
+
+/* A committed instance that is no longer produced stays a candidate, with its parameters for a
+   context. Such an option shares its rows with no other. */
+static void add_committed_rows(const deem_decider *decider, const deem_option *option,
+                               deem_context_table *table) {
+    for (const deem_instance *each = NULL;
+         (each = deem_decider_next_instance(decider, each)) != NULL;) {
+        uint32_t row = table->first_row;
+        while (each->option == option && row < table->rows && table->ids[row] != each->context_id) {
+            row++;
+        }
+        if (each->option != option || row < table->rows) {
+            continue;
+        }
+        deem_contexts_add(&table->contexts, each->context_id);
+        for (uint32_t i = 0; i < each->parameters.used; i++) {
+            const deem_entry *entry = &each->parameters.entries[i];
+            if (entry->value.type != DEEM_TYPE_NONE) {
+                deem_context_table_put(table, row, entry->key, &entry->value);
+            }
+        }
+    }
 }
 
 /* Returns whether the block has room for another agent. */
@@ -125,7 +162,12 @@ static bool call_producer(deem_block *block, size_t who, const deem_option *opti
     deem_context_table *table = &rows->table;
     table->first_row = table->rows;
     block->frame.call.user = blueprint->user;
+    block->frame.option = rows->option;
     blueprint->produce_contexts(&block->frame.call, &table->contexts);
+    if (option->commit) {
+        rows->kept_starts[who] = table->rows;
+        add_committed_rows(deem_block_decider(block, who), option, table);
+    }
     if (DEEM_UNLIKELY(table->error != DEEM_OK)) {
         deem_decision_error *error = &deem_block_problems(block, who)->error;
         if (error->error == DEEM_OK) {
@@ -168,20 +210,20 @@ static void find_running_rows(deem_block *block) {
     block->has_pasts = has_pasts;
 }
 
-void deem_block_produce(deem_block *block, const deem_profile *profile,
-                        const deem_option *const *producers, size_t producer_count,
+void deem_block_produce(deem_block *block, const deem_profile *profile, const deem_production *plan,
                         deem_agent_state *const *agents, size_t count) {
     block->profile = profile;
     block->agents = agents;
     block->count = count < DEEM_BLOCK_AGENTS ? count : DEEM_BLOCK_AGENTS;
-    if (!empty_block(block, producers, producer_count)) {
+    if (!empty_block(block, plan)) {
         block->out_of_memory = true;
         return;
     }
+    size_t producer_count = plan->producer_count;
     for (size_t who = 0; producer_count > 0 && who < block->count; who++) {
         deem_block_frame(block, &block->agent_rows, who, 0);
         for (size_t i = 0; i < producer_count; i++) {
-            block->count = call_producer(block, who, producers[i]) ? block->count : who + 1;
+            block->count = call_producer(block, who, plan->producers[i]) ? block->count : who + 1;
         }
     }
     block->peak_stride =
@@ -191,4 +233,22 @@ void deem_block_produce(deem_block *block, const deem_profile *profile,
     block->prefetch.next_fetched = 0;
     block->prefetch.instances = producer_count > 0;
     find_running_rows(block);
+}
+
+float *deem_block_context_column(deem_block *block, const deem_rows *rows, uint64_t key) {
+    const deem_context_column *written = deem_context_table_find(&rows->table, key);
+    deem_frame beneath = {.option = rows->option, .outer = block->frame.outer};
+    float fallback = beneath.option || beneath.outer ? deem_frame_raw(&beneath, key)
+                                                     : deem_raw_marked(DEEM_RAW_MISSING);
+    if (written && deem_raw_is(fallback, DEEM_RAW_MISSING)) {
+        return written->raw;
+    }
+    float *column = deem_block_new_column(block, rows);
+    size_t count = column ? deem_block_row_count(block, rows) : 0;
+    deem_raw_fill(column, fallback, count);
+    for (size_t row = 0; written && row < count; row++) {
+        column[row] =
+            deem_raw_is(written->raw[row], DEEM_RAW_MISSING) ? fallback : written->raw[row];
+    }
+    return column;
 }

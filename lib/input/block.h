@@ -21,9 +21,13 @@ enum {
    agent. */
 typedef struct deem_rows {
     uint32_t producer;
+    const deem_option *option; /* one whose `args` lie beneath them, or NULL */
     /* Agent i has the rows from starts[i] up to starts[i + 1]. */
     uint32_t starts[DEEM_BLOCK_AGENTS + 1];
     const uint64_t *ids;
+    /* For an option with `commit`, by agent: the first row that its producer did not write, and
+       that stands for an instance instead. Else NULL. */
+    uint32_t *kept_starts;
     /* Each row's agent, once an input with `read_column` has needed them. */
     const deem_agent *agents;
     void *const *agent_users;
@@ -126,14 +130,22 @@ typedef struct deem_block {
 void deem_block_init(deem_block *block, const deem_allocator *allocator, const deem_world *world);
 void deem_block_free(deem_block *block);
 
-/* Makes a block of the first of these agents, at least one, by calling the producers of `profile`,
-   each of which is given as the first option that has it. */
-void deem_block_produce(deem_block *block, const deem_profile *profile,
-                        const deem_option *const *producers, size_t producer_count,
+/* Where a profile's contexts come from. */
+typedef struct deem_production {
+    const deem_option **producers; /* the first option of each distinct producer */
+    uint32_t producer_count;
+    bool has_contexts; /* some option has a producer or args */
+} deem_production;
+
+/* Makes a block of the first of these agents, at least one, by calling the profile's producers. */
+void deem_block_produce(deem_block *block, const deem_profile *profile, const deem_production *plan,
                         deem_agent_state *const *agents, size_t count);
 
 /* Starts to fetch one share of the memory that later blocks will read. */
 void deem_block_prefetch(deem_block *block);
+
+/* The raw input context.KEY in each of the rows, from their contexts or from what lies beneath. */
+float *deem_block_context_column(deem_block *block, const deem_rows *rows, uint64_t key);
 
 deem_agent_problems *deem_block_problems(deem_block *block, size_t who);
 
@@ -149,6 +161,13 @@ static inline uint32_t deem_block_row_count(const deem_block *block, const deem_
 static inline uint32_t deem_block_running_row(const deem_block *block, const deem_option *option,
                                               size_t who) {
     return block->running_options[who] == option ? block->running_rows[who] : DEEM_NO_ROW;
+}
+
+/* The agent's instance of a row's candidate, whether running or suspended, or NULL. */
+static inline const deem_instance *
+deem_block_instance(const deem_block *block, const deem_option *option, size_t who, uint32_t row) {
+    return deem_decider_find_instance(deem_block_decider(block, who), block->agents[who]->clock,
+                                      option, block->options[option->index].rows->ids[row]);
 }
 
 /* The agent's last row with this id, or DEEM_NO_ROW. */
@@ -171,6 +190,7 @@ static inline deem_frame *deem_block_frame(deem_block *block, const deem_rows *r
     frame->call.context_id = rows->ids[row];
     frame->table = &rows->table;
     frame->row = row;
+    frame->option = rows->option;
     return frame;
 }
 
@@ -216,8 +236,10 @@ typedef enum deem_stored_kind {
    the column, unless its values depend on the option, as those of a time input do. */
 static inline uint64_t deem_stored_key(deem_stored_kind kind, uint32_t index,
                                        const deem_option *option, bool depends_on_option) {
-    uint64_t owner = depends_on_option ? (uint64_t)option->index * 2 + 1
-                                       : (uint64_t)(option ? option->producer : 0) * 2;
+    bool has_own_rows = option && option->producer == 0 && option->arg_count > 0;
+    uint64_t owner = depends_on_option || has_own_rows
+                         ? (uint64_t)option->index * 2 + 1
+                         : (uint64_t)(option ? option->producer : 0) * 2;
     return (owner * 2 + kind) << 32 | index;
 }
 

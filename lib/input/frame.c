@@ -35,6 +35,10 @@ static const deem_value *find_parameter(const deem_frame *frame, uint64_t key, d
             return spare;
         }
         value = value ? value : deem_board_read(frame->parameters, key);
+        if (!value && frame->option) {
+            deem_args beneath = {frame->option->args, frame->option->arg_count, NULL};
+            value = find_argument(&beneath, key, wanted, spare);
+        }
         if (value) {
             return value;
         }

@@ -35,6 +35,7 @@ typedef struct deem_lookahead {
     float (*best)(struct deem_lookahead *lookahead, const deem_profile *profile,
                   const struct deem_agent_state *agent, const deem_frame *asking);
     const struct deem_decision_error *error;
+    const struct deem_bad_input *bad_input; /* likewise; good until the next use */
 } deem_lookahead;
 
 /* A parameter with its type, which may be built in `spare`. NULL if it is missing. */

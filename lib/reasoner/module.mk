@@ -2,6 +2,8 @@ core_sources += \
 	lib/reasoner/act.c \
 	lib/reasoner/agent.c \
 	lib/reasoner/errors.c \
+	lib/reasoner/foresee.c \
+	lib/reasoner/foresee.h \
 	lib/reasoner/inspect.c \
 	lib/reasoner/install.c \
 	lib/reasoner/lifecycle.c \

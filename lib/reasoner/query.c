@@ -1,6 +1,5 @@
 /* The public queries. */
-#include "explain/explanation.h"
-#include "reasoner/reasoner.h"
+#include "reasoner/foresee.h"
 
 typedef struct query_store {
     deem_explanation explanation;
@@ -61,51 +60,32 @@ static bool query_list_best(const query_request *request, deem_thinker *thinker)
     return true;
 }
 
-/* Being illegal ends an instance whatever its `interrupt`. */
-static bool query_running_is_illegal(const deem_explanation *explanation) {
-    for (size_t i = 0; i < explanation->candidates.count; i++) {
-        const deem_explained *candidate = deem_explanation_at(explanation, i);
-        if (candidate->contender.running && candidate->legality == DEEM_LEGALITY_ILLEGAL) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool query_explain_all(const query_request *request, deem_thinker *thinker) {
-    deem_reasoner *reasoner = request->reasoner;
+static bool query_explain_all(const query_request *request, deem_thinker *thinker,
+                              deem_foresight *sight) {
     deem_explanation *explanation = &request->store->explanation;
-    deem_situation situation = deem_situation_in_block(thinker, 0);
-    situation.uninterruptible = request->profile == situation.decider->profile &&
-                                deem_game_holds_running(&thinker->block, 0);
-    if (!deem_explanation_capture(explanation, &situation, &thinker->block, 0, true,
-                                  &reasoner->config)) {
-        return false;
-    }
-    explanation->situation.released = query_running_is_illegal(explanation);
-    return deem_explanation_judge(explanation) &&
+    return deem_foresee(sight, thinker, explanation) &&
            (!request->flips || deem_explanation_find_flips(explanation));
 }
 
 static deem_result query_think(const query_request *request) {
     deem_reasoner *reasoner = request->reasoner;
     deem_thinker *thinker = deem_thinker_of(reasoner, 0);
+    const deem_explanation *explanation = &request->store->explanation;
+    deem_foresight sight = {.reasoner = reasoner, .agent = request->agent};
     deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    bool done = deem_thinker_open(thinker, request->agent, request->profile) &&
-                (request->explained ? query_explain_all(request, thinker)
+    bool done = deem_thinker_open(thinker, request->agent, request->profile, NULL) &&
+                (request->explained ? query_explain_all(request, thinker, &sight)
                                     : query_list_best(request, thinker));
-    deem_enter_phase(reasoner, before);
     deem_log_bad_inputs(reasoner, request->agent, deem_thinker_bad_inputs(thinker, 0));
     const deem_decision_error *error = deem_thinker_error(thinker, 0);
-    if (error) {
-        return deem_fail(reasoner, error->error, "%s: %s", request->function, error->text);
-    }
-    if (done && reasoner->watcher) {
-        const deem_explanation *explanation = &request->store->explanation;
-        deem_enter_phase(reasoner, DEEM_PHASE_READING);
+    if (done && !error && reasoner->watcher) {
         reasoner->watcher->on_query(reasoner, &explanation->ranking,
                                     request->explained ? explanation : NULL, request->limit);
-        deem_enter_phase(reasoner, before);
+    }
+    deem_foresight_end(&sight);
+    deem_enter_phase(reasoner, before);
+    if (error) {
+        return deem_fail(reasoner, error->error, "%s: %s", request->function, error->text);
     }
     return done ? DEEM_OK : deem_fail_memory(reasoner, request->function);
 }

@@ -213,6 +213,46 @@ static void note_bad_steps(column_run *run, deem_score_steps steps) {
     }
 }
 
+deem_value deem_block_claim_key(deem_block *block, const deem_option *option, size_t who,
+                                uint32_t row) {
+    deem_input_subject subject = {
+        .agent = block->agents[who],
+        .option = option,
+        .frame = deem_block_frame(block, block->options[option->index].rows, who, row)};
+    return deem_input_value(option->claim_key, &subject);
+}
+
+/* Applies a weight that is a formula, and zeroes the candidates whose weight, rank or claim_key is
+   unsound. */
+static void apply_terms(const column_run *run, float *scores) {
+    deem_block *block = run->block;
+    const deem_option *option = run->option;
+    const float *weights =
+        option->weight_formula ? deem_block_column(block, option, option->weight_formula) : NULL;
+    const float *ranks =
+        option->rank_formula ? deem_block_column(block, NULL, option->rank_formula) : NULL;
+    for (size_t who = 0; !block->out_of_memory && who < block->count; who++) {
+        for (uint32_t row = run->rows->starts[who]; row < run->rows->starts[who + 1]; row++) {
+            deem_value key = option->claim_key ? deem_block_claim_key(block, option, who, row)
+                                               : (deem_value){.type = DEEM_TYPE_ID};
+            int32_t rank;
+            uint64_t id;
+            if (weights && !deem_is_weight(weights[row])) {
+                deem_block_note_bad_input(block, who, option, option->weight_formula, weights[row]);
+            } else if (ranks && !deem_rank_of(ranks[who], &rank)) {
+                deem_block_note_bad_input(block, who, option, option->rank_formula, ranks[who]);
+            } else if (!deem_claim_id_of(&key, &id)) {
+                deem_block_note_bad_input(block, who, option, option->claim_key,
+                                          deem_value_raw(&key));
+            } else {
+                scores[row] = weights ? deem_product_apply(scores[row], weights[row]) : scores[row];
+                continue;
+            }
+            scores[row] = 0;
+        }
+    }
+}
+
 void deem_score_columns(deem_block *block, const deem_program *program) {
     const deem_option *option = program->option;
     deem_option_rows *candidates = &block->options[option->index];
@@ -235,11 +275,17 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
     } else {
         return;
     }
-    if (pass_column_gates(&run, scores) &&
-        run.kernels->weigh(option->weight, scores, scores, run.count)) {
+    if (!pass_column_gates(&run, scores)) {
+        return;
+    }
+    if (run.kernels->weigh(option->weight_formula ? 1 : option->weight, scores, scores,
+                           run.count)) {
         for (uint32_t i = 0; i < option->gate_count; i++) {
             note_bad_operand(&run, &option->gates[i].operand, option->gates[i].only_to_start);
         }
         note_bad_steps(&run, program->steps);
+    }
+    if (deem_option_has_terms(option)) {
+        apply_terms(&run, scores);
     }
 }

@@ -7,7 +7,8 @@ static bool can_read_alone(const deem_model_input *input) {
 
 static bool fits_bank(const deem_program *program, size_t room) {
     const deem_option *option = program->option;
-    bool fits = option->producer == 0 && (size_t)program->steps.count + option->gate_count <= room;
+    bool fits = option->producer == 0 && option->arg_count == 0 && !deem_option_has_terms(option) &&
+                (size_t)program->steps.count + option->gate_count <= room;
     for (uint32_t i = 0; fits && i < option->gate_count; i++) {
         fits = can_read_alone(option->gates[i].operand.input);
     }

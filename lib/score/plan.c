@@ -96,6 +96,10 @@ static void plan_option(model_planner *planner, deem_plan *plan, const deem_opti
     planned->stays_quietly = option->producer == 0 && !option->costly && !callbacks->is_legal &&
                              !callbacks->is_interruptible;
     plan->has_persistence |= option->persistence > 0;
+    plan->production.has_contexts |= option->producer != 0 || option->arg_count > 0;
+    plan->has_terms |= option->commit || option->rank_formula || option->claim_key;
+    plan->has_commit |= option->commit;
+    plan->ranks_move |= option->commit || option->rank_formula;
     plan->has_claims |= option->claim != NULL;
     plan->step_count += planned->program.steps.count;
     plan->can_hold |= callbacks->is_interruptible || option->interrupt != DEEM_INTERRUPT_ALWAYS;
@@ -111,7 +115,7 @@ static bool list_producers(deem_plan *plan, const deem_profile *profile,
     for (uint32_t i = 0; listed && i < profile->option_count; i++) {
         const deem_option *option = &profile->options[i];
         if (option->producer != 0 && !deem_map_find(&seen, option->producer, 0)) {
-            plan->producers[plan->producer_count++] = option;
+            plan->production.producers[plan->production.producer_count++] = option;
             listed = deem_map_insert(&seen, allocator, option->producer, 0) != NULL;
         }
     }
@@ -126,11 +130,12 @@ static bool plan_profile(model_planner *planner, deem_profile *profile, bool wit
         return false;
     }
     plan->options = deem_arena_zeroed(arena, profile->option_count, sizeof *plan->options);
-    plan->producers = deem_arena_zeroed(arena, profile->option_count, sizeof(const deem_option *));
-    if (!plan->options || !plan->producers) {
+    plan->production.producers =
+        deem_arena_zeroed(arena, profile->option_count, sizeof(const deem_option *));
+    if (!plan->options || !plan->production.producers) {
         return false;
     }
-    place_ranks(plan, profile, plan->producers);
+    place_ranks(plan, profile, plan->production.producers);
     for (uint32_t i = 0; i < profile->option_count; i++) {
         plan_option(planner, plan, &profile->options[i]);
     }

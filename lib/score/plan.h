@@ -41,13 +41,15 @@ typedef struct deem_option_plan {
 
 typedef struct deem_plan {
     deem_option_plan *options;
-    const deem_option **producers; /* the first option of each distinct producer */
-    uint32_t producer_count;
+    deem_production production;
     size_t step_count;             /* of all the programs */
     const deem_option *unrunnable; /* one that has no behavior, and no way to choose one */
     bool has_claims;
     bool has_persistence;
-    bool can_hold; /* some option may keep others from interrupting it */
+    bool has_commit;
+    bool has_terms;  /* some option has `commit`, a rank that is a formula, or a claim_key */
+    bool ranks_move; /* by a formula or by `commit`, so that the kernels cannot find the leader */
+    bool can_hold;   /* some option may keep others from interrupting it */
     deem_lone_plan lone;
 } deem_plan;
 

@@ -8,6 +8,8 @@
 
 #include "input/read.h"
 
+#include <float.h>
+
 typedef enum deem_score_step_kind {
     DEEM_SCORE_RESPOND, /* y is an input, after its default, in its range, through its curve */
     DEEM_SCORE_OPEN,    /* begins a group */
@@ -48,6 +50,42 @@ static inline uint64_t deem_merit(int32_t rank, float score) {
     return (uint64_t)((int64_t)rank - INT32_MIN) << 32 | bits;
 }
 
+/* Whether an option's weight, rank or claim is worked out as it is scored. */
+static inline bool deem_option_has_terms(const deem_option *option) {
+    return option->weight_formula || option->rank_formula || option->claim_key;
+}
+
+/* Each says whether a value is sound for its purpose. */
+static inline bool deem_is_weight(float raw) {
+    return raw >= 0 && raw <= FLT_MAX;
+}
+
+static inline bool deem_rank_of(float raw, int32_t *rank) {
+    bool fits = raw >= -0x1p31F && raw < 0x1p31F;
+    *rank = fits ? (int32_t)raw - ((float)(int32_t)raw > raw) : 0;
+    return fits;
+}
+
+bool deem_claim_id_of(const deem_value *value, uint64_t *id);
+
+/* In these two, `instance` is the candidate's, running or suspended, or NULL. */
+static inline int32_t deem_committed_rank(const deem_instance *instance, int32_t rank_now) {
+    bool keeps =
+        instance && instance->option->commit && deem_instance_start_rank(instance) > rank_now;
+    return keeps ? deem_instance_start_rank(instance) : rank_now;
+}
+
+static inline uint64_t deem_candidate_claim_id(const deem_instance *instance,
+                                               const deem_value *claim_key) {
+    uint64_t id;
+    (void)deem_claim_id_of(claim_key, &id);
+    return instance ? deem_instance_claim_id(instance) : id;
+}
+
+/* The value of an option's claim_key in one row. */
+deem_value deem_block_claim_key(deem_block *block, const deem_option *option, size_t who,
+                                uint32_t row);
+
 /* The most that a group can score, given the total of the most that its members can. */
 float deem_group_bound(const deem_consideration *group, float total, bool nested);
 
@@ -67,7 +105,7 @@ typedef struct deem_step_values {
 typedef struct deem_single {
     /* Gives a raw input, before any default, or DEEM_RAW_UNASKED. */
     float (*read)(const struct deem_single *single, const deem_model_input *input);
-    bool running; /* so it skips gates that are only_to_start */
+    bool has_started; /* it runs, so it skips gates that are only_to_start */
     /* An input that was not asked counts as the best that it could be, so the result is an upper
        bound. Otherwise it counts as NaN. */
     bool optimistic;
@@ -84,8 +122,20 @@ typedef struct deem_single {
     size_t unasked_count;
 } deem_single;
 
-/* The two halves of a run. The second returns the combined score, before weight and bonus. */
+/* What a run comes to. */
+typedef struct deem_scored {
+    float combined; /* NaN if an input of a consideration is unsound or was not asked */
+    float weight;
+    float score; /* with what `commit` keeps, but no bonus; it ignores gates, and may be NaN */
+    int32_t rank;
+} deem_scored;
+
+/* Runs a whole program. `instance` is the candidate's, running or suspended, or NULL, and
+   `claim_key` the value of that key, if the option has one. */
+deem_scored deem_single_score(deem_single *single, const deem_program *program,
+                              const deem_instance *instance, const deem_value *claim_key);
+
+/* The first part of that alone. */
 void deem_single_pass_gates(deem_single *single, const deem_option *option);
-float deem_single_combine(deem_single *single, const deem_program *program);
 
 #endif

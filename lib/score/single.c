@@ -42,8 +42,8 @@ void deem_single_pass_gates(deem_single *single, const deem_option *option) {
     for (uint32_t i = 0; i < option->gate_count; i++) {
         const deem_gate *gate = &option->gates[i];
         deem_step_values values = read_single_operand(single, &gate->operand);
-        bool passes =
-            (gate->only_to_start && single->running) || deem_bounds_pass(&gate->bounds, values.raw);
+        bool passes = (gate->only_to_start && single->has_started) ||
+                      deem_bounds_pass(&gate->bounds, values.raw);
         if (!passes) {
             note_if_no_number(single, &gate->operand, &values);
             single->gated |= !isnan(values.raw);
@@ -128,11 +128,53 @@ static float score_single_group(deem_single *single, const deem_consideration *g
         single, group, (deem_step_values){.raw = total, .x = total, .y = y, .run = single->run});
 }
 
-float deem_single_combine(deem_single *single, const deem_program *program) {
-    const deem_consideration *group = program->option->group;
+bool deem_claim_id_of(const deem_value *value, uint64_t *id) {
+    float number = value->type == DEEM_TYPE_FLOAT ? value->as.number : NAN;
+    bool is_whole = number >= -0x1p63F && number < 0x1p63F && (float)(int64_t)number == number;
+    *id = is_whole ? (uint64_t)(int64_t)number : value->as.id;
+    return is_whole || value->type == DEEM_TYPE_ID || value->type == DEEM_TYPE_INT;
+}
+
+static void note_unless_sound(deem_single *single, bool sound, const deem_model_input *input,
+                              float raw) {
+    if (!sound && !single->bad) {
+        single->bad = input;
+        single->bad_raw = raw;
+    }
+}
+
+deem_scored deem_single_score(deem_single *single, const deem_program *program,
+                              const deem_instance *instance, const deem_value *claim_key) {
+    const deem_option *option = program->option;
     const deem_score_step *first = program->steps.first;
-    return group ? score_single_group(single, group, &first, first + program->steps.count, false)
-                 : 1;
+    bool committed = option->commit && instance;
+    deem_scored scored = {.combined = 1, .weight = option->weight, .rank = option->rank};
+    single->has_started |= committed;
+    deem_single_pass_gates(single, option);
+    if (option->group) {
+        scored.combined =
+            score_single_group(single, option->group, &first, first + program->steps.count, false);
+    }
+    if (option->weight_formula) {
+        scored.weight = single->read(single, option->weight_formula);
+        note_unless_sound(single, deem_is_weight(scored.weight), option->weight_formula,
+                          scored.weight);
+    }
+    if (option->rank_formula) {
+        float raw = single->read(single, option->rank_formula);
+        note_unless_sound(single, deem_rank_of(raw, &scored.rank), option->rank_formula, raw);
+    }
+    if (option->claim_key) {
+        uint64_t id;
+        note_unless_sound(single, deem_claim_id_of(claim_key, &id), option->claim_key,
+                          deem_value_raw(claim_key));
+    }
+    scored.score = deem_score_times(scored.combined, scored.weight);
+    if (committed && scored.score < deem_instance_start_score(instance)) {
+        scored.score = deem_instance_start_score(instance);
+    }
+    scored.rank = deem_committed_rank(instance, scored.rank);
+    return scored;
 }
 
 /* A run for an agent that thinks alone, whose inputs have all been read. */
@@ -152,7 +194,8 @@ static DEEM_NOINLINE float score_lone_program(const deem_block *block, const dee
     for (uint32_t i = 0; i < lone->program.steps.count; i++) {
         score = fold_singly(&lone->program.steps.first[i], y[lone->slots[i]], score);
     }
-    lone_run run = {{.read = read_lone_raw, .running = block->running_options[0] == option}, raws};
+    lone_run run = {{.read = read_lone_raw, .has_started = block->running_options[0] == option},
+                    raws};
     deem_single_pass_gates(&run.single, option);
     if (run.single.bad || isnan(score)) {
         return NAN;

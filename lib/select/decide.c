@@ -58,9 +58,8 @@ void deem_find_leaders(deem_thinker *thinker, bool has_peaks) {
 }
 
 /* The agent's first candidate, going by the scores alone. There must be one. */
-static inline void find_first_candidate(const deem_thinker *thinker, size_t who,
-                                        deem_contender *first) {
-    const deem_block *block = &thinker->block;
+static inline void find_first_candidate(deem_thinker *thinker, size_t who, deem_contender *first) {
+    deem_block *block = &thinker->block;
     const deem_option *option = &block->profile->options[(uint32_t)thinker->leader_options[who]];
     float score = thinker->leader_scores[who];
     const deem_option *running = block->running_options[who];
@@ -90,7 +89,7 @@ static DEEM_NOINLINE bool select_from_queue(deem_thinker *thinker, size_t who, i
     deem_block *block = &thinker->block;
     deem_selection selection = {
         .profile = block->profile, .least_rank = least_rank, .listed = &thinker->listed};
-    deem_queue_fill(thinker, who, least_rank);
+    deem_queue_fill(thinker, who);
     for (bool sure = false; !sure && deem_queue_next(thinker, who, &selection, winner);) {
         block->out_of_memory |= !deem_selection_take(&selection, block->allocator, winner);
         sure = deem_is_sure_winner(block->profile, winner);
@@ -107,6 +106,9 @@ static bool find_winner(deem_thinker *thinker, size_t who, int64_t least_rank,
     if (thinker->leader_scores[who] == 0) {
         return false;
     }
+    if (thinker->block.profile->plan->ranks_move) {
+        return select_from_queue(thinker, who, least_rank, winner);
+    }
     find_first_candidate(thinker, who, winner);
     return winner->rank >= least_rank && (wins_outright(thinker, who, winner) ||
                                           select_from_queue(thinker, who, least_rank, winner));
@@ -116,11 +118,9 @@ static bool find_winner(deem_thinker *thinker, size_t who, int64_t least_rank,
 static void review_suspended(deem_block *block, size_t who) {
     for (deem_instance *each = deem_decider_suspended(deem_block_decider(block, who)); each;
          each = each->next_suspended) {
-        uint32_t row =
-            deem_rows_find(block->options[each->option->index].rows, who, each->context_id);
-        each->illegal = row != DEEM_NO_ROW && deem_block_legality(block, each->option, who, row,
-                                                                  true) == DEEM_LEGALITY_ILLEGAL;
-        each->lost = row == DEEM_NO_ROW || each->illegal;
+        deem_legality legality = deem_review_suspended(block, who, each);
+        each->illegal = legality == DEEM_LEGALITY_ILLEGAL;
+        each->lost = legality != DEEM_LEGALITY_LEGAL;
     }
 }
 
@@ -148,7 +148,8 @@ static DEEM_NOINLINE void decide_for_agent(deem_thinker *thinker, size_t who) {
     int64_t least_rank = DEEM_ANY_RANK;
     if (block->profile->plan->can_hold) {
         choice.uninterruptible = deem_game_holds_running(block, who);
-        least_rank = deem_least_replacing_rank(decider, choice.uninterruptible);
+        least_rank = deem_least_replacing_rank(decider, choice.uninterruptible,
+                                               deem_block_running_rank(block, who));
     }
     deem_contender winner;
     bool has_winner = find_winner(thinker, who, least_rank, &winner);
@@ -191,7 +192,8 @@ static size_t skip_quiet_agents(const deem_thinker *thinker, size_t who) {
 void deem_decide_for_block(deem_thinker *thinker) {
     const deem_block *block = &thinker->block;
     for (size_t who = 0; who < block->count; who++) {
-        bool needs_care = block->out_of_memory || block->has_problems || block->world->observer;
+        bool needs_care = block->profile->plan->ranks_move || block->out_of_memory ||
+                          block->has_problems || block->world->observer;
         who = needs_care ? who : skip_quiet_agents(thinker, who);
         if (who < block->count && !(needs_care && deem_keep_decision_error(thinker, who))) {
             decide_for_agent(thinker, who);

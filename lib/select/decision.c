@@ -91,6 +91,13 @@ void deem_keep_decision(deem_thinker *thinker, size_t who, const deem_contender 
     if (winner && !stays) {
         decision->option = winner->option;
         decision->context_id = winner->id;
+        decision->claim_id = winner->claim_id;
+        decision->rank = winner->rank;
+        if (DEEM_UNLIKELY(winner->option->commit)) {
+            const deem_model_input *unasked;
+            decision->base_score =
+                deem_score_row(&thinker->block, winner->option, who, winner->row, &unasked);
+        }
         decision->place =
             (uint16_t)(winner->row -
                        thinker->block.options[winner->option->index].rows->starts[who]);

@@ -1,4 +1,5 @@
 core_sources += \
+	lib/select/candidate.c \
 	lib/select/decide.c \
 	lib/select/decision.c \
 	lib/select/queue.c \

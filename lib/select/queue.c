@@ -3,37 +3,14 @@
 
    An option's rows are cut into runs, and the queue is a heap of the best candidate of each run.
    What is learnt about a candidate is written into its option's scores, where 0 means that it is
-   gone. So filling the queue costs little however many contexts there are. */
+   gone. So filling the queue costs little however many contexts there are. A committed candidate
+   may have another rank than its neighbours, so it stands in the heap apart from its run. */
 #include "base/heap.h"
 #include "select/thinker.h"
 
 enum {
     QUEUE_RUN_ROWS = 64
 };
-
-deem_legality deem_block_legality(deem_block *block, const deem_option *option, size_t who,
-                                  uint32_t row, bool ask) {
-    if (!option->blueprint || !option->blueprint->callbacks.is_legal) {
-        return DEEM_LEGALITY_LEGAL;
-    }
-    deem_option_rows *candidates = &block->options[option->index];
-    if (!candidates->legality) {
-        size_t count = deem_block_row_count(block, candidates->rows);
-        candidates->legality = deem_block_take(block, count);
-        if (!candidates->legality) {
-            return DEEM_LEGALITY_UNASKED;
-        }
-        memset(candidates->legality, DEEM_LEGALITY_UNASKED, count);
-    }
-    if (ask && candidates->legality[row] == DEEM_LEGALITY_UNASKED) {
-        const deem_blueprint *blueprint = &option->blueprint->callbacks;
-        deem_frame *frame = deem_block_frame(block, candidates->rows, who, row);
-        frame->call.user = blueprint->user;
-        candidates->legality[row] =
-            blueprint->is_legal(&frame->call) ? DEEM_LEGALITY_LEGAL : DEEM_LEGALITY_ILLEGAL;
-    }
-    return (deem_legality)candidates->legality[row];
-}
 
 /* The first row of the run that holds `row`, and the row after its last. */
 static void find_run(const deem_rows *rows, size_t who, uint32_t row, uint32_t run[2]) {
@@ -43,8 +20,8 @@ static void find_run(const deem_rows *rows, size_t who, uint32_t row, uint32_t r
 }
 
 /* False if the run that holds `row` has no candidate left. */
-static bool find_best_of_run(const deem_block *block, const deem_option *option, size_t who,
-                             uint32_t row, deem_contender *best) {
+static bool find_best_of_run(deem_block *block, const deem_option *option, size_t who, uint32_t row,
+                             deem_contender *best) {
     const deem_option_rows *candidates = &block->options[option->index];
     uint32_t run[2];
     find_run(candidates->rows, who, row, run);
@@ -60,21 +37,44 @@ static bool find_best_of_run(const deem_block *block, const deem_option *option,
     return true;
 }
 
-void deem_queue_fill(deem_thinker *thinker, size_t who, int64_t least_rank) {
+static deem_contender *add_to_queue(deem_thinker *thinker) {
+    deem_contender *added =
+        deem_array_push(&thinker->queue, thinker->block.allocator, sizeof *added);
+    thinker->block.out_of_memory |= !added;
+    return added;
+}
+
+static void queue_committed(deem_thinker *thinker, size_t who) {
+    deem_block *block = &thinker->block;
+    const deem_instance *each = NULL;
+    for (uint32_t row; (row = deem_next_committed_row(block, who, &each)) != DEEM_NO_ROW;) {
+        float *score = &block->options[each->option->index].scores[row];
+        deem_contender *added =
+            deem_reaches_threshold(block->profile, *score) ? add_to_queue(thinker) : NULL;
+        if (added) {
+            *added = deem_block_contender(block, each->option, who, row);
+            added->committed = true;
+            *score = 0;
+        }
+    }
+}
+
+void deem_queue_fill(deem_thinker *thinker, size_t who) {
     deem_block *block = &thinker->block;
     deem_array *queue = &thinker->queue;
     queue->count = 0;
+    if (block->profile->plan->has_commit) {
+        queue_committed(thinker, who);
+    }
     for (uint32_t i = 0; i < block->profile->option_count; i++) {
-        const deem_option *option = &block->profile->options[i];
-        if (!deem_reaches_threshold(block->profile, deem_block_peaks(block, i)[who]) ||
-            option->rank < least_rank) {
+        if (!deem_reaches_threshold(block->profile, deem_block_peaks(block, i)[who])) {
             continue;
         }
         const uint32_t *starts = block->options[i].rows->starts;
         for (uint32_t row = starts[who]; row < starts[who + 1]; row += QUEUE_RUN_ROWS) {
-            deem_contender *added = deem_array_push(queue, block->allocator, sizeof *added);
-            block->out_of_memory |= !added;
-            queue->count -= added && !find_best_of_run(block, option, who, row, added);
+            deem_contender *added = add_to_queue(thinker);
+            queue->count -=
+                added && !find_best_of_run(block, &block->profile->options[i], who, row, added);
         }
     }
     deem_heap_build(queue->items, queue->count, sizeof(deem_contender), deem_contender_precedes);
@@ -84,8 +84,10 @@ void deem_queue_fill(deem_thinker *thinker, size_t who, int64_t least_rank) {
 static void lower_first(deem_thinker *thinker, size_t who, float score) {
     deem_array *queue = &thinker->queue;
     deem_contender *heap = queue->items;
-    thinker->block.options[heap->option->index].scores[heap->row] = score;
-    if (!find_best_of_run(&thinker->block, heap->option, who, heap->row, heap)) {
+    heap->score = score;
+    thinker->block.options[heap->option->index].scores[heap->row] = heap->committed ? 0 : score;
+    if (heap->committed ? !deem_reaches_threshold(thinker->block.profile, score)
+                        : !find_best_of_run(&thinker->block, heap->option, who, heap->row, heap)) {
         heap[0] = heap[--queue->count];
     }
     deem_heap_sink(heap, queue->count, sizeof *heap, 0, deem_contender_precedes);
@@ -102,7 +104,7 @@ static void drop_obstructed_of_run(deem_thinker *thinker, size_t who, const deem
     const deem_option_rows *candidates = &thinker->block.options[first->option->index];
     uint32_t run[2];
     find_run(candidates->rows, who, first->row, run);
-    for (uint32_t row = run[0]; row < run[1]; row++) {
+    for (uint32_t row = run[0]; !first->committed && row < run[1]; row++) {
         deem_contender each = deem_block_contender(&thinker->block, first->option, who, row);
         if (each.score > 0 && row != first->row && has_obstacle(thinker, who, &each)) {
             candidates->scores[row] = 0;
@@ -111,44 +113,15 @@ static void drop_obstructed_of_run(deem_thinker *thinker, size_t who, const deem
     lower_first(thinker, who, 0);
 }
 
-typedef struct costly_run {
-    deem_single single; /* first, so that it can be cast back */
-    deem_block *block;
-    size_t who;
-    const deem_contender *candidate;
-} costly_run;
-
-static float read_without_asking(const deem_single *single, const deem_model_input *input) {
-    const costly_run *run = (const costly_run *)single;
-    return deem_block_value(run->block, run->candidate->option, run->who, run->candidate->row,
-                            input, false);
-}
-
-/* A costly candidate's score, or its upper bound from what has been asked so far, and then
-   `unasked` receives the input to ask next. */
 static float bound_score(deem_block *block, size_t who, const deem_contender *candidate,
                          const deem_model_input **unasked) {
     const deem_option *option = candidate->option;
-    costly_run run = {
-        {.read = read_without_asking, .running = candidate->running, .optimistic = true},
-        block,
-        who,
-        candidate};
-    float score = candidate->score;
-    deem_single_pass_gates(&run.single, option);
-    if (!run.single.gated && option->group && option->group->costly) {
-        score =
-            deem_single_combine(&run.single, &block->profile->plan->options[option->index].program);
-        score =
-            deem_score_times(deem_score_times(score, option->weight),
-                             deem_decider_bonus(deem_block_decider(block, who),
-                                                block->agents[who]->clock, option, candidate->id));
+    if (!option->group || !option->group->costly) {
+        return deem_row_may_pass_gates(block, candidate, who, unasked) ? candidate->score : 0;
     }
-    if (run.single.bad) {
-        deem_block_note_bad_input(block, who, option, run.single.bad, run.single.bad_raw);
-    }
-    *unasked = run.single.unasked;
-    return run.single.gated || run.single.bad ? 0 : score;
+    return deem_score_times(deem_score_row(block, option, who, candidate->row, unasked),
+                            deem_decider_bonus(deem_block_decider(block, who),
+                                               block->agents[who]->clock, option, candidate->id));
 }
 
 /* Learns more about the first candidate, and returns true if it is eligible and its score is exact.
@@ -173,6 +146,7 @@ static bool settle_first(deem_thinker *thinker, size_t who) {
             return true;
         }
         (void)deem_block_value(block, first->option, who, first->row, unasked, true);
+        deem_note_lookahead_problems(block, who);
     }
 }
 

@@ -12,10 +12,12 @@
 typedef struct deem_contender {
     const deem_option *option;
     uint64_t id;
+    uint64_t claim_id;
     int32_t rank;
     float score;
     uint32_t row;
     bool running;
+    bool committed; /* it has an instance, of an option with `commit` */
 } deem_contender;
 
 /* The order of two deem_contender: by merit, being the one that runs, option and id. */
@@ -56,7 +58,7 @@ static inline deem_verdict deem_find_obstacle(const deem_agent_state *agent, con
                                               const deem_refusals *refusals,
                                               const deem_contender *candidate) {
     const deem_option *option = candidate->option;
-    if (!deem_claim_has_room(claims, agent, option, candidate->id)) {
+    if (!deem_claim_has_room(claims, agent, option, candidate->claim_id)) {
         return DEEM_VERDICT_CLAIMED;
     }
     if (candidate->running) {
@@ -82,8 +84,29 @@ static inline bool deem_game_holds_running(deem_block *block, size_t who) {
 #define DEEM_ANY_RANK INT64_MIN
 #define DEEM_NO_RANK INT64_MAX
 
-/* The least rank that may replace the decider's running instance. */
-static inline int64_t deem_least_replacing_rank(const deem_decider *decider, bool uninterruptible) {
+static inline int64_t deem_rank_to_beat(const deem_instance *running, float rank_now) {
+    const deem_option *option = running->option;
+    int32_t rank = option->rank;
+    bool is_sound = !option->rank_formula || deem_rank_of(rank_now, &rank);
+    bool may_keep = option->rank_formula || option->commit;
+    int32_t started = may_keep ? deem_instance_start_rank(running) : rank;
+    return is_sound && rank > started ? rank : started;
+}
+
+/* The raw value of the running option's rank, for an agent of a block, if that is a formula. */
+static inline float deem_block_running_rank(deem_block *block, size_t who) {
+    const deem_option *option = deem_decider_running_option(deem_block_decider(block, who));
+    const float *ranks =
+        deem_block_decider(block, who)->profile == block->profile && option && option->rank_formula
+            ? deem_block_column(block, NULL, option->rank_formula)
+            : NULL;
+    return ranks ? ranks[who] : NAN;
+}
+
+/* The least rank that may replace the decider's running instance. `rank_now` is the raw value of
+   its option's rank, and counts only if that is a formula. */
+static inline int64_t deem_least_replacing_rank(const deem_decider *decider, bool uninterruptible,
+                                                float rank_now) {
     const deem_option *option = decider->running ? decider->running->option : NULL;
     if (!option || uninterruptible) {
         return decider->running ? DEEM_NO_RANK : DEEM_ANY_RANK;
@@ -92,7 +115,7 @@ static inline int64_t deem_least_replacing_rank(const deem_decider *decider, boo
     case DEEM_INTERRUPT_ALWAYS:
         return DEEM_ANY_RANK;
     case DEEM_INTERRUPT_HIGHER_RANK:
-        return (int64_t)option->rank + 1;
+        return deem_rank_to_beat(decider->running, rank_now) + 1;
     case DEEM_INTERRUPT_NEVER:
         break;
     }

@@ -71,11 +71,23 @@ static void add_bonuses(deem_block *block) {
     }
 }
 
+/* The columns know nothing of what `commit` keeps, so those few rows are scored again. */
+static void score_committed(deem_block *block) {
+    for (size_t who = 0; who < block->count; who++) {
+        const deem_instance *each = NULL;
+        const deem_model_input *unasked;
+        for (uint32_t row; (row = deem_next_committed_row(block, who, &each)) != DEEM_NO_ROW;) {
+            block->options[each->option->index].scores[row] =
+                deem_score_row(block, each->option, who, row, &unasked);
+        }
+    }
+}
+
 static void score_block(deem_thinker *thinker, const deem_profile *profile,
                         deem_agent_state *const *agents, size_t count) {
     deem_block *block = &thinker->block;
     const deem_plan *plan = profile->plan;
-    deem_block_produce(block, profile, plan->producers, plan->producer_count, agents, count);
+    deem_block_produce(block, profile, &plan->production, agents, count);
     bool more_come = block->prefetch.waiting + block->prefetch.expected_count > 0;
     block->prefetch.share = more_come ? block->count / (plan->step_count + 1) + 1 : 0;
     /* The bank keeps no inputs, and an observer must see the very ones that were scored. */
@@ -87,6 +99,9 @@ static void score_block(deem_thinker *thinker, const deem_profile *profile,
         }
     }
     if (!block->out_of_memory) {
+        if (plan->has_commit) {
+            score_committed(block);
+        }
         add_bonuses(block);
         deem_find_leaders(thinker, all_scored);
     }
@@ -123,13 +138,13 @@ const deem_decision *deem_thinker_decide_inner(deem_thinker *thinker, deem_agent
     return decision;
 }
 
-bool deem_thinker_open(deem_thinker *thinker, deem_agent_state *agent,
-                       const deem_profile *profile) {
+bool deem_thinker_open(deem_thinker *thinker, deem_agent_state *agent, const deem_profile *profile,
+                       const deem_refusals *refusals) {
     thinker->opened = agent;
-    thinker->refusals = NULL;
+    thinker->refusals = refusals;
     score_block(thinker, profile, &thinker->opened, 1);
     if (!thinker->block.out_of_memory) {
-        deem_queue_fill(thinker, 0, DEEM_ANY_RANK);
+        deem_queue_fill(thinker, 0);
     }
     return !deem_thinker_error(thinker, 0);
 }
@@ -159,10 +174,11 @@ static float find_best_score(deem_lookahead *lookahead, const deem_profile *prof
     deem_contender best = {0};
     enter_inner_decision(thinker, &idle, asking);
     /* With an idle decider, and no decision made, nothing writes to the agent. */
-    if (deem_thinker_open(thinker, (deem_agent_state *)agent, profile)) {
+    if (deem_thinker_open(thinker, (deem_agent_state *)agent, profile, NULL)) {
         (void)deem_queue_next(thinker, 0, NULL, &best);
     }
     enter_inner_decision(thinker, NULL, NULL);
+    lookahead->bad_input = deem_thinker_bad_inputs(thinker, 0);
     lookahead->error = lookahead->error ? lookahead->error : deem_thinker_error(thinker, 0);
     return lookahead->error ? NAN : best.score;
 }

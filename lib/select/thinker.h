@@ -95,7 +95,8 @@ const deem_decision *deem_thinker_decide_inner(deem_thinker *thinker, deem_agent
 
 /* Makes a block of one agent under any profile, scores it and fills the queue, with no
    consequences. False after an error. */
-bool deem_thinker_open(deem_thinker *thinker, deem_agent_state *agent, const deem_profile *profile);
+bool deem_thinker_open(deem_thinker *thinker, deem_agent_state *agent, const deem_profile *profile,
+                       const deem_refusals *refusals);
 
 /* What keeps an agent of the block from deciding, or NULL. */
 const deem_decision_error *deem_thinker_error(const deem_thinker *thinker, size_t who);
@@ -105,7 +106,7 @@ static inline const deem_bad_input *deem_thinker_bad_inputs(const deem_thinker *
     return thinker->block.has_problems ? thinker->block.problems[who].bad_inputs : NULL;
 }
 
-/* --- queue.c: one agent's candidates, best first, with what is costly asked as late as can be. */
+/* --- candidate.c */
 
 typedef enum deem_legality {
     DEEM_LEGALITY_UNASKED,
@@ -117,24 +118,57 @@ typedef enum deem_legality {
 deem_legality deem_block_legality(deem_block *block, const deem_option *option, size_t who,
                                   uint32_t row, bool ask);
 
-/* Queues the candidates of at least this rank. The block's `peaks` must be known. */
-void deem_queue_fill(deem_thinker *thinker, size_t who, int64_t least_rank);
+/* The legality of a suspended instance's candidate, or DEEM_LEGALITY_UNASKED if it is no longer
+   produced. Only a legal one lives on. */
+deem_legality deem_review_suspended(deem_block *block, size_t who, const deem_instance *suspended);
 
-/* Gives the next eligible candidate, unless there is none or `selection`, which may be NULL, would
-   not want it. */
-bool deem_queue_next(deem_thinker *thinker, size_t who, const deem_selection *selection,
-                     deem_contender *next);
-
-static inline deem_contender
-deem_block_contender(const deem_block *block, const deem_option *option, size_t who, uint32_t row) {
-    const deem_option_rows *candidates = &block->options[option->index];
-    return (deem_contender){.option = option,
-                            .id = candidates->rows->ids[row],
-                            .rank = option->rank,
-                            .score = candidates->scores[row],
-                            .row = row,
-                            .running = row == deem_block_running_row(block, option, who)};
+/* Makes whatever went wrong in working out best() the problems of the agent that asked. */
+static inline void deem_note_lookahead_problems(deem_block *block, size_t who) {
+    deem_lookahead *lookahead = block->frame.lookahead;
+    for (const deem_bad_input *bad = lookahead->bad_input; bad; bad = bad->next) {
+        deem_block_note_bad_input(block, who, bad->option, bad->input, bad->raw);
+    }
+    if (lookahead->error) {
+        deem_block_problems(block, who)->error = *lookahead->error;
+    }
+    lookahead->bad_input = NULL;
+    lookahead->error = NULL;
 }
+
+/* Gives a candidate the rank and the claim id that its option's formulas and its instance say. */
+void deem_work_out_terms(deem_block *block, size_t who, deem_contender *candidate);
+
+static inline deem_contender deem_block_contender(deem_block *block, const deem_option *option,
+                                                  size_t who, uint32_t row) {
+    const deem_option_rows *candidates = &block->options[option->index];
+    deem_contender candidate = {.option = option,
+                                .id = candidates->rows->ids[row],
+                                .claim_id = candidates->rows->ids[row],
+                                .rank = option->rank,
+                                .score = candidates->scores[row],
+                                .row = row,
+                                .running = row == deem_block_running_row(block, option, who)};
+    if (DEEM_UNLIKELY(block->profile->plan->has_terms)) {
+        deem_contender with_terms = candidate;
+        deem_work_out_terms(block, who, &with_terms);
+        return with_terms;
+    }
+    return candidate;
+}
+
+/* Scores one row with the single evaluator, with no bonus. It is 0 if the candidate is gated or
+   unsound. If costly inputs are still to be asked it is an upper bound, and `unasked` receives the
+   next of them. */
+float deem_score_row(deem_block *block, const deem_option *option, size_t who, uint32_t row,
+                     const deem_model_input **unasked);
+
+/* The same for an option whose considerations are not costly, so that only gates are in doubt. */
+bool deem_row_may_pass_gates(deem_block *block, const deem_contender *candidate, size_t who,
+                             const deem_model_input **unasked);
+
+/* Walks an agent's committed instances, from a NULL `*each`, and gives the row of each, or at the
+   end DEEM_NO_ROW. */
+uint32_t deem_next_committed_row(const deem_block *block, size_t who, const deem_instance **each);
 
 /* The first in order of an agent's rows from `first` to `end`, whose highest score is `peak`. */
 static inline uint32_t deem_block_best_row(const deem_block *block, const deem_option *option,
@@ -150,6 +184,16 @@ static inline uint32_t deem_block_best_row(const deem_block *block, const deem_o
     }
     return row;
 }
+
+/* --- queue.c: one agent's candidates, best first, with what is costly asked as late as can be. */
+
+/* Queues the candidates. The block's `peaks` must be known. */
+void deem_queue_fill(deem_thinker *thinker, size_t who);
+
+/* Gives the next eligible candidate, unless there is none or `selection`, which may be NULL, would
+   not want it. */
+bool deem_queue_next(deem_thinker *thinker, size_t who, const deem_selection *selection,
+                     deem_contender *next);
 
 /* --- decide.c */
 
