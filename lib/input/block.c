@@ -163,7 +163,7 @@ static bool call_producer(deem_block *block, size_t who, const deem_option *opti
     table->first_row = table->rows;
     block->frame.call.user = blueprint->user;
     block->frame.option = rows->option;
-    blueprint->produce_contexts(&block->frame.call, &table->contexts);
+    DEEM_CALL_GAME(blueprint->produce_contexts(&block->frame.call, &table->contexts));
     if (option->commit) {
         rows->kept_starts[who] = table->rows;
         add_committed_rows(deem_block_decider(block, who), option, table);

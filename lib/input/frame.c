@@ -19,7 +19,8 @@ static inline const deem_value *find_argument(const deem_args *args, uint64_t ke
                                               deem_value *spare) {
     const deem_value *arg = find_in_args(args, key);
     if (arg && arg->type == DEEM_TYPE_INT && wanted == DEEM_TYPE_FLOAT) {
-        *spare = (deem_value){.as.number = (float)arg->as.integer, .type = DEEM_TYPE_FLOAT};
+        *spare =
+            (deem_value){.as.number = deem_int_to_float(arg->as.integer), .type = DEEM_TYPE_FLOAT};
         return spare;
     }
     return arg;
@@ -128,7 +129,7 @@ const deem_call *deem_column_call(const deem_column *column, size_t row) {
 static float ask_with_frame(deem_frame *frame, const deem_input *input) {
     frame->call.user = input->user;
     if (input->read) {
-        return input->read(&frame->call);
+        return DEEM_CALL_GAME(input->read(&frame->call));
     }
     const deem_call *call = &frame->call;
     deem_column_frame one = {
@@ -136,7 +137,7 @@ static float ask_with_frame(deem_frame *frame, const deem_input *input) {
         frame,
         frame->row};
     float raw = deem_input_missing();
-    input->read_column(&one.column, &raw);
+    DEEM_CALL_GAME(input->read_column(&one.column, &raw));
     return raw;
 }
 

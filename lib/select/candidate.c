@@ -19,8 +19,9 @@ deem_legality deem_block_legality(deem_block *block, const deem_option *option, 
         const deem_blueprint *blueprint = &option->blueprint->callbacks;
         deem_frame *frame = deem_block_frame(block, candidates->rows, who, row);
         frame->call.user = blueprint->user;
-        candidates->legality[row] =
-            blueprint->is_legal(&frame->call) ? DEEM_LEGALITY_LEGAL : DEEM_LEGALITY_ILLEGAL;
+        candidates->legality[row] = DEEM_CALL_GAME(blueprint->is_legal(&frame->call))
+                                        ? DEEM_LEGALITY_LEGAL
+                                        : DEEM_LEGALITY_ILLEGAL;
     }
     return (deem_legality)candidates->legality[row];
 }
