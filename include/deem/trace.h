@@ -30,6 +30,14 @@ typedef struct deem_trace {
     void (*on_act)(void *user, deem_agent agent, const deem_activity *activity, deem_status status);
     /* Hears each instance or order end, suspended ones too, with what it was. */
     void (*on_end)(void *user, deem_agent agent, const deem_activity *activity, deem_reason reason);
+    /* Hears each tick of a `check` node. `value` is its input after any default, or NaN. */
+    void (*on_check)(void *user, deem_agent agent, const char *input, float value, bool passed);
+    /* These hear of the decisions and the inner instances of `decide` nodes, which the hooks above
+       do not. An inner instance starts once, however often the outer one is suspended. */
+    void (*on_inner_decision)(void *user, const deem_ranking *ranking);
+    void (*on_inner_start)(void *user, deem_agent agent, const deem_activity *activity);
+    void (*on_inner_end)(void *user, deem_agent agent, const deem_activity *activity,
+                         deem_reason reason);
 } deem_trace;
 
 /* Starts a trace, in place of any other. DEEM_ERROR_ARGUMENT if the file cannot be created, or if
@@ -56,6 +64,7 @@ typedef struct deem_replay {
     /* It is a call of deem_explain() or deem_query(). For the second, `was` and `now` are from the
        first place in which the two lists differ, or else from the first place. */
     bool query;
+    bool inner; /* it is the decision of a `decide` node */
 } deem_replay;
 
 /* Reads one line of a full trace, the header first. For a decision or a query, it judges the

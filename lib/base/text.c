@@ -17,7 +17,7 @@ void deem_text_free(deem_text *text) {
     deem_text_init(text, text->allocator);
 }
 
-static void text_end_at(deem_text *text, size_t length) {
+void deem_text_cut(deem_text *text, size_t length) {
     text->length = length;
     if (text->bytes) {
         text->bytes[length] = '\0';
@@ -26,7 +26,7 @@ static void text_end_at(deem_text *text, size_t length) {
 
 void deem_text_clear(deem_text *text) {
     text->failed = false;
-    text_end_at(text, 0);
+    deem_text_cut(text, 0);
 }
 
 const char *deem_text_string(const deem_text *text) {
@@ -52,7 +52,7 @@ static bool text_reserve(deem_text *text, size_t extra) {
 void deem_text_add_bytes(deem_text *text, const char *bytes, size_t length) {
     if (length && text_reserve(text, length)) {
         memcpy(text->bytes + text->length, bytes, length);
-        text_end_at(text, text->length + length);
+        deem_text_cut(text, text->length + length);
     }
 }
 
@@ -87,7 +87,7 @@ void deem_text_format_list(deem_text *text, const char *format, va_list argument
         vsnprintf(text->bytes + text->length, (size_t)length + 1, format, again);
     }
     va_end(again);
-    text_end_at(text, text->length + (text->failed ? 0 : (size_t)length));
+    deem_text_cut(text, text->length + (text->failed ? 0 : (size_t)length));
 }
 
 void deem_text_format(deem_text *text, const char *format, ...) {

@@ -21,6 +21,9 @@ void deem_text_free(deem_text *text);
 /* Empties it and forgets a failure, keeping the memory. */
 void deem_text_clear(deem_text *text);
 
+/* Keeps only the first `length` bytes, which it must have. */
+void deem_text_cut(deem_text *text, size_t length);
+
 /* Terminated, and never NULL. */
 const char *deem_text_string(const deem_text *text);
 

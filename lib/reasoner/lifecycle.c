@@ -72,7 +72,7 @@ static inline void watch_instance(const deem_run *run, const deem_instance *inst
     deem_reasoner *reasoner = deem_run_reasoner(run);
     if (DEEM_UNLIKELY(reasoner->watcher)) {
         deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-        reasoner->watcher->on_instance(reasoner, run->agent, instance, event, reason);
+        reasoner->watcher->on_instance(run, instance, event, reason);
         deem_enter_phase(reasoner, before);
     }
 }

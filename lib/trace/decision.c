@@ -182,7 +182,9 @@ void deem_record_decision(void *user, deem_thinker *thinker, size_t who,
     deem_recorder *recorder = user;
     const deem_trace *hooks = &recorder->hooks;
     deem_explanation *explanation = &recorder->explanation;
-    if ((!hooks->on_decision && !deem_recorder_writes(recorder)) ||
+    const deem_inner *inner = (const deem_inner *)thinker->block.decider;
+    bool is_heard = inner ? hooks->on_inner_decision != NULL : hooks->on_decision != NULL;
+    if ((!is_heard && !deem_recorder_writes(recorder)) ||
         !deem_recorder_follows(recorder, thinker->block.agents[who])) {
         return;
     }
@@ -193,14 +195,19 @@ void deem_record_decision(void *user, deem_thinker *thinker, size_t who,
         return;
     }
     if (deem_recorder_writes(recorder)) {
-        begin_decision_line(recorder, "decision");
+        begin_decision_line(recorder, inner ? "inner_decision" : "decision");
+        if (inner) {
+            deem_record_inner_path(recorder, inner);
+        }
         add_decision_choice(recorder, choice);
         end_decision_line(recorder, &thinker->block, who, choice->held);
     }
-    if (hooks->on_decision) {
-        if (hooks->flips && !deem_explanation_find_flips(explanation)) {
-            deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
-        }
+    if (is_heard && hooks->flips && !deem_explanation_find_flips(explanation)) {
+        deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
+    }
+    if (is_heard && inner) {
+        DEEM_CALL_GAME(hooks->on_inner_decision(hooks->user, &explanation->ranking));
+    } else if (is_heard) {
         DEEM_CALL_GAME(hooks->on_decision(hooks->user, &explanation->ranking));
     }
 }

@@ -1,5 +1,4 @@
-/* Hearing what act does, and writing the lines that tell of instances and their trees. */
-#include "base/hash.h"
+/* Hearing what act does, and writing the lines that tell of instances and leaves. */
 #include "trace/recorder.h"
 
 static bool records_agent(const deem_recorder *recorder, const deem_agent_state *agent) {
@@ -36,29 +35,48 @@ static void events_add_reason(deem_text *line, deem_reason reason) {
     deem_json_add_string(line, "reason", words[reason]);
 }
 
+/* `inner` holds the instance, or is NULL for one of the agent's own. */
+static deem_text *begin_instance_line(deem_recorder *recorder, const char *type,
+                                      const deem_agent_state *agent, const deem_inner *inner,
+                                      const deem_instance *instance) {
+    deem_text *line = deem_recorder_begin(recorder, type, agent);
+    deem_record_identity(recorder, "instance", instance);
+    if (inner) {
+        deem_record_inner_path(recorder, inner);
+    }
+    return line;
+}
+
 /* A line that says which tree the agent's next paths are in. */
 static void record_running(deem_recorder *recorder, const char *type, const deem_agent_state *agent,
-                           const deem_instance *instance) {
-    deem_text *line = deem_recorder_begin(recorder, type, agent);
-    const deem_profile *profile = agent->decider.profile;
-    deem_record_identity(recorder, "instance", instance);
+                           const deem_inner *inner, const deem_instance *instance) {
+    deem_text *line = begin_instance_line(recorder, type, agent, inner, instance);
+    const deem_profile *profile = inner ? inner->decider.profile : agent->decider.profile;
     if (instance->option && profile) {
         deem_line_add_name(line, "profile", profile->name, profile->hash);
     }
     if (instance->tree->name) {
         deem_json_add_string(line, "behavior", instance->tree->name);
     }
-    uint32_t slot = deem_handle_slot(agent->handle);
-    if (slot < recorder->paths.count) {
-        ((uint64_t *)recorder->paths.items)[slot] = 0;
-    }
+    deem_recorder_forget_nodes(recorder, agent);
     deem_recorder_send(recorder);
+}
+
+static void record_running_inners(deem_recorder *recorder, const deem_agent_state *agent,
+                                  const deem_instance *top) {
+    for (const deem_inner *each = NULL;
+         top->holds && (each = deem_next_inner(top, each)) != NULL;) {
+        if (each->decider.running) {
+            record_running(recorder, "inner_running", agent, each, each->decider.running);
+        }
+    }
 }
 
 /* Instances outlast both ends of a trace, and this lets a reader time them all the same. */
 static void record_if_running(deem_recorder *recorder, const deem_agent_state *agent) {
     if (agent->decider.running && records_agent(recorder, agent)) {
-        record_running(recorder, "running", agent, agent->decider.running);
+        record_running(recorder, "running", agent, NULL, agent->decider.running);
+        record_running_inners(recorder, agent, agent->decider.running);
     }
 }
 
@@ -72,30 +90,55 @@ void deem_record_all_running(deem_recorder *recorder) {
     }
 }
 
-static void trace_on_instance(deem_reasoner *reasoner, const deem_agent_state *agent,
-                              const deem_instance *instance, deem_instance_event event,
-                              deem_reason reason) {
-    deem_recorder *recorder = deem_recorder_of(reasoner);
-    if (!deem_recorder_follows(recorder, agent)) {
+static void record_instance_event(deem_recorder *recorder, const deem_run *run,
+                                  const deem_instance *instance, deem_instance_event event,
+                                  deem_reason reason) {
+    const deem_agent_state *agent = run->agent;
+    const deem_inner *inner = run->inner;
+    switch (event) {
+    case DEEM_INSTANCE_STARTED:
+        record_running(recorder, inner ? "inner_start" : "start", agent, inner, instance);
+        break;
+    case DEEM_INSTANCE_RESUMED:
+        record_running(recorder, "resume", agent, NULL, instance);
+        record_running_inners(recorder, agent, instance);
+        break;
+    case DEEM_INSTANCE_SUSPENDED:
+        begin_instance_line(recorder, "suspend", agent, NULL, instance);
+        deem_recorder_send(recorder);
+        break;
+    case DEEM_INSTANCE_ENDED:
+        events_add_reason(
+            begin_instance_line(recorder, inner ? "inner_end" : "end", agent, inner, instance),
+            reason);
+        deem_recorder_send(recorder);
+        break;
+    }
+}
+
+static void trace_on_instance(const deem_run *run, const deem_instance *instance,
+                              deem_instance_event event, deem_reason reason) {
+    deem_recorder *recorder = deem_recorder_of(deem_run_reasoner(run));
+    const deem_trace *hooks = &recorder->hooks;
+    deem_agent agent = run->agent->handle;
+    if (!deem_recorder_follows(recorder, run->agent)) {
         return;
     }
-    bool ended = event == DEEM_INSTANCE_ENDED;
-    if (deem_recorder_writes(recorder) && (ended || event == DEEM_INSTANCE_SUSPENDED)) {
-        deem_text *line = deem_recorder_begin(recorder, ended ? "end" : "suspend", agent);
-        deem_record_identity(recorder, "instance", instance);
-        if (ended) {
-            events_add_reason(line, reason);
-        }
-        deem_recorder_send(recorder);
-    } else if (deem_recorder_writes(recorder)) {
-        record_running(recorder, event == DEEM_INSTANCE_STARTED ? "start" : "resume", agent,
-                       instance);
+    if (deem_recorder_writes(recorder)) {
+        record_instance_event(recorder, run, instance, event, reason);
     }
-    if (ended && recorder->hooks.on_end) {
-        deem_activity activity;
-        deem_describe_activity(agent, instance, &activity);
-        DEEM_CALL_GAME(
-            recorder->hooks.on_end(recorder->hooks.user, agent->handle, &activity, reason));
+    deem_activity activity;
+    deem_describe_activity(run->agent, instance, &activity);
+    if (run->inner) {
+        const deem_profile *profile = run->inner->decider.profile;
+        activity.profile = profile ? profile->name : NULL;
+    }
+    if (event == DEEM_INSTANCE_STARTED && run->inner && hooks->on_inner_start) {
+        DEEM_CALL_GAME(hooks->on_inner_start(hooks->user, agent, &activity));
+    } else if (event == DEEM_INSTANCE_ENDED && run->inner && hooks->on_inner_end) {
+        DEEM_CALL_GAME(hooks->on_inner_end(hooks->user, agent, &activity, reason));
+    } else if (event == DEEM_INSTANCE_ENDED && !run->inner && hooks->on_end) {
+        DEEM_CALL_GAME(hooks->on_end(hooks->user, agent, &activity, reason));
     }
 }
 
@@ -117,52 +160,21 @@ static void trace_on_leaf(const deem_run *run, deem_leaf_event event, const deem
     deem_enter_phase(reasoner, before);
 }
 
-static void events_hash_path(void *user, const deem_node *const *path, size_t length) {
-    uint64_t *hash = user;
-    *hash = deem_hash_add(*hash, length);
-    for (size_t depth = 1; depth < length; depth++) {
-        *hash = deem_hash_add(*hash, deem_path_index(path, depth));
+static void trace_on_check(deem_run *run, const deem_node *node, float raw, bool passed) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    deem_recorder *recorder = deem_recorder_of(reasoner);
+    const deem_trace *hooks = &recorder->hooks;
+    const char *input = node->check.operand.input->text;
+    float value = deem_operand_apply(&node->check.operand, raw);
+    deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
+    bool follows = deem_recorder_follows(recorder, run->agent);
+    if (follows && deem_recorder_writes(recorder)) {
+        deem_record_check(recorder, run, node, value, passed);
     }
-}
-
-static void events_add_path(void *user, const deem_node *const *path, size_t length) {
-    deem_text *line = user;
-    deem_json_open(line, NULL, '[');
-    for (size_t depth = 1; depth < length; depth++) {
-        deem_json_add_count(line, NULL, deem_path_index(path, depth));
+    if (follows && hooks->on_check) {
+        DEEM_CALL_GAME(hooks->on_check(hooks->user, run->agent->handle, input, value, passed));
     }
-    deem_json_close(line, ']');
-}
-
-static uint64_t *events_last_paths(deem_recorder *recorder, const deem_agent_state *agent) {
-    deem_array *paths = &recorder->paths;
-    uint32_t slot = deem_handle_slot(agent->handle);
-    while (paths->count <= slot) {
-        uint64_t *added = deem_array_push(paths, &recorder->reasoner->allocator, sizeof *added);
-        if (!added) {
-            return NULL;
-        }
-        *added = 0;
-    }
-    return (uint64_t *)paths->items + slot;
-}
-
-static void record_paths(deem_recorder *recorder, const deem_agent_state *agent) {
-    const deem_tree *tree = agent->decider.running->tree;
-    const unsigned char *state = deem_instance_state(agent->decider.running);
-    uint64_t *last = events_last_paths(recorder, agent);
-    uint64_t hash = 1;
-    deem_executor_visit(tree, state, events_hash_path, &hash);
-    if (last && *last == hash) {
-        return;
-    }
-    deem_text *line = deem_recorder_begin(recorder, "paths", agent);
-    deem_json_open(line, "paths", '[');
-    deem_executor_visit(tree, state, events_add_path, line);
-    deem_json_close(line, ']');
-    if (deem_recorder_send(recorder) && last) {
-        *last = hash;
-    }
+    deem_enter_phase(reasoner, before);
 }
 
 static void trace_on_act(deem_reasoner *reasoner, const deem_agent_state *agent,
@@ -172,7 +184,7 @@ static void trace_on_act(deem_reasoner *reasoner, const deem_agent_state *agent,
         return;
     }
     if (status == DEEM_RUNNING && deem_recorder_writes(recorder)) {
-        record_paths(recorder, agent);
+        deem_record_paths(recorder, agent);
     }
     if (recorder->hooks.on_act) {
         deem_activity activity = {DEEM_SIZE(deem_activity)};
@@ -185,7 +197,8 @@ static void trace_on_act(deem_reasoner *reasoner, const deem_agent_state *agent,
 static void trace_on_load(deem_reasoner *reasoner) {
     deem_recorder *recorder = deem_recorder_of(reasoner);
     deem_map_clear(&recorder->described);
-    recorder->paths.count = 0;
+    deem_map_clear(&recorder->checks);
+    recorder->agents.count = 0;
     if (deem_recorder_writes(recorder)) {
         deem_recorder_begin(recorder, "load", NULL);
         deem_record_model(recorder);
@@ -212,4 +225,5 @@ void deem_recorder_watch(deem_reasoner *reasoner, const deem_recorder *recorder)
                                          .on_restore = trace_on_restore};
     reasoner->watcher = recorder ? &watcher : NULL;
     reasoner->run.on_leaf = recorder && deem_recorder_writes(recorder) ? trace_on_leaf : NULL;
+    reasoner->run.on_check = recorder ? trace_on_check : NULL;
 }

@@ -2,6 +2,7 @@ core_sources += \
 	lib/trace/decision.c \
 	lib/trace/events.c \
 	lib/trace/inputs.c \
+	lib/trace/nodes.c \
 	lib/trace/recorder.h \
 	lib/trace/replay.c \
 	lib/trace/replay.h \

@@ -7,6 +7,12 @@
 #include "trace/values.h"
 #include <stdio.h>
 
+/* What has been written of an agent's tree, so that only changes need be. */
+typedef struct deem_traced_agent {
+    uint64_t paths; /* the hash of its last paths; 0 for none */
+    size_t starts;  /* counts the instances that have started or resumed */
+} deem_traced_agent;
+
 typedef struct deem_recorder {
     deem_reasoner *reasoner;
     deem_observer observer;
@@ -20,7 +26,8 @@ typedef struct deem_recorder {
     deem_explanation explanation;
     deem_map described; /* the profiles whose lines have been written since the last load */
     deem_map written;   /* scratch, for the keys of a decision's objects */
-    deem_array paths;   /* of uint64_t, by agent slot: the hash of its last paths; 0 for none */
+    deem_array agents;  /* of deem_traced_agent, by slot */
+    deem_map checks; /* by slot and node: the agent's `starts` at its last line, and its result */
 } deem_recorder;
 
 static inline bool deem_recorder_writes(const deem_recorder *recorder) {
@@ -62,6 +69,19 @@ void deem_record_all_running(deem_recorder *recorder);
 
 /* Adds [option, id, label] for an instance; the option is null for an order. */
 void deem_record_identity(deem_recorder *recorder, const char *key, const deem_instance *instance);
+
+/* --- nodes.c: where in their trees agents are --- */
+
+/* Has the agent's next paths and checks written, whatever the last were. */
+void deem_recorder_forget_nodes(deem_recorder *recorder, const deem_agent_state *agent);
+
+/* Adds the path to a `decide` node to the line. */
+void deem_record_inner_path(deem_recorder *recorder, const deem_inner *inner);
+
+/* Each writes a line if something has changed. */
+void deem_record_paths(deem_recorder *recorder, const deem_agent_state *agent);
+void deem_record_check(deem_recorder *recorder, const deem_run *run, const deem_node *node,
+                       float value, bool passed);
 
 /* --- decision.c: the function of the recorder's `observer`, and the watcher's `on_query`. --- */
 

@@ -254,10 +254,12 @@ static deem_result replay_read_line(deem_replayer *replay, const char *text, siz
                                           : "the line is cut off or damaged: it is not whole JSON");
     }
     bool is_query = strcmp(type->string, "query") == 0;
-    if (!is_query && strcmp(type->string, "decision") != 0) {
+    bool is_inner = strcmp(type->string, "inner_decision") == 0;
+    if (!is_query && !is_inner && strcmp(type->string, "decision") != 0) {
         return DEEM_OK;
     }
     result = replay_read_decision(replay, line, is_query);
+    replay->result.inner = is_inner;
     *judged = result == DEEM_OK ? &replay->result : NULL;
     return result;
 }

@@ -74,7 +74,8 @@ static void trace_free(deem_recorder *recorder) {
     deem_explanation_free(&recorder->explanation);
     deem_map_free(&recorder->described, allocator);
     deem_map_free(&recorder->written, allocator);
-    deem_array_free(&recorder->paths, allocator, sizeof(uint64_t));
+    deem_map_free(&recorder->checks, allocator);
+    deem_array_free(&recorder->agents, allocator, sizeof(deem_traced_agent));
     deem_release(allocator, recorder, sizeof *recorder);
 }
 

@@ -94,8 +94,7 @@ void deem_line_add_rounded(deem_text *line, const char *key, float value) {
 
 void deem_line_close_or_drop(deem_text *line, size_t start, char bracket) {
     if (!line->failed && strchr("[{", line->bytes[line->length - 1])) {
-        line->length = start;
-        line->bytes[start] = '\0';
+        deem_text_cut(line, start);
     } else {
         deem_json_close(line, bracket);
     }

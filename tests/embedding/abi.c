@@ -314,8 +314,13 @@ PIN_FIELD(deem_trace, filter, 40, bool (*)(void *, deem_agent, void *));
 PIN_FIELD(deem_trace, on_decision, 48, void (*)(void *, const deem_ranking *));
 PIN_FIELD(deem_trace, on_act, 56, void (*)(void *, deem_agent, const deem_activity *, deem_status));
 PIN_FIELD(deem_trace, on_end, 64, void (*)(void *, deem_agent, const deem_activity *, deem_reason));
-HAS_NO_TAIL(deem_trace, on_end);
-PIN_SIZE(deem_trace, 72);
+PIN_FIELD(deem_trace, on_check, 72, void (*)(void *, deem_agent, const char *, float, bool));
+PIN_FIELD(deem_trace, on_inner_decision, 80, void (*)(void *, const deem_ranking *));
+PIN_FIELD(deem_trace, on_inner_start, 88, void (*)(void *, deem_agent, const deem_activity *));
+PIN_FIELD(deem_trace, on_inner_end, 96,
+          void (*)(void *, deem_agent, const deem_activity *, deem_reason));
+HAS_NO_TAIL(deem_trace, on_inner_end);
+PIN_SIZE(deem_trace, 104);
 
 PIN_FIELD(deem_replay, tick, 0, uint64_t);
 PIN_FIELD(deem_replay, agent, 8, deem_agent);
@@ -326,6 +331,7 @@ PIN_FIELD(deem_replay, unrecorded_count, 40, size_t);
 PIN_FIELD(deem_replay, unrecorded, 48, const char *const *);
 PIN_FIELD(deem_replay, changed, 56, bool);
 PIN_FIELD(deem_replay, query, 57, bool);
+PIN_FIELD(deem_replay, inner, 58, bool);
 PIN_SIZE(deem_replay, 64);
 
 PIN_CALLBACK(deem_path_visitor, void (*)(void *, const char *const *, size_t));

@@ -242,6 +242,46 @@ START_TEST(a_trace_overwrites_nothing_but_a_trace) {
 }
 END_TEST
 
+static event_log checks_heard;
+
+static void hear_check(void *user, deem_agent agent, const char *input, float value, bool passed) {
+    (void)user;
+    event_log_add(&checks_heard, "%d %s %d %s", (int)agent.id, input, (int)value,
+                  passed ? "yes" : "no");
+}
+
+START_TEST(a_check_is_heard_in_every_tick_and_recorded_when_its_result_changes) {
+    game played;
+    game_open(&played,
+              "{'trees': {'hurt': {'not': {'check': 'agent.health', 'at_least': 5, 'default': 9}}},"
+              " 'profiles': {'p': {'options': [{'name': 'a', 'behavior':"
+              "   {'together': ['work', 'hurt']}}]}}}",
+              1);
+    deem_trace trace = {DEEM_SIZE(deem_trace), .user = &played.trace, .write = buffer_write,
+                        .on_check = hear_check};
+    REQUIRE_OK(played.ai, deem_trace_start(played.ai, &trace));
+    event_log_clear(&checks_heard);
+    for (int health = 6; health > 2; health--) {
+        game_tick(&played, 1);
+        game_set(&played, "health", (float)health);
+    }
+    game_tick(&played, 1);
+    REQUIRE_EVENTS(&checks_heard,
+                   "1 agent.health 9 yes, 1 agent.health 6 yes, 1 agent.health 5 yes, "
+                   "1 agent.health 4 no, 1 agent.health 3 no");
+    require_traced(&played,
+                   "'clock':1,'path':[1,0,0],'input':'agent.health','raw':9,'passed':true}");
+    require_traced(&played,
+                   "'clock':4,'path':[1,0,0],'input':'agent.health','raw':4,'passed':false}");
+    size_t lines = 0;
+    for (const char *at = played.trace.bytes; (at = strstr(at + 1, "\"check\"")) != NULL;) {
+        lines++;
+    }
+    ck_assert_uint_eq(lines, 2);
+    game_close(&played);
+}
+END_TEST
+
 #ifdef __linux__
 START_TEST(a_full_disk_is_logged_once_and_returned_by_stop) {
     game played;
@@ -269,6 +309,7 @@ void add_trace_suite(SRunner *runner) {
     tcase_add_test(tests, a_file_holds_every_line_at_once_and_a_new_trace_replaces_it);
     tcase_add_test(tests, a_trace_that_cannot_start_leaves_the_earlier_one_on);
     tcase_add_loop_test(tests, a_trace_overwrites_nothing_but_a_trace, 0, 4);
+    tcase_add_test(tests, a_check_is_heard_in_every_tick_and_recorded_when_its_result_changes);
 #ifdef __linux__
     tcase_add_test(tests, a_full_disk_is_logged_once_and_returned_by_stop);
 #endif
