@@ -6,9 +6,10 @@
    Destroying, interrupting, ordering and changing profile call the game back. Outside callbacks
    they do so before they return. From a callback of act they are queued, which can give
    DEEM_ERROR_MEMORY, and take effect in turn: once the agent that is acting has had its tick, and
-   before the outermost call of deem returns. In a chain of orders, each given by a callback that
-   the one before caused, the 65th gives DEEM_ERROR_BUSY, and so does any once the chain has
-   branched into more than 64 for each agent. */
+   before the outermost call of deem returns. A callback that one order causes may give the next
+   order, and `end_agent` may create and destroy the next agent. After 64 links of such a chain, or
+   once it has branched into more than 64 for each agent, ordering and creating give
+   DEEM_ERROR_BUSY. */
 #ifndef DEEM_AGENT_H
 #define DEEM_AGENT_H
 
@@ -46,7 +47,8 @@ DEEM_API deem_result deem_agent_set_profile(deem_reasoner *reasoner, deem_agent 
    from the reasoner's seed too. */
 DEEM_API deem_result deem_agent_set_seed(deem_reasoner *reasoner, deem_agent agent, uint64_t seed);
 
-/* Makes the agent decide in its next think, whatever its interval. */
+/* Makes the agent decide in its next think, whatever its interval. Under a budget it goes before
+   those that were not woken. */
 DEEM_API deem_result deem_agent_wake(deem_reasoner *reasoner, deem_agent agent);
 
 /* Ends the running instance or order, if any, as interrupted, and wakes the agent. */

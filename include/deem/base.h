@@ -54,7 +54,9 @@ typedef enum deem_result {
    one thread at a time; what is "allowed in any callback" is also safe on think's threads. */
 typedef struct deem_reasoner deem_reasoner;
 
-/* Names one agent of one reasoner. No agent has the id 0, and a destroyed agent's id goes stale. */
+/* Names one agent of one reasoner. No agent has the id 0, and a destroyed agent's id goes stale.
+   An id follows only from the order in which agents were created and destroyed, so it does not say
+   which reasoner gave it. Another reasoner takes it for its own agent of that id, if it has one. */
 typedef struct deem_agent {
     uint64_t id;
 } deem_agent;

@@ -47,8 +47,10 @@ DEEM_API deem_blackboard *deem_blackboard_create(const deem_allocator *allocator
    or a board that deem owns, is ignored. */
 DEEM_API void deem_blackboard_destroy(deem_blackboard *board);
 
-/* Makes reads fall back to `parent`, which is borrowed and must stay alive (an agent's board lives
-   only as long as that agent); NULL for none. A loop of parents gives DEEM_ERROR_ARGUMENT. */
+/* Makes reads fall back to `parent`; NULL for none. If one reasoner owns both boards, the child is
+   left with no parent when that one's agent or instance ends, and this call can give
+   DEEM_ERROR_MEMORY. Otherwise the parent is borrowed, and must stay alive. A loop of parents gives
+   DEEM_ERROR_ARGUMENT. */
 DEEM_API deem_result deem_blackboard_set_parent(deem_blackboard *board,
                                                 const deem_blackboard *parent);
 

@@ -28,6 +28,13 @@ typedef enum deem_name_kind {
 
 typedef void (*deem_task)(void *data, size_t index);
 
+typedef enum deem_config_flag {
+    /* Makes the budget cap act as well. An agent whose instance has become illegal then decides at
+       once only if it has decided in this tick already, or some of the budget is left. Otherwise
+       its instance ends, and it waits its turn. */
+    DEEM_STRICT_BUDGET = 1
+} deem_config_flag;
+
 /* Every field may be zero. Each hook is given `user`, as an argument or as call->user, and is
    called on the thread that called deem. Strings that it is given are lent for the call. */
 typedef struct deem_config {
@@ -60,6 +67,7 @@ typedef struct deem_config {
     /* The last callback for a destroyed agent: its user data may now be freed. A callback of
        act. */
     void (*end_agent)(const deem_call *call);
+    uint64_t flags; /* any of deem_config_flag, joined by | */
 } deem_config;
 
 /* Makes a reasoner that you own; `config` may be NULL. Returns NULL if memory or threads are short,
@@ -105,9 +113,10 @@ DEEM_API deem_result deem_think_agents(deem_reasoner *reasoner, const deem_agent
                                        size_t count, double dt);
 DEEM_API deem_result deem_act(deem_reasoner *reasoner);
 
-/* Lets at most this many agents decide in one think, those who have waited longest first. 0 lets
-   nobody decide, and SIZE_MAX, as at first, is no limit. Deciding again in act, after a refusal or
-   an illegal instance, is not counted. Not from a callback of think. */
+/* Lets at most this many agents decide in one think. 0 lets nobody decide, and SIZE_MAX, as at
+   first, is no limit. Those that were woken under a budget go first, and then those that have
+   waited longest; but waking cannot keep anyone waiting for ever. Deciding again in act is not
+   counted unless the config has DEEM_STRICT_BUDGET. Not from a callback of think. */
 DEEM_API deem_result deem_reasoner_set_budget(deem_reasoner *reasoner, size_t decisions);
 
 #ifdef __cplusplus

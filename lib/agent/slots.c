@@ -9,9 +9,47 @@ enum {
     AGENT_CHUNK_BYTES = AGENT_CHUNK_SPAN + AGENT_CHUNK_ALIGNMENT
 };
 
+/* Makes an array of words long enough for that many bits. */
+static bool reserve_bits(deem_array *words, const deem_allocator *allocator, size_t bits) {
+    while (words->count * 64 < bits) {
+        uint64_t *added = deem_array_push(words, allocator, sizeof *added);
+        if (!added) {
+            return false;
+        }
+        *added = 0;
+    }
+    return true;
+}
+
+/* Returns whether any bit of its word is then set. */
+static bool set_bit(const deem_array *words, size_t index, bool value) {
+    uint64_t *word = (uint64_t *)words->items + index / 64;
+    *word = (*word & ~(UINT64_C(1) << index % 64)) | (uint64_t)value << index % 64;
+    return *word != 0;
+}
+
+/* The bits from that index to the end of its word. */
+static uint64_t bits_from(const deem_array *words, size_t index) {
+    return ((const uint64_t *)words->items)[index / 64] >> index % 64;
+}
+
+static size_t count_low_zeroes(uint64_t bits) {
+#if defined(__GNUC__)
+    return bits ? (size_t)__builtin_ctzll(bits) : 64;
+#else
+    size_t count = 0;
+    while (count < 64 && !(bits >> count & 1)) {
+        count++;
+    }
+    return count;
+#endif
+}
+
 static bool add_agent_chunk(deem_agents *agents, const deem_allocator *allocator) {
     size_t index = agents->chunks.count;
-    if (!deem_map_reserve(&agents->chunks_by_address, allocator, index + 1)) {
+    if (!deem_map_reserve(&agents->chunks_by_address, allocator, index + 1) ||
+        !reserve_bits(&agents->living[0], allocator, (index + 1) * DEEM_AGENTS_PER_CHUNK) ||
+        !reserve_bits(&agents->living[1], allocator, agents->living[0].count)) {
         return false;
     }
     unsigned char *memory = deem_allocate_zeroed(allocator, 1, AGENT_CHUNK_BYTES);
@@ -56,6 +94,39 @@ bool deem_agents_reserve(deem_agents *agents, const deem_allocator *allocator, s
     return true;
 }
 
+void deem_agents_put(deem_agents *agents, uint32_t index, const deem_agent_slot *slot) {
+    *deem_agents_at(agents, index) = *slot;
+    bool any = set_bit(&agents->living[0], index, deem_slot_is_alive(slot));
+    set_bit(&agents->living[1], index / 64, any);
+}
+
+size_t deem_agents_list(const deem_agents *agents, size_t *index, size_t end,
+                        deem_agent_state **listed, size_t most) {
+    size_t count = 0;
+    size_t at = *index;
+    while (at < end && count < most) {
+        uint64_t bits = bits_from(&agents->living[0], at);
+        if (bits & 1) {
+            size_t stop = at + count_low_zeroes(~bits);
+            stop = stop < end ? stop : end;
+            stop = stop - at < most - count ? stop : at + most - count;
+            deem_agent_slot *slot = deem_agents_at(agents, (uint32_t)at);
+            DEEM_UNROLL_LANES
+            for (; at < stop; at++) {
+                listed[count++] = &slot++->agent;
+            }
+        } else if (bits) {
+            at += count_low_zeroes(bits);
+        } else {
+            size_t word = at / 64;
+            uint64_t later = bits_from(&agents->living[1], word) >> 1;
+            at = 64 * (later ? word + 1 + count_low_zeroes(later) : (word | 63) + 1);
+        }
+    }
+    *index = at;
+    return count;
+}
+
 deem_agent_slot *deem_agents_add(deem_agents *agents, const deem_allocator *allocator) {
     uint32_t index = deem_agents_next_slot(agents);
     uint32_t generation = 0;
@@ -68,17 +139,17 @@ deem_agent_slot *deem_agents_add(deem_agents *agents, const deem_allocator *allo
     } else {
         return NULL;
     }
-    deem_agent_slot *slot = deem_agents_at(agents, index);
-    *slot = (deem_agent_slot){
-        .agent = {.handle = deem_agent_handle(index, generation), .flags = DEEM_AGENT_ALIVE},
-        .serial = agents->created++};
+    deem_agent handle = deem_agent_handle(index, generation);
+    deem_agents_put(agents, index,
+                    &(deem_agent_slot){.agent = {.handle = handle, .flags = DEEM_AGENT_ALIVE},
+                                       .serial = agents->created++});
     agents->alive++;
-    return slot;
+    return deem_agents_at(agents, index);
 }
 
 void deem_agents_remove(deem_agents *agents, deem_agent_slot *slot) {
     deem_agent handle = slot->agent.handle;
-    *slot = (deem_agent_slot){.agent.handle = handle};
+    deem_agents_put(agents, deem_handle_slot(handle), &(deem_agent_slot){.agent.handle = handle});
     agents->alive--;
     /* A slot whose generations have run out is retired, so that no handle ever comes round
        again. */
@@ -95,6 +166,8 @@ void deem_agents_free(deem_agents *agents, const deem_allocator *allocator) {
         deem_release(allocator, first - first[-1], AGENT_CHUNK_BYTES);
     }
     deem_array_free(&agents->chunks, allocator, sizeof(void *));
+    deem_array_free(&agents->living[0], allocator, sizeof(uint64_t));
+    deem_array_free(&agents->living[1], allocator, sizeof(uint64_t));
     deem_map_free(&agents->chunks_by_address, allocator);
     *agents = (deem_agents){0};
 }

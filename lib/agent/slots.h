@@ -17,10 +17,14 @@ enum {
     DEEM_AGENT_AWAKE = 1U << 7     /* it had been woken when it last began to act */
 };
 
+#define DEEM_WAITED_WOKEN (UINT32_C(1) << 31)
+
 typedef struct deem_agent_slot {
     deem_agent_state agent; /* first, so that an agent can be cast back */
     uint32_t phase;         /* its offset within an interval, in units of 2^-32 */
-    uint32_t waited; /* thinks for which it has been due; in a free slot, the next free + 1 */
+    /* The thinks for which the budget has held it back, plus DEEM_WAITED_WOKEN if it was woken
+       under a budget. In a free slot, the next free one plus 1. */
+    uint32_t waited;
     uint64_t serial; /* how many were created before it */
 } deem_agent_slot;
 
@@ -34,8 +38,12 @@ enum {
 typedef struct deem_agents {
     deem_array chunks;
     deem_map chunks_by_address; /* for deem_agents_owner() */
-    uint32_t slot_count;        /* ever used */
-    uint32_t first_free;        /* + 1; 0 for none */
+    /* Two arrays of uint64_t. The first has a bit for each slot that is alive, and the second a bit
+       for each word of the first that is not 0. So a walk over the living skips the rest quickly.
+     */
+    deem_array living[2];
+    uint32_t slot_count; /* ever used */
+    uint32_t first_free; /* + 1; 0 for none */
     uint32_t alive;
     uint64_t created;
 } deem_agents;
@@ -71,6 +79,21 @@ static inline deem_agent_slot *deem_agents_find(const deem_agents *agents, deem_
     deem_agent_slot *slot = deem_agents_at(agents, deem_handle_slot(agent));
     return slot->agent.handle.id == agent.id && slot->agent.board.store ? slot : NULL;
 }
+
+/* Lists, in the order of their slots and without touching them, up to `most` of the living agents
+   from slot `*index` to slot `end`. Returns how many, and moves `*index` past them. */
+size_t deem_agents_list(const deem_agents *agents, size_t *index, size_t end,
+                        deem_agent_state **listed, size_t most);
+
+/* The next living agent from slot `*index` on, or NULL. */
+static inline deem_agent_state *deem_agents_next(const deem_agents *agents, size_t *index) {
+    deem_agent_state *agent = NULL;
+    deem_agents_list(agents, index, agents->slot_count, &agent, 1);
+    return agent;
+}
+
+/* Overwrites a slot that has memory. The counts and the list of free slots are the caller's. */
+void deem_agents_put(deem_agents *agents, uint32_t index, const deem_agent_slot *slot);
 
 #define DEEM_NO_SLOT UINT32_MAX
 

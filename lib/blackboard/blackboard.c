@@ -52,8 +52,7 @@ deem_result deem_blackboard_set_parent(deem_blackboard *board, const deem_blackb
             return DEEM_ERROR_ARGUMENT;
         }
     }
-    board->parent = parent;
-    return DEEM_OK;
+    return deem_board_set_parent(board, parent) ? DEEM_OK : DEEM_ERROR_MEMORY;
 }
 
 static deem_result blackboard_write(deem_blackboard *board, deem_key key, const deem_value *value) {

@@ -2,13 +2,15 @@
 #ifndef DEEM_BLACKBOARD_BOARD_H
 #define DEEM_BLACKBOARD_BOARD_H
 
+#include "base/map.h"
 #include "blackboard/value.h"
 
 /* Where a family of boards gets its memory. */
 typedef struct deem_store {
     deem_allocator allocator;
-    bool frozen;     /* the public functions refuse changes */
-    bool standalone; /* it belongs to one board from deem_blackboard_create() */
+    deem_map *children; /* which of its boards have which as their parent; NULL if standalone */
+    bool frozen;        /* the public functions refuse changes */
+    bool standalone;    /* it belongs to one board from deem_blackboard_create() */
 } deem_store;
 
 /* Up to this capacity a board is scanned; above it, a hash index follows the entries. */
@@ -71,5 +73,31 @@ bool deem_board_put(deem_blackboard *board, uint64_t key, const deem_value *valu
    Every switch of instance fills an empty board this way, and every decision that keeps one writes
    the same keys in the same order again, so both are quick. */
 bool deem_board_put_all(deem_blackboard *board, const deem_entry *entries, size_t count);
+
+/* --- parents.c. A board of a reasoner is listed under its parent if that is of the same reasoner,
+   so that it can lose the parent when that goes. --- */
+
+/* Makes room to list that many more children. False if memory is short. */
+bool deem_store_reserve_children(const deem_store *store, size_t count);
+
+/* False, with nothing changed, if memory is short. */
+bool deem_board_set_parent(deem_blackboard *board, const deem_blackboard *parent);
+
+/* Lists a board whose `parent` was written directly, in room that was reserved. */
+void deem_board_list_as_child(deem_blackboard *board);
+
+/* Takes a board that is about to go out of the lists, and gives its children `successor` for a
+   parent, which may be NULL. */
+void deem_board_leave_family(deem_blackboard *board, const deem_blackboard *successor);
+
+/* For the end of a board that a reasoner owns. */
+static inline void deem_board_destroy(deem_blackboard *board) {
+    if (board->store->children->count > 0) {
+        deem_board_leave_family(board, NULL);
+    }
+    if (board->entries) {
+        deem_board_free(board);
+    }
+}
 
 #endif

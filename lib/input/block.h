@@ -69,7 +69,7 @@ typedef struct deem_world {
     const deem_model *model;
     const deem_kernels *kernels;
     const deem_map *claims;
-    const deem_map *logged; /* holds (an option's hash, deem_input_hash()) for each bad input */
+    const deem_map *logged; /* holds (an option's address, deem_input_hash()) for each bad input */
     double dt;
     const struct deem_observer *observer; /* NULL unless a trace is on */
 } deem_world;

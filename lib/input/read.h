@@ -75,7 +75,7 @@ void deem_block_note_bad_input(deem_block *block, size_t who, const deem_option 
 
 static inline bool deem_bad_input_is_logged(const deem_world *world, const deem_option *option,
                                             const deem_model_input *input) {
-    return deem_map_find(world->logged, option->hash, deem_input_hash(input)) != NULL;
+    return deem_map_find(world->logged, (uintptr_t)option, deem_input_hash(input)) != NULL;
 }
 
 #endif

@@ -4,6 +4,8 @@
 #include "reasoner/requests.h"
 #include "reasoner/tick.h"
 
+#include <inttypes.h>
+
 enum {
     ACT_SPAN = 512,
     ACT_NEAR_AHEAD = 32,
@@ -24,12 +26,11 @@ static inline void refresh_running(deem_run *run) {
     }
 }
 
-/* Returns false if the winner was passed over, so that another must be found. */
-static inline bool try_decision(deem_run *run, const deem_decision *decision) {
+static inline deem_start_result try_decision(deem_run *run, const deem_decision *decision) {
     deem_reasoner *reasoner = deem_run_reasoner(run);
     if (DEEM_UNLIKELY(decision->error)) {
         deem_report_decision_error(reasoner, run->agent, decision->error);
-        return true;
+        return DEEM_START_ERROR;
     }
     if (DEEM_UNLIKELY(decision->bad_inputs)) {
         deem_log_bad_inputs(reasoner, run->agent, decision->bad_inputs);
@@ -38,13 +39,13 @@ static inline bool try_decision(deem_run *run, const deem_decision *decision) {
         if (!decision->stays && run->decider->running) {
             deem_end_running(run, DEEM_REASON_INTERRUPTED);
         }
-        return true;
+        return DEEM_START_DONE;
     }
     deem_start_result result = deem_start_winner(run, decision);
-    if (DEEM_UNLIKELY(result == DEEM_START_NO_MEMORY)) {
+    if (DEEM_UNLIKELY(result == DEEM_START_ERROR)) {
         deem_report_decision_error(reasoner, run->agent, &deem_decision_error_memory);
     }
-    return result != DEEM_START_PASSED_OVER;
+    return result;
 }
 
 static void decide_again(deem_run *run, const deem_refusals *refusals) {
@@ -56,31 +57,79 @@ static void decide_again(deem_run *run, const deem_refusals *refusals) {
     deem_enter_phase(reasoner, DEEM_PHASE_READING);
     {
         DEEM_FLOAT_SCOPE;
-        deem_thinker_decide(deem_thinker_of(reasoner, 0), &run->agent, 1, refusals);
+        deem_thinker *thinker = deem_thinker_of(reasoner, 0);
+        if (run->inner) {
+            run->agent->decision = deem_thinker_decide_inner(thinker, run->agent, run->decider,
+                                                             run->frame.outer, refusals);
+        } else {
+            deem_thinker_decide(thinker, &run->agent, 1, refusals);
+        }
     }
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
     refresh_running(run);
     deem_end_suspended(run, DEEM_SUSPENDED_OVER);
 }
 
-/* Does what the agent's decision says, and decides again while winners are passed over. */
-static inline void apply_decision(deem_run *run) {
+static void log_refusals(const deem_run *run, const deem_option *last) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    if (deem_is_news(reasoner, (uintptr_t)run->decider->profile, 0)) {
+        deem_log(reasoner,
+                 "%s:%" PRIu32 ":%" PRIu32 ": agent %" PRIu64
+                 " had %d winners refused in one tick, "
+                 "the last of option \"%s\", and so decides once more without their options; keep "
+                 "such candidates out by a gate or by is_legal",
+                 last->place.file, last->place.line, last->place.column, run->agent->handle.id,
+                 DEEM_MAX_REFUSALS, last->name);
+    }
+}
+
+/* Decides again for as long as winners are passed over, beginning with the one in hand. */
+static DEEM_NOINLINE bool find_another_winner(deem_run *run) {
     deem_agent_state *agent = run->agent;
     deem_refusals refusals;
     refusals.count = 0;
-    while (agent->decision && !agent->halted && !try_decision(run, agent->decision)) {
+    deem_start_result result = DEEM_START_PASSED_OVER;
+    while (result == DEEM_START_PASSED_OVER && refusals.count < DEEM_MAX_REFUSALS) {
         refusals.passed[refusals.count++] =
             (deem_contender){.option = agent->decision->option, .id = agent->decision->context_id};
         if (refusals.count == DEEM_MAX_REFUSALS) {
-            agent->flags |= DEEM_AGENT_DUE;
-            break;
+            log_refusals(run, agent->decision->option);
         }
         decide_again(run, &refusals);
+        result = agent->decision && !agent->halted ? try_decision(run, agent->decision)
+                                                   : DEEM_START_DONE;
     }
+    return result == DEEM_START_DONE && refusals.count < DEEM_MAX_REFUSALS;
+}
+
+/* Does what the agent's decision says. Returns as deem_decide_now() does. */
+static inline bool apply_decision(deem_run *run) {
+    deem_agent_state *agent = run->agent;
+    deem_start_result result =
+        agent->decision && !agent->halted ? try_decision(run, agent->decision) : DEEM_START_DONE;
+    bool settled =
+        result == DEEM_START_PASSED_OVER ? find_another_winner(run) : result == DEEM_START_DONE;
     agent->decision = NULL;
+    return settled;
+}
+
+bool deem_decide_now(deem_run *run) {
+    decide_again(run, NULL);
+    return apply_decision(run);
 }
 
 /* --- One agent's turn --- */
+
+/* Under a strict budget, an agent that did not decide in think needs some of what is left. */
+static bool takes_extra_decision(const deem_run *run) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    if (run->agent->flags & DEEM_AGENT_DECIDING) {
+        return true;
+    }
+    bool takes = reasoner->budget_left > 0;
+    reasoner->budget_left -= takes;
+    return takes;
+}
 
 static DEEM_NOINLINE void settle_what_runs(deem_run *run) {
     deem_agent_state *agent = run->agent;
@@ -97,12 +146,14 @@ static DEEM_NOINLINE void settle_what_runs(deem_run *run) {
     if (decider->running && !agent->halted && deem_option_asks_legality(decider->running->option) &&
         !deem_instance_is_legal(run, decider->running)) {
         deem_end_running(run, DEEM_REASON_ILLEGAL);
-        agent->flags |= DEEM_AGENT_RETHINK;
+        agent->flags |= takes_extra_decision(run) ? DEEM_AGENT_RETHINK : DEEM_AGENT_DUE;
     }
     if (agent->flags & DEEM_AGENT_RETHINK) {
         decide_again(run, NULL);
     }
-    apply_decision(run);
+    if (!apply_decision(run)) {
+        agent->flags |= DEEM_AGENT_DUE;
+    }
     decider->succeeded = false;
 }
 
@@ -172,19 +223,23 @@ DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
 void deem_act_roster(deem_reasoner *reasoner) {
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
     deem_agent_state *agents[ACT_SPAN + ACT_FAR_AHEAD];
-    size_t count = deem_roster_count(reasoner);
-    for (size_t first = 0; first < count; first += ACT_SPAN) {
-        size_t listed =
-            count - first < ACT_SPAN + ACT_FAR_AHEAD ? count - first : ACT_SPAN + ACT_FAR_AHEAD;
-        deem_roster_list(reasoner, first, listed, agents);
-        for (size_t i = 0; i < listed && i < ACT_SPAN; i++) {
-            if (i + ACT_FAR_AHEAD < listed) {
+    size_t end = deem_roster_end(reasoner);
+    for (size_t position = 0, count = 0; position < end;) {
+        count += deem_roster_list(reasoner, &position, end, agents + count, ACT_SPAN);
+        /* The last few wait for the next span, so that there is always someone ahead to fetch. */
+        size_t acting = position < end ? count - ACT_FAR_AHEAD : count;
+        for (size_t i = 0; i < acting; i++) {
+            if (i + ACT_FAR_AHEAD < count) {
                 prefetch_for_act(&agents[i]);
             }
             if (agents[i]->flags & DEEM_AGENT_THOUGHT) {
                 act_for_agent(reasoner, agents[i]);
             }
         }
+        for (size_t i = acting; i < count; i++) {
+            agents[i - acting] = agents[i];
+        }
+        count -= acting;
     }
     deem_enter_phase(reasoner, DEEM_PHASE_IDLE);
 }

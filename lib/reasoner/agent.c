@@ -31,7 +31,8 @@ static void init_agent(deem_reasoner *reasoner, deem_agent_slot *slot, const dee
     slot->agent.random = deem_hash_add(reasoner->config.seed, slot->serial);
     deem_board_init(&slot->agent.board, &reasoner->store);
     slot->phase = interval_phase(slot->serial);
-    deem_slot_set_profile(slot, profile);
+    slot->agent.decider.profile = profile;
+    slot->agent.flags |= DEEM_AGENT_DUE;
 }
 
 deem_agent deem_agent_create(deem_reasoner *reasoner, const char *profile, void *user) {
@@ -42,6 +43,13 @@ deem_agent deem_agent_create(deem_reasoner *reasoner, const char *profile, void 
     }
     if (reasoner->closing) {
         deem_fail(reasoner, DEEM_ERROR_BUSY, "%s: the reasoner is being destroyed", __func__);
+        return none;
+    }
+    if (deem_chain_is_endless(reasoner)) {
+        deem_fail(reasoner, DEEM_ERROR_BUSY,
+                  "%s: too many agents were each created because an earlier one ended; do not "
+                  "both create and destroy an agent in end_agent",
+                  __func__);
         return none;
     }
     const deem_profile *found =
@@ -83,7 +91,7 @@ deem_result deem_agent_wake(deem_reasoner *reasoner, deem_agent agent) {
     deem_agent_slot *slot;
     deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &slot);
     if (result == DEEM_OK) {
-        slot->agent.flags |= DEEM_AGENT_DUE;
+        deem_slot_wake(reasoner, slot);
     }
     return result;
 }

@@ -51,22 +51,11 @@ static deem_model *link_sources(deem_reasoner *reasoner, const deem_array *sourc
     return model;
 }
 
-static deem_agent_slot *next_living(const deem_reasoner *reasoner, uint32_t *index) {
-    while (*index < reasoner->agents.slot_count) {
-        deem_agent_slot *slot = deem_agents_at(&reasoner->agents, (*index)++);
-        if (deem_slot_is_alive(slot)) {
-            return slot;
-        }
-    }
-    return NULL;
-}
-
 /* Finds what would keep the agents from moving over, and makes sure that nothing later can fail. */
 static void prepare_agents(deem_reasoner *reasoner, const deem_model *model) {
     size_t claims = 0;
-    deem_agent_slot *slot;
-    for (uint32_t index = 0; (slot = next_living(reasoner, &index)) != NULL;) {
-        deem_agent_state *agent = &slot->agent;
+    deem_agent_state *agent;
+    for (size_t index = 0; (agent = deem_agents_next(&reasoner->agents, &index)) != NULL;) {
         uint64_t hash = deem_agent_profile_hash(agent);
         const deem_profile *profile = deem_model_profile(model, hash);
         if (hash && !profile && !deem_reserve_marks(agent, &reasoner->pool, 0)) {
@@ -105,8 +94,7 @@ deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *pr
 }
 
 void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name) {
-    if (!deem_map_find(&reasoner->logged, hash, 0)) {
-        (void)deem_map_insert(&reasoner->logged, &reasoner->store.allocator, hash, 0);
+    if (deem_is_news(reasoner, hash, 0)) {
         deem_log(reasoner,
                  "the model no longer has the profile \"%s\"; its agents idle until it is back",
                  name);
@@ -148,13 +136,14 @@ static void end_outdated(deem_run *run) {
 static void move_agents(deem_reasoner *reasoner) {
     deem_map_clear(&reasoner->claims);
     deem_map_clear(&reasoner->logged);
-    deem_agent_slot *slot;
-    for (uint32_t index = 0; (slot = next_living(reasoner, &index)) != NULL;) {
-        move_agent(reasoner, &slot->agent);
+    deem_agent_state *agent;
+    for (size_t index = 0; (agent = deem_agents_next(&reasoner->agents, &index)) != NULL;) {
+        move_agent(reasoner, agent);
     }
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
-    for (uint32_t index = 0; (slot = next_living(reasoner, &index)) != NULL;) {
-        end_outdated(deem_run_for(reasoner, &slot->agent));
+    for (size_t index = 0; (agent = deem_agents_next(&reasoner->agents, &index)) != NULL;) {
+        deem_log_overfull_claims(reasoner, agent);
+        end_outdated(deem_run_for(reasoner, agent));
     }
     deem_carry_out_requests(reasoner);
     deem_enter_phase(reasoner, DEEM_PHASE_READING);

@@ -41,14 +41,8 @@ deem_instance *deem_instance_new(deem_reasoner *reasoner, const deem_option *opt
     return instance;
 }
 
-static inline void free_parameters(deem_instance *instance) {
-    if (instance->parameters.entries) {
-        deem_board_free(&instance->parameters);
-    }
-}
-
 void deem_instance_free(deem_reasoner *reasoner, deem_instance *instance) {
-    free_parameters(instance);
+    deem_board_destroy(&instance->parameters);
     deem_pool_give(&reasoner->pool, instance, instance->bytes);
 }
 
@@ -62,7 +56,9 @@ void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent) 
     deem_free_past(agent, &reasoner->pool);
     *decider = (deem_decider){.profile = decider->profile};
     agent->has_candidate_marks = false;
-    deem_board_free(&agent->board);
+    if (agent->board.store) {
+        deem_board_destroy(&agent->board);
+    }
 }
 
 /* --- Ending --- */
@@ -253,7 +249,7 @@ static bool write_context(deem_blackboard *parameters, const deem_decision *deci
 static deem_start_result resume_winner(deem_run *run, deem_instance *suspended,
                                        const deem_decision *decision) {
     if (!write_context(&suspended->parameters, decision)) {
-        return DEEM_START_NO_MEMORY;
+        return DEEM_START_ERROR;
     }
     if (!deem_instance_is_legal(run, suspended)) {
         end_one_suspended(run, suspended, DEEM_REASON_ILLEGAL);
@@ -274,6 +270,8 @@ static deem_instance *fit_to_tree(deem_reasoner *reasoner, deem_instance *old) {
     deem_instance *fitted = deem_instance_new(reasoner, old->option, old->tree, old->context_id);
     if (fitted) {
         fitted->parameters = old->parameters;
+        deem_board_leave_family(&old->parameters, &fitted->parameters);
+        deem_board_list_as_child(&fitted->parameters);
         fitted->chosen_tree = old->chosen_tree;
         deem_pool_give(&reasoner->pool, old, old->bytes);
     }
@@ -295,7 +293,7 @@ static deem_start_result produce_and_start(deem_run *run, deem_instance *instanc
         deem_instance_start(run, fitted);
         return DEEM_START_DONE;
     }
-    deem_start_result result = instance->tree ? DEEM_START_NO_MEMORY : DEEM_START_PASSED_OVER;
+    deem_start_result result = instance->tree ? DEEM_START_ERROR : DEEM_START_PASSED_OVER;
     if (!instance->tree) {
         deem_fail_in_tick(reasoner, DEEM_ERROR_MODEL,
                           "option \"%s\" of agent %" PRIu64
@@ -325,7 +323,7 @@ deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision
     const deem_option *option = decision->option;
     uint64_t id = decision->context_id;
     if (!deem_reserve_marks(run->agent, &reasoner->pool, DEEM_SPARE_MARKS)) {
-        return DEEM_START_NO_MEMORY;
+        return DEEM_START_ERROR;
     }
     deem_instance *instance =
         deem_decider_find_suspended(run->decider, run->agent->clock, option, id);
@@ -340,15 +338,15 @@ deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision
          !deem_map_reserve(&reasoner->claims, &reasoner->allocator, reasoner->claims.count + 1)) ||
         !write_context(&parameters, decision)) {
         deem_board_free(&parameters);
-        return DEEM_START_NO_MEMORY;
+        return DEEM_START_ERROR;
     }
     bool in_place = can_start_in_place(run->decider->running, option);
     if (in_place) {
         instance = interrupt_for(run, option);
-        free_parameters(instance);
+        deem_board_destroy(&instance->parameters);
     } else if (!(instance = deem_pool_take(&reasoner->pool, instance_bytes(option->tree)))) {
         deem_board_free(&parameters);
-        return DEEM_START_NO_MEMORY;
+        return DEEM_START_ERROR;
     }
     init_instance(instance, option, option->tree, id);
     instance->parameters = parameters;

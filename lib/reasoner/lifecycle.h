@@ -26,7 +26,7 @@ bool deem_instance_is_legal(deem_run *run, deem_instance *instance);
 typedef enum deem_start_result {
     DEEM_START_DONE,
     DEEM_START_PASSED_OVER, /* it is illegal or refused, or its claim is full */
-    DEEM_START_NO_MEMORY
+    DEEM_START_ERROR        /* memory is short, or the decision itself failed */
 } deem_start_result;
 
 /* Resumes the winner's suspended instance, or makes and starts a new one. What was running is

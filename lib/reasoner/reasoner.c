@@ -33,6 +33,9 @@ static const char *read_config(deem_config *config, deem_allocator *allocator,
     if (config->thread_count > MAX_THINK_THREADS) {
         return "deem_reasoner_create: thread_count must be at most 256";
     }
+    if (config->flags & ~(uint64_t)DEEM_STRICT_BUDGET) {
+        return "deem_reasoner_create: the config has a flag that this version does not know";
+    }
     if (!deem_kernels_find(config->instruction_set)) {
         return "deem_reasoner_create: this machine lacks that instruction set; use "
                "DEEM_INSTRUCTIONS_BEST";
@@ -49,6 +52,7 @@ static void init_reasoner(deem_reasoner *reasoner) {
     deem_text_init(&reasoner->long_message, allocator);
     deem_faults_init(&reasoner->faults, allocator);
     reasoner->store.allocator = deem_pool_allocator(&reasoner->pool);
+    reasoner->store.children = &reasoner->board_children;
     reasoner->budget = SIZE_MAX;
     reasoner->world = (deem_world){.reasoner = reasoner,
                                    .kernels = deem_kernels_find(reasoner->config.instruction_set),
@@ -107,8 +111,9 @@ static void free_reasoner(deem_reasoner *reasoner) {
     deem_agents_free(&reasoner->agents, &allocator);
     deem_map_free(&reasoner->claims, &allocator);
     deem_map_free(&reasoner->logged, &reasoner->store.allocator);
+    deem_map_free(&reasoner->board_children, &reasoner->store.allocator);
     deem_array_free(&reasoner->roster, &allocator, sizeof(deem_agent_slot *));
-    deem_array_free(&reasoner->longest_waits, &allocator, sizeof(uint64_t));
+    deem_array_free(&reasoner->longest_waits, &allocator, sizeof(deem_waiting_agent));
     deem_array_free(&reasoner->requests, &allocator, sizeof(deem_request));
     deem_pool_free(&reasoner->pool);
     deem_text_free(&reasoner->long_message);

@@ -74,17 +74,23 @@ struct deem_reasoner {
 
     deem_agents agents;
     deem_pool pool;
-    deem_store store; /* of every board, over `pool` */
+    deem_store store;        /* of every board, over `pool` */
+    deem_map board_children; /* the store's */
     deem_map claims;
     deem_map logged;
     uint64_t ticks; /* thinks so far */
     size_t budget;
+    size_t budget_left; /* for agents that did not decide in this think, to do so in act */
 
     deem_array roster; /* of deem_agent_slot *: who thought, unless all did */
     bool whole_roster;
     deem_array longest_waits;
     deem_array requests;
-    uint32_t chained_orders; /* that led to the request in hand */
+    struct {
+        uint32_t length;  /* of the chain that led to the request in hand */
+        uint32_t alive;   /* agents, when the queue began to be carried out */
+        uint64_t created; /* likewise */
+    } chain;
 
     deem_array thinkers; /* one for each task; the first also serves act and queries */
     deem_threads *threads;
@@ -133,12 +139,18 @@ void deem_fail_in_tick(deem_reasoner *reasoner, deem_result code, const char *fo
 
 void deem_log(deem_reasoner *reasoner, const char *format, ...) DEEM_PRINTF(2, 3);
 
+/* Whether the log has yet to hear of this pair since the last load. It is then taken to have. */
+bool deem_is_news(deem_reasoner *reasoner, uint64_t subject, uint64_t detail);
+
+/* Logs each claim that the agent holds along with more others than the model now allows. */
+void deem_log_overfull_claims(deem_reasoner *reasoner, const deem_agent_state *agent);
+
 /* Logs each that is new for its option and input. */
 void deem_log_bad_inputs(deem_reasoner *reasoner, const deem_agent_state *agent,
                          const deem_bad_input *bad);
 
-/* Makes it the tick's error, and has the agent decide again in its next tick. */
-void deem_report_decision_error(deem_reasoner *reasoner, deem_agent_state *agent,
+/* Makes it the tick's error. */
+void deem_report_decision_error(deem_reasoner *reasoner, const deem_agent_state *agent,
                                 const deem_decision_error *error);
 
 void deem_report_tree_error(const deem_run *run, deem_tree_error error, const deem_node *node);

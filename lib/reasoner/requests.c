@@ -2,16 +2,14 @@
 
 #include <inttypes.h>
 
-/* Only an order makes something new to end, so only orders can keep a chain going for ever. */
 enum {
-    MAX_CHAINED_ORDERS = 64
+    MAX_CHAIN_LENGTH = 64
 };
 
 static void interrupt_running(deem_run *run) {
     if (run->decider->running) {
         deem_end_running(run, DEEM_REASON_INTERRUPTED);
     }
-    run->agent->flags |= DEEM_AGENT_DUE;
 }
 
 static void destroy_agent(deem_reasoner *reasoner, deem_agent_slot *slot) {
@@ -44,6 +42,7 @@ static void carry_out(deem_reasoner *reasoner, const deem_request *request) {
         break;
     case DEEM_REQUEST_INTERRUPT:
         interrupt_running(run);
+        deem_slot_wake(reasoner, request->slot);
         break;
     case DEEM_REQUEST_PROFILE:
         if (!agent->decider.ordered) {
@@ -51,7 +50,8 @@ static void carry_out(deem_reasoner *reasoner, const deem_request *request) {
         }
         deem_end_suspended(run, DEEM_SUSPENDED_ALL);
         agent->decider.succeeded = false;
-        deem_slot_set_profile(request->slot, request->profile);
+        deem_agent_bind_profile(agent, request->profile, 0);
+        deem_slot_wake(reasoner, request->slot);
         break;
     case DEEM_REQUEST_ORDER:
         deem_instance_start(run, request->order);
@@ -59,14 +59,31 @@ static void carry_out(deem_reasoner *reasoner, const deem_request *request) {
     }
 }
 
+/* A chain can go on for ever only by making new things to end: orders, or agents. Destroying the
+   agents that were there before it began, however many, does not count. */
+static bool lengthens_chain(const deem_reasoner *reasoner, const deem_request *request) {
+    return request->kind == DEEM_REQUEST_ORDER ||
+           (request->kind == DEEM_REQUEST_DESTROY &&
+            request->slot->serial >= reasoner->chain.created);
+}
+
+/* A chain that branches would fill all memory long before it grew too long. */
+bool deem_chain_is_endless(const deem_reasoner *reasoner) {
+    return reasoner->chain.length >= MAX_CHAIN_LENGTH ||
+           (reasoner->chain.length > 1 &&
+            reasoner->requests.count / MAX_CHAIN_LENGTH > reasoner->chain.alive);
+}
+
 void deem_carry_out_requests(deem_reasoner *reasoner) {
+    reasoner->chain.alive = reasoner->agents.alive;
+    reasoner->chain.created = reasoner->agents.created;
     for (size_t i = 0; i < reasoner->requests.count; i++) {
         deem_request request = ((const deem_request *)reasoner->requests.items)[i];
-        reasoner->chained_orders = request.orders_before + (request.kind == DEEM_REQUEST_ORDER);
+        reasoner->chain.length = request.chain_length + lengthens_chain(reasoner, &request);
         carry_out(reasoner, &request);
     }
     reasoner->requests.count = 0;
-    reasoner->chained_orders = 0;
+    reasoner->chain.length = 0;
 }
 
 void deem_destroy_every_agent(deem_reasoner *reasoner) {
@@ -107,7 +124,7 @@ static deem_result submit_request(deem_reasoner *reasoner, deem_request request,
         return deem_fail_memory(reasoner, function);
     }
     *queued = request;
-    queued->orders_before = reasoner->chained_orders;
+    queued->chain_length = reasoner->chain.length;
     request.slot->agent.halted = request.kind == DEEM_REQUEST_DESTROY;
     if (reasoner->phase == DEEM_PHASE_IDLE) {
         deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
@@ -157,13 +174,6 @@ static deem_instance *new_order(deem_reasoner *reasoner, const deem_tree *tree, 
     return order;
 }
 
-/* A chain that branches would fill all memory long before it grew too long. */
-static bool is_chain_endless(const deem_reasoner *reasoner) {
-    return reasoner->chained_orders >= MAX_CHAINED_ORDERS ||
-           (reasoner->chained_orders > 1 &&
-            reasoner->requests.count / MAX_CHAINED_ORDERS > reasoner->agents.alive);
-}
-
 deem_result deem_agent_order(deem_reasoner *reasoner, deem_agent agent, deem_behavior behavior,
                              uint64_t order_id, const deem_blackboard *parameters) {
     DEEM_FLOAT_SCOPE_OF_ACT;
@@ -172,7 +182,7 @@ deem_result deem_agent_order(deem_reasoner *reasoner, deem_agent agent, deem_beh
     if (result != DEEM_OK) {
         return result;
     }
-    if (is_chain_endless(reasoner)) {
+    if (deem_chain_is_endless(reasoner)) {
         return deem_fail(reasoner, DEEM_ERROR_BUSY,
                          "%s: too many orders were each given because an earlier one displaced "
                          "something; do not answer DEEM_REASON_INTERRUPTED with a new order",

@@ -14,7 +14,7 @@ typedef enum deem_request_kind {
 
 typedef struct deem_request {
     deem_request_kind kind;
-    uint32_t orders_before; /* in the chain of requests that led to this one */
+    uint32_t chain_length; /* of the requests that led to this one */
     deem_agent_slot *slot;
     const deem_profile *profile;
     deem_instance *order;
@@ -22,6 +22,10 @@ typedef struct deem_request {
 
 /* Carries out the queue, and whatever its callbacks add. Needs DEEM_PHASE_ACTING. */
 void deem_carry_out_requests(deem_reasoner *reasoner);
+
+/* Whether the request in hand ends so long a chain, each caused by the one before, that it may make
+   nothing more that could be ended in turn: no order, and no agent. */
+bool deem_chain_is_endless(const deem_reasoner *reasoner);
 
 /* For a reasoner that is closing. */
 void deem_destroy_every_agent(deem_reasoner *reasoner);
@@ -41,9 +45,13 @@ const deem_profile *deem_require_runnable_profile(deem_reasoner *reasoner, const
     (option)->name, (profile)->name,                                                               \
         (option)->blueprint ? (option)->blueprint->callbacks.name : (option)->name
 
-static inline void deem_slot_set_profile(deem_agent_slot *slot, const deem_profile *profile) {
-    deem_agent_bind_profile(&slot->agent, profile, 0);
+/* What the game asks for by waking an agent. With no budget there is no queue to jump. */
+static inline void deem_slot_wake(const deem_reasoner *reasoner, deem_agent_slot *slot) {
     slot->agent.flags |= DEEM_AGENT_DUE;
+    if (reasoner->budget != SIZE_MAX) {
+        slot->agent.flags |= DEEM_AGENT_WAITING;
+        slot->waited |= DEEM_WAITED_WOKEN;
+    }
 }
 
 #endif

@@ -11,7 +11,10 @@ enum {
     SCHEDULE_WINDOW = 768,
     LEAST_AGENTS_PER_TASK = 32,
     AMPLE_AGENTS_PER_TASK = 128,
-    MOST_TASKS_PER_THREAD = 8
+    MOST_TASKS_PER_THREAD = 8,
+    /* A round is the thinks that a budget needs to let everyone decide once. With a head start of
+       two, the woken go first for as long as they take at most half of the budget. */
+    WOKEN_ROUNDS = 2
 };
 
 typedef struct think_round {
@@ -53,38 +56,53 @@ static inline void let_decide(deem_agent_slot *slot) {
         (flags & (uint8_t) ~(DEEM_AGENT_DUE | DEEM_AGENT_WAITING)) | DEEM_AGENT_DECIDING;
 }
 
-/* Greater for a longer wait, and then for an earlier place in the roster. */
-static uint64_t wait_priority(const deem_agent_slot *slot, size_t position) {
-    return (uint64_t)slot->waited << 32 | (UINT32_MAX - (uint32_t)position);
-}
-
 static bool has_less_priority(const void *a, const void *b) {
-    return *(const uint64_t *)a < *(const uint64_t *)b;
+    return ((const deem_waiting_agent *)a)->priority < ((const deem_waiting_agent *)b)->priority;
 }
 
-/* The heap keeps the greatest priorities so far, with the least of them on top. */
-static void spend_budget(deem_reasoner *reasoner, uint64_t *heap) {
+/* Greater for a longer wait, and then for an earlier place in the roster. Being woken counts as
+   waiting, rather than going before any wait, so that a flood of waking starves nobody. */
+static uint64_t wait_priority(const deem_agent_slot *slot, uint64_t head_start, uint32_t place) {
+    uint64_t waited = slot->waited & ~DEEM_WAITED_WOKEN;
+    waited += slot->waited & DEEM_WAITED_WOKEN ? head_start : 0;
+    return waited << 32 | (UINT32_MAX - place);
+}
+
+/* The heap keeps the greatest priorities so far, with the least of them on top. Returns how much of
+   the budget is left. */
+static size_t spend_budget(deem_reasoner *reasoner, deem_waiting_agent *heap) {
     size_t budget = reasoner->budget;
+    size_t round = budget ? (deem_roster_count(reasoner) + budget - 1) / budget : 0;
     for (size_t i = 0; i < budget; i++) {
-        heap[i] = 0;
+        heap[i] = (deem_waiting_agent){0};
     }
-    for (size_t position = 0; position < deem_roster_count(reasoner); position++) {
-        deem_agent_slot *slot = deem_roster_at(reasoner, position);
-        if (deem_slot_is_alive(slot) && advance_clock(slot, reasoner->world.dt)) {
+    deem_agent_state *span[SCHEDULE_SPAN];
+    size_t end = deem_roster_end(reasoner);
+    uint32_t place = 0;
+    for (size_t position = 0; position < end;) {
+        size_t count = deem_roster_list(reasoner, &position, end, span, SCHEDULE_SPAN);
+        for (size_t i = 0; i < count; i++) {
+            deem_agent_slot *slot = (deem_agent_slot *)span[i];
+            if (!advance_clock(slot, reasoner->world.dt)) {
+                continue;
+            }
             slot->agent.flags |= DEEM_AGENT_DUE | DEEM_AGENT_WAITING;
-            slot->waited += slot->waited < UINT32_MAX;
-            uint64_t priority = wait_priority(slot, position);
-            if (budget > 0 && priority > heap[0]) {
-                heap[0] = priority;
+            slot->waited += (slot->waited | DEEM_WAITED_WOKEN) < UINT32_MAX;
+            uint64_t priority = wait_priority(slot, (uint64_t)round * WOKEN_ROUNDS, place++);
+            if (budget > 0 && priority > heap[0].priority) {
+                heap[0] = (deem_waiting_agent){priority, slot};
                 deem_heap_sink(heap, budget, sizeof *heap, 0, has_less_priority);
             }
         }
     }
+    size_t left = budget;
     for (size_t i = 0; i < budget; i++) {
-        if (heap[i] != 0) {
-            let_decide(deem_roster_at(reasoner, UINT32_MAX - (uint32_t)heap[i]));
+        if (heap[i].slot) {
+            let_decide(heap[i].slot);
+            left--;
         }
     }
+    return left;
 }
 
 /* Moves those with the first one's profile to `alike`, and returns how many are left. */
@@ -116,7 +134,7 @@ static inline bool takes_its_turn(deem_agent_slot *slot, bool clocks_advanced, d
     if (clocks_advanced) {
         return slot->agent.flags & DEEM_AGENT_DECIDING;
     }
-    if (!deem_slot_is_alive(slot) || !advance_clock(slot, dt)) {
+    if (!advance_clock(slot, dt)) {
         return false;
     }
     let_decide(slot);
@@ -159,13 +177,6 @@ static void decide_for_window(deem_thinker *thinker, think_window *window) {
     window->mixed = false;
 }
 
-static size_t list_span(const deem_reasoner *reasoner, size_t first, size_t end,
-                        deem_agent_state **span) {
-    size_t count = end - first < SCHEDULE_SPAN ? end - first : SCHEDULE_SPAN;
-    deem_roster_list(reasoner, first, count, span);
-    return count;
-}
-
 static void think_for_range(const think_round *round, deem_thinker *thinker, size_t position,
                             size_t end) {
     think_window window;
@@ -173,10 +184,10 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
     window.mixed = false;
     deem_agent_state *span[SCHEDULE_SPAN];
     deem_thinker_begin_tick(thinker);
-    for (size_t count = list_span(round->reasoner, position, end, span); count > 0;) {
+    for (size_t count = deem_roster_list(round->reasoner, &position, end, span, SCHEDULE_SPAN);
+         count > 0;) {
         gather_deciding(round, span, count, &window);
-        position += count;
-        count = list_span(round->reasoner, position, end, span);
+        count = deem_roster_list(round->reasoner, &position, end, span, SCHEDULE_SPAN);
         if (count == 0 || window.count + count > SCHEDULE_WINDOW) {
             deem_thinker_expect(thinker, span, count);
             decide_for_window(thinker, &window);
@@ -187,7 +198,7 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
 static void think_task(void *data, size_t index) {
     DEEM_FLOAT_SCOPE;
     const think_round *round = data;
-    uint64_t count = deem_roster_count(round->reasoner);
+    uint64_t count = deem_roster_end(round->reasoner);
     think_for_range(round, deem_thinker_of(round->reasoner, index),
                     (size_t)(count * index / round->task_count),
                     (size_t)(count * (index + 1) / round->task_count));
@@ -226,7 +237,7 @@ bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count) {
 static void run_tasks(deem_reasoner *reasoner, think_round *round) {
     if (round->task_count == 1) {
         DEEM_FLOAT_SCOPE;
-        think_for_range(round, deem_thinker_of(reasoner, 0), 0, deem_roster_count(reasoner));
+        think_for_range(round, deem_thinker_of(reasoner, 0), 0, deem_roster_end(reasoner));
         return;
     }
     reasoner->on_workers = true;
@@ -246,12 +257,14 @@ bool deem_think_roster(deem_reasoner *reasoner) {
         !deem_reserve_thinkers(reasoner, round.task_count)) {
         return false;
     }
+    reasoner->budget_left = SIZE_MAX;
     if (round.clocks_advanced) {
         if (!deem_array_reserve(&reasoner->longest_waits, &reasoner->allocator, reasoner->budget,
-                                sizeof(uint64_t))) {
+                                sizeof(deem_waiting_agent))) {
             return false;
         }
-        spend_budget(reasoner, reasoner->longest_waits.items);
+        size_t left = spend_budget(reasoner, reasoner->longest_waits.items);
+        reasoner->budget_left = reasoner->config.flags & DEEM_STRICT_BUDGET ? left : SIZE_MAX;
     }
     reasoner->ticks++;
     deem_enter_phase(reasoner, DEEM_PHASE_READING);

@@ -4,31 +4,36 @@
 
 #include "reasoner/reasoner.h"
 
+/* How many agents it has. */
 static inline size_t deem_roster_count(const deem_reasoner *reasoner) {
+    return reasoner->whole_roster ? reasoner->agents.alive : reasoner->roster.count;
+}
+
+/* The position after its last. A position is a slot, which may be free, or a place in the list. */
+static inline size_t deem_roster_end(const deem_reasoner *reasoner) {
     return reasoner->whole_roster ? reasoner->agents.slot_count : reasoner->roster.count;
 }
 
-/* The slot may be free, or by the time of act may hold an agent that has not thought. */
-static inline deem_agent_slot *deem_roster_at(const deem_reasoner *reasoner, size_t position) {
-    return reasoner->whole_roster ? deem_agents_at(&reasoner->agents, (uint32_t)position)
-                                  : ((deem_agent_slot *const *)reasoner->roster.items)[position];
+/* As deem_agents_list(). By the time of act, it may list agents that have not thought. */
+static inline size_t deem_roster_list(const deem_reasoner *reasoner, size_t *position, size_t end,
+                                      deem_agent_state **agents, size_t most) {
+    if (reasoner->whole_roster) {
+        return deem_agents_list(&reasoner->agents, position, end, agents, most);
+    }
+    deem_agent_slot *const *slots = reasoner->roster.items;
+    size_t count = 0;
+    for (; count < most && *position + count < end; count++) {
+        agents[count] = &slots[*position + count]->agent;
+    }
+    *position += count;
+    return count;
 }
 
-/* Lists the agents at `count` positions of the roster, without touching them. */
-static inline void deem_roster_list(const deem_reasoner *reasoner, size_t first, size_t count,
-                                    deem_agent_state **agents) {
-    for (size_t done = 0; done < count;) {
-        deem_agent_slot *slot = deem_roster_at(reasoner, first + done);
-        size_t side_by_side = reasoner->whole_roster
-                                  ? DEEM_AGENTS_PER_CHUNK - (first + done) % DEEM_AGENTS_PER_CHUNK
-                                  : 1;
-        size_t end = done + side_by_side < count ? done + side_by_side : count;
-        DEEM_UNROLL_LANES
-        for (; done < end; done++) {
-            agents[done] = &slot++->agent;
-        }
-    }
-}
+/* An agent that is due to decide under a budget. */
+typedef struct deem_waiting_agent {
+    uint64_t priority;
+    deem_agent_slot *slot;
+} deem_waiting_agent;
 
 /* False if memory is short. */
 bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count);
@@ -38,5 +43,9 @@ bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count);
 bool deem_think_roster(deem_reasoner *reasoner);
 
 void deem_act_roster(deem_reasoner *reasoner);
+
+/* Makes the decision of the run's decider there and then, and applies it. False if it should decide
+   again in the next tick: after an error, or after the most refusals that a tick allows. */
+bool deem_decide_now(deem_run *run);
 
 #endif

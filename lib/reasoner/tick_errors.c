@@ -3,14 +3,28 @@
 
 #include <inttypes.h>
 
-static bool is_news(deem_reasoner *reasoner, uint64_t subject, const deem_model_input *read) {
-    if (deem_map_find(&reasoner->logged, subject, deem_input_hash(read))) {
+bool deem_is_news(deem_reasoner *reasoner, uint64_t subject, uint64_t detail) {
+    if (deem_map_find(&reasoner->logged, subject, detail)) {
         return false;
     }
     /* Short of memory, it is merely logged again. */
-    (void)deem_map_insert(&reasoner->logged, &reasoner->store.allocator, subject,
-                          deem_input_hash(read));
+    (void)deem_map_insert(&reasoner->logged, &reasoner->store.allocator, subject, detail);
     return true;
+}
+
+void deem_log_overfull_claims(deem_reasoner *reasoner, const deem_agent_state *agent) {
+    for (const deem_instance *each = NULL;
+         (each = deem_decider_next_instance(&agent->decider, each)) != NULL;) {
+        const deem_claim *claim = each->option && !each->outdated ? each->option->claim : NULL;
+        uint64_t id = each->context_id;
+        size_t holders = claim ? deem_claim_holders(&reasoner->claims, claim, id) : 0;
+        if (claim && holders > claim->agents && deem_is_news(reasoner, (uintptr_t)claim, 0)) {
+            deem_log(reasoner,
+                     "the claim \"%s\" now admits %" PRIu32 ", but %zu agents hold it on %" PRIu64
+                     "; they keep it, and no other gets it until there is room",
+                     claim->name, claim->agents, holders, id);
+        }
+    }
 }
 
 static const char *unsoundness_text(float raw) {
@@ -27,7 +41,7 @@ void deem_log_bad_inputs(deem_reasoner *reasoner, const deem_agent_state *agent,
                          const deem_bad_input *bad) {
     for (; bad; bad = bad->next) {
         const deem_option *option = bad->option;
-        if (is_news(reasoner, option->hash, bad->input)) {
+        if (deem_is_news(reasoner, (uintptr_t)option, deem_input_hash(bad->input))) {
             deem_log(reasoner,
                      "%s:%" PRIu32 ":%" PRIu32 ": option \"%s\" is not eligible for agent %" PRIu64
                      ": its input \"%s\" %s",
@@ -37,9 +51,8 @@ void deem_log_bad_inputs(deem_reasoner *reasoner, const deem_agent_state *agent,
     }
 }
 
-void deem_report_decision_error(deem_reasoner *reasoner, deem_agent_state *agent,
+void deem_report_decision_error(deem_reasoner *reasoner, const deem_agent_state *agent,
                                 const deem_decision_error *error) {
-    agent->flags |= DEEM_AGENT_DUE;
     if (error->blueprint) {
         deem_fail_in_tick(reasoner, error->error,
                           "agent %" PRIu64
@@ -54,7 +67,8 @@ void deem_report_decision_error(deem_reasoner *reasoner, deem_agent_state *agent
 static void log_bad_check(deem_reasoner *reasoner, const deem_run *run, const deem_node *node) {
     const deem_option *option = run->instance->option;
     const deem_model_input *read = node->check.operand.input;
-    if (is_news(reasoner, option ? option->hash : run->instance->tree->name_hash, read)) {
+    if (deem_is_news(reasoner, option ? (uintptr_t)option : (uintptr_t)run->instance->tree,
+                     deem_input_hash(read))) {
         deem_log(reasoner,
                  "%s:%" PRIu32 ":%" PRIu32 ": a check failed for agent %" PRIu64
                  ": its input \"%s\" is missing, NaN or no number; supply it, or write a "

@@ -47,11 +47,12 @@ static inline deem_kept_row keep_row(deem_thinker *thinker, const deem_option *o
                                                  : keep_floats(table, row, entries)};
 }
 
-/* An instance that is about to be replaced needs its fresh context only for callbacks to read. */
+/* An instance that is about to be replaced needs its fresh context only for callbacks to read.
+   After a refusal it may stay whoever wins, since the winner may be refused too. */
 static bool can_see_fresh_context(const deem_option *option, const deem_instance *running,
-                                  bool stays) {
+                                  bool may_stay) {
     return option->producer != 0 &&
-           (stays || running->tree->has_finish || option->blueprint->callbacks.end_instance ||
+           (may_stay || running->tree->has_finish || option->blueprint->callbacks.end_instance ||
             option->blueprint->callbacks.is_legal || option->resume > 0);
 }
 
@@ -74,8 +75,9 @@ void deem_keep_decision(deem_thinker *thinker, size_t who, const deem_contender 
     deem_agent_state *agent = thinker->block.agents[who];
     const deem_instance *running = deem_block_decider(&thinker->block, who)->running;
     uint32_t running_row = thinker->block.running_rows[who];
-    bool refreshes = running_row != DEEM_NO_ROW &&
-                     can_see_fresh_context(thinker->block.running_options[who], running, stays);
+    bool refreshes =
+        running_row != DEEM_NO_ROW && can_see_fresh_context(thinker->block.running_options[who],
+                                                            running, stays || thinker->refusals);
     const deem_bad_input *bad_inputs = deem_thinker_bad_inputs(thinker, who);
     bool changes = !stays && (winner || running);
     deem_decision *decision =

@@ -2,7 +2,8 @@
 
 bool deem_was_refused(const deem_refusals *refusals, const deem_option *option, uint64_t id) {
     for (size_t i = 0; i < refusals->count; i++) {
-        if (refusals->passed[i].option == option && refusals->passed[i].id == id) {
+        if (refusals->passed[i].option == option &&
+            (refusals->passed[i].id == id || refusals->count == DEEM_MAX_REFUSALS)) {
             return true;
         }
     }

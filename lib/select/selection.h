@@ -44,7 +44,8 @@ enum {
     DEEM_MAX_REFUSALS = 8
 };
 
-/* Candidates that act has passed over in this tick. Only their options and ids count. */
+/* Candidates that act has passed over in this tick. Only their options and ids count.
+   Once the list is full, every candidate of those options is out, so that a fallback can win. */
 typedef struct deem_refusals {
     deem_contender passed[DEEM_MAX_REFUSALS];
     size_t count;

@@ -74,6 +74,7 @@ static void bind_board_parent(deem_restorer *restorer, deem_agent_state *agent,
     if (asked && restorer->error == DEEM_OK) {
         board->parent = ask_for_parent(restorer, agent, instance, blueprint);
     }
+    restorer->child_count += board->parent != NULL;
     if (board->parent && !parent_will_last(restorer, board->parent)) {
         deem_restore_fail(restorer, asked ? DEEM_ERROR_CALLBACK : DEEM_ERROR_DATA,
                           "%s agent %" PRIu64 " a parent that would not outlast the restore; it "

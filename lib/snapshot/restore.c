@@ -133,6 +133,10 @@ static bool finish_reading(deem_restorer *restorer, size_t claims_staying) {
         deem_restore_fail_memory(restorer);
     }
     deem_restore_bind(restorer);
+    if (restorer->error == DEEM_OK &&
+        !deem_store_reserve_children(&reasoner->store, restorer->child_count)) {
+        deem_restore_fail_memory(restorer);
+    }
     if (restorer->error == DEEM_OK) {
         return true;
     }
@@ -155,11 +159,9 @@ static void move_reasoner_in(const deem_restorer *restorer, const saved_reasoner
     for (uint32_t index = 0; index < agents->slot_count || index < restorer->slot_count; index++) {
         deem_agent_slot *slot = deem_agents_at(agents, index);
         deem_agent_state_discard(reasoner, &slot->agent);
-        if (index < restorer->slot_count) {
-            *slot = deem_incoming_at(restorer, index)->slot;
-        } else {
-            *slot = (deem_agent_slot){0};
-        }
+        deem_agents_put(agents, index,
+                        index < restorer->slot_count ? &deem_incoming_at(restorer, index)->slot
+                                                     : &(deem_agent_slot){0});
         if (restorer->claim_count > 0) {
             deem_take_all_claims(&reasoner->claims, &slot->agent);
         }
@@ -196,6 +198,18 @@ static const char *saved_profile_name(const deem_restorer *restorer, uint64_t ha
 static void announce_restore(deem_restorer *restorer, const deem_agent_state *arrived) {
     deem_reasoner *reasoner = restorer->reasoner;
     for (uint32_t i = 0; i < restorer->slot_count; i++) {
+        deem_agent_state *agent =
+            &deem_agents_at(&reasoner->agents, restorer->first_slot + i)->agent;
+        if (restorer->child_count > 0) {
+            deem_board_list_as_child(&agent->board);
+            deem_instance_walk walk = {.decider = &agent->decider};
+            for (deem_instance *each; (each = deem_next_instance(&walk)) != NULL;) {
+                deem_board_list_as_child(&each->parameters);
+            }
+        }
+        if (restorer->claim_count > 0) {
+            deem_log_overfull_claims(reasoner, agent);
+        }
         const deem_incoming *incoming = deem_incoming_at(restorer, i);
         uint64_t lost = incoming->lost_profile;
         if (lost && !deem_map_find(&reasoner->logged, lost, 0)) {

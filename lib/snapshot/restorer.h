@@ -52,6 +52,7 @@ typedef struct deem_restorer {
     uint32_t first_slot; /* that the incoming slots are for */
     uint32_t slot_count;
     size_t claim_count; /* at least as many as the incoming agents hold */
+    size_t child_count; /* of their boards that have a parent */
     bool has_parents;
     bool has_dropped;
     deem_blackboard unbound; /* stands in for a parent that the host has yet to give */

@@ -203,7 +203,7 @@ static void restore_state_entry(deem_replayer *replay, state_part part, const de
         deem_add_mark(agent, DEEM_MARK_SUCCESS, entry.option, entry.id)->at = entry.times[0];
         break;
     case STATE_REFUSED:
-        if (deem_replay_expect(replay, refusals->count < DEEM_MAX_REFUSALS, "refused") && option) {
+        if (deem_replay_expect(replay, refusals->count < DEEM_MAX_REFUSALS, "refused")) {
             refusals->passed[refusals->count++] =
                 (deem_contender){.option = option, .id = entry.id};
         }

@@ -271,6 +271,7 @@ PIN_FIELD(deem_ranking, flip_count, 48, size_t);
 PIN_FIELD(deem_ranking, flips, 56, const deem_flip *const *);
 PIN_SIZE(deem_ranking, 64);
 
+PIN_VALUE(DEEM_STRICT_BUDGET, 1);
 PIN_FIELD(deem_config, size, 0, size_t);
 PIN_FIELD(deem_config, user, 8, void *);
 PIN_FIELD(deem_config, seed, 16, uint64_t);
@@ -285,8 +286,9 @@ PIN_FIELD(deem_config, resolve, 64,
 PIN_FIELD(deem_config, name_context, 72, const char *(*)(void *, const char *, uint64_t));
 PIN_FIELD(deem_config, end_order, 80, void (*)(const deem_call *, deem_reason));
 PIN_FIELD(deem_config, end_agent, 88, void (*)(const deem_call *));
-HAS_NO_TAIL(deem_config, end_agent);
-PIN_SIZE(deem_config, 96);
+PIN_FIELD(deem_config, flags, 96, uint64_t);
+HAS_NO_TAIL(deem_config, flags);
+PIN_SIZE(deem_config, 104);
 
 PIN_FIELD(deem_arrival, agent, 0, deem_agent);
 PIN_FIELD(deem_arrival, agent_user, 8, void *);

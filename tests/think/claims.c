@@ -151,6 +151,34 @@ START_TEST(an_agent_may_pass_its_claim_from_one_of_its_options_to_another) {
 }
 END_TEST
 
+START_TEST(holders_stay_when_a_claim_is_lowered_and_the_log_hears_once) {
+    LOAD_JSON(the.ai, GETTER("", "'claim': 'two',"));
+    OFFER(1);
+    deem_agent agents[] = {create_agent("p"), create_agent("p"), create_agent("p")};
+    tick(1);
+    unsigned char saved[2000];
+    size_t size = 0;
+    REQUIRE_OK(the.ai,
+               deem_reasoner_save(the.ai, DEEM_SNAPSHOT_PORTABLE, saved, sizeof saved, &size));
+    const char *message =
+        "the claim \"one\" now admits 1, but 2 agents hold it on 0; they keep it, "
+        "and no other gets it until there is room";
+    LOAD_JSON(the.ai, GETTER("", "'claim': 'one',"));
+    REQUIRE_EVENTS(&the.log, message);
+    tick(1);
+    REQUIRE(count_holders(agents, 2, 0) == 2);
+    REQUIRE_OK(the.ai, deem_agent_set_profile(the.ai, agents[0], NULL));
+    tick(1);
+    REQUIRE_DOING(agents[2], "idle(0)");
+
+    LOAD_JSON(the.ai, GETTER("", "'claim': 'one',"));
+    REQUIRE_EVENTS(&the.log, "");
+    REQUIRE_OK(the.ai, deem_reasoner_restore(the.ai, saved, size, NULL));
+    the.produced++; /* The restore has brought back an instance that had ended. */
+    REQUIRE_EVENTS(&the.log, message);
+}
+END_TEST
+
 void add_claim_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "claims");
     tcase_add_loop_test(tests, every_way_of_ending_frees_the_claim, 0, ENDINGS);
@@ -158,4 +186,5 @@ void add_claim_suite(SRunner *runner) {
     tcase_add_test(tests, a_claim_admits_as_many_as_it_says);
     tcase_add_test(tests, a_suspended_instance_keeps_its_claim_through_a_reload_until_it_ends);
     tcase_add_test(tests, an_agent_may_pass_its_claim_from_one_of_its_options_to_another);
+    tcase_add_test(tests, holders_stay_when_a_claim_is_lowered_and_the_log_hears_once);
 }

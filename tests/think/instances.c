@@ -31,7 +31,7 @@ START_TEST(a_refusal_leaves_what_is_running_undisturbed_and_rests) {
 }
 END_TEST
 
-START_TEST(after_eight_refusals_the_agent_waits_for_the_next_tick) {
+START_TEST(after_eight_refusals_the_agent_falls_back_and_tries_again_in_the_next_tick) {
     LOAD_JSON(the.ai, GETTER("'interval': 100,", ""));
     OFFER(1, 1, 1, 1, 1, 1, 1, 1, 1, 1);
     for (size_t i = 0; i < 9; i++) {
@@ -42,9 +42,82 @@ START_TEST(after_eight_refusals_the_agent_waits_for_the_next_tick) {
     REQUIRE_EVENTS(
         &the.events,
         "refuse 0, refuse 1, refuse 2, refuse 3, refuse 4, refuse 5, refuse 6, refuse 7");
-    REQUIRE_DOING(agent, "nothing");
+    REQUIRE_DOING(agent, "idle(0)");
     tick(1);
     REQUIRE_EVENTS(&the.events, "refuse 8, produce 9, start 9");
+}
+END_TEST
+
+START_TEST(the_fallback_runs_though_every_context_is_refused_and_the_log_hears_once) {
+    LOAD_JSON(the.ai, GETTER("", ""));
+    the.quiet = true;
+    the.thing_count = MAX_THINGS;
+    for (size_t i = 0; i < MAX_THINGS; i++) {
+        the.things[i] = (thing){.worth = 1, .refused = true};
+    }
+    deem_agent agent = create_agent("p");
+    for (int step = 0; step < 600; step++) {
+        tick(1);
+        REQUIRE_DOING(agent, "idle(0)");
+    }
+    const char *first = strstr(the.log.text, "8 winners refused");
+    REQUIRE_MSG(first && !strstr(first + 1, "8 winners refused"), "%s", the.log.text);
+    REQUIRE_TEXT(the.log.text, "option \"get\"");
+}
+END_TEST
+
+static void produce_a_mark(const deem_call *call, deem_contexts *out) {
+    deem_context_set_float(deem_contexts_add(out, 1), KEY("x"), *(const float *)call->user);
+}
+
+static deem_status note_the_mark(const deem_call *call) {
+    REQUIRE(deem_call_get_float(call, KEY("x"), call->user) == DEEM_OK);
+    return DEEM_RUNNING;
+}
+
+/* With a second option that refuses, even the last decision of the tick has another winner. */
+START_TEST(an_instance_that_outlasts_its_refused_rivals_sees_its_fresh_context) {
+    float x = 0;
+    float seen = -1;
+    REQUIRE_OK(the.ai,
+               deem_add_blueprint(the.ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint),
+                                                            .name = "chase", .user = &x,
+                                                            .produce_contexts = produce_a_mark}));
+    REQUIRE_OK(the.ai,
+               deem_add_action(the.ai, &(deem_action){DEEM_SIZE(deem_action), .name = "chase",
+                                                      .user = &seen, .update = note_the_mark}));
+    LOAD_JSON(the.ai,
+              "{'profiles': {'p': {'options': [{'blueprint': 'chase', 'weight': 0.1},"
+              " {'blueprint': 'get', 'failure_cooldown': 0},"
+              " {'blueprint': 'get', 'name': 'beg', 'weight': 0.5, 'failure_cooldown': 0}]}}}");
+    the.quiet = true;
+    create_agent("p");
+    for (size_t rivals = 0; rivals <= MAX_THINGS; rivals++) {
+        the.thing_count = rivals;
+        the.things[rivals % MAX_THINGS].refused = true;
+        x++;
+        tick(1);
+        REQUIRE_MSG(seen == x, "with %zu rivals it saw %g, not %g", rivals, seen, x);
+    }
+}
+END_TEST
+
+START_TEST(options_of_one_name_in_two_profiles_are_each_logged_once) {
+    LOAD_JSON(the.ai,
+              "{'profiles': {'p': {'options': [{'name': 'idle', 'require': [{'input': 'agent.a'}]},"
+              " {'name': 'o', 'behavior': {'check': 'agent.b'}}]},"
+              " 'q': {'options': [{'name': 'idle', 'require': [{'input': 'agent.a'}]},"
+              " {'name': 'o', 'behavior': {'check': 'agent.b'}}]}}}");
+    create_agent("p");
+    create_agent("q");
+    create_agent("q");
+    tick(9);
+    tick(9);
+    REQUIRE_TEXT(the.log.text, "not eligible for agent 1");
+    REQUIRE_TEXT(the.log.text, "not eligible for agent 2");
+    REQUIRE_TEXT(the.log.text, "check failed for agent 1");
+    REQUIRE_TEXT(the.log.text, "check failed for agent 2");
+    REQUIRE(!strstr(the.log.text, "agent 3"));
 }
 END_TEST
 
@@ -206,7 +279,11 @@ void add_instance_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "instances");
     tcase_add_test(tests, only_the_winner_is_produced_and_before_the_old_instance_ends);
     tcase_add_test(tests, a_refusal_leaves_what_is_running_undisturbed_and_rests);
-    tcase_add_test(tests, after_eight_refusals_the_agent_waits_for_the_next_tick);
+    tcase_add_test(tests,
+                   after_eight_refusals_the_agent_falls_back_and_tries_again_in_the_next_tick);
+    tcase_add_test(tests, the_fallback_runs_though_every_context_is_refused_and_the_log_hears_once);
+    tcase_add_test(tests, an_instance_that_outlasts_its_refused_rivals_sees_its_fresh_context);
+    tcase_add_test(tests, options_of_one_name_in_two_profiles_are_each_logged_once);
     tcase_add_test(tests, a_refusal_with_no_cooldown_is_still_passed_over_in_its_tick);
     tcase_add_test(tests, the_game_can_hold_an_instance_until_it_is_illegal);
     tcase_add_test(tests, a_winner_that_turns_illegal_between_think_and_act_never_starts);

@@ -11,6 +11,7 @@ tests_think_test_think_SOURCES = \
 	tests/think/instances.c \
 	tests/think/legality.c \
 	tests/think/neighbours.c \
+	tests/think/parents.c \
 	tests/think/properties.c \
 	tests/think/rests.c \
 	tests/think/schedule.c \

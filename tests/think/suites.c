@@ -146,6 +146,7 @@ void add_suites(SRunner *runner) {
     add_instance_suite(runner);
     add_suspension_suite(runner);
     add_claim_suite(runner);
+    add_parent_suite(runner);
     add_rest_suite(runner);
     add_weighted_suite(runner);
     add_schedule_suite(runner);

@@ -10,6 +10,7 @@ void add_input_suite(SRunner *runner);
 void add_instance_suite(SRunner *runner);
 void add_suspension_suite(SRunner *runner);
 void add_claim_suite(SRunner *runner);
+void add_parent_suite(SRunner *runner);
 void add_rest_suite(SRunner *runner);
 void add_weighted_suite(SRunner *runner);
 void add_schedule_suite(SRunner *runner);

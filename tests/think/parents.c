@@ -1,0 +1,139 @@
+/* Boards whose parent goes with its agent or its instance. */
+#include "suites.h"
+
+enum {
+    BAND = 12,
+    NO_PARENT = -1
+};
+
+typedef struct band {
+    deem_agent agents[BAND];
+    int parents[BAND]; /* what each one's should be */
+} band;
+
+static deem_key own_key(int index) {
+    return (deem_key){(uint64_t)index + 1};
+}
+
+static deem_blackboard *board_of(const band *all, int index) {
+    return deem_agent_blackboard(the.ai, all->agents[index]);
+}
+
+static void join_band(band *all, int index) {
+    all->agents[index] = create_agent(NULL);
+    all->parents[index] = NO_PARENT;
+    REQUIRE_OK(the.ai, deem_blackboard_set_bool(board_of(all, index), own_key(index), true));
+}
+
+static bool descends_from(const band *all, int child, int ancestor) {
+    while (child != NO_PARENT && child != ancestor) {
+        child = all->parents[child];
+    }
+    return child == ancestor;
+}
+
+static void replace_with_a_stranger(band *all, int index, bool quietly) {
+    REQUIRE_OK(the.ai,
+               (quietly ? deem_agent_discard : deem_agent_destroy)(the.ai, all->agents[index]));
+    join_band(all, index);
+    for (int i = 0; i < BAND; i++) {
+        all->parents[i] = all->parents[i] == index ? NO_PARENT : all->parents[i];
+    }
+}
+
+START_TEST(a_board_reads_only_its_living_ancestors_through_destruction_and_rollback) {
+    band all;
+    for (int i = 0; i < BAND; i++) {
+        join_band(&all, i);
+    }
+    band saved_band = all;
+    unsigned char saved[4000];
+    size_t size = 0;
+    random_source random = {3};
+    for (int step = 0; step < 5000; step++) {
+        int one = (int)random_below(&random, BAND);
+        int other = (int)random_below(&random, BAND + 1) - 1;
+        size_t deed = step == 0 ? 0 : random_below(&random, 12);
+        if (deed == 0) {
+            REQUIRE_OK(the.ai, deem_reasoner_save(the.ai, DEEM_SNAPSHOT_PORTABLE, saved,
+                                                  sizeof saved, &size));
+            saved_band = all;
+        } else if (deed == 1) {
+            REQUIRE_OK(the.ai, deem_reasoner_restore(the.ai, saved, size, NULL));
+            all = saved_band;
+        } else if (deed < 4) {
+            replace_with_a_stranger(&all, one, deed == 3);
+        } else if (!descends_from(&all, other, one)) {
+            REQUIRE_OK(the.ai,
+                       deem_blackboard_set_parent(
+                           board_of(&all, one), other == NO_PARENT ? NULL : board_of(&all, other)));
+            all.parents[one] = other;
+        }
+        for (int i = 0; i < BAND * BAND; i++) {
+            bool reads =
+                deem_blackboard_type(board_of(&all, i / BAND), own_key(i % BAND)) != DEEM_TYPE_NONE;
+            REQUIRE_MSG(reads == descends_from(&all, i / BAND, i % BAND), "at step %d", step);
+        }
+    }
+}
+END_TEST
+
+static deem_agent leader;
+static deem_agent watcher;
+static float heard;
+
+/* It chooses a tree with more state than the option's, so the instance moves. */
+static bool join_the_family(const deem_call *call, deem_instance *instance) {
+    deem_blackboard *parameters = deem_instance_parameters(instance);
+    REQUIRE_OK(the.ai, deem_blackboard_set_float(parameters, KEY("own"), 5));
+    REQUIRE_OK(the.ai,
+               deem_blackboard_set_parent(parameters, deem_agent_blackboard(the.ai, leader)));
+    REQUIRE_OK(the.ai,
+               deem_blackboard_set_parent(deem_agent_blackboard(the.ai, watcher), parameters));
+    return deem_instance_set_behavior(instance, deem_behavior_find(call->reasoner, "large")) ==
+           DEEM_OK;
+}
+
+static deem_status hear_the_word(const deem_call *call) {
+    heard = 0;
+    deem_call_get_float(call, KEY("word"), &heard);
+    return DEEM_RUNNING;
+}
+
+START_TEST(the_parameters_of_an_instance_lose_a_parent_and_are_lost_as_one) {
+    REQUIRE_OK(the.ai, deem_add_blueprint(
+                           the.ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint), .name = "follow",
+                                                     .produce_instance = join_the_family}));
+    REQUIRE_OK(the.ai,
+               deem_add_action(the.ai, &(deem_action){DEEM_SIZE(deem_action), .name = "large",
+                                                      .state_size = 200, .update = hear_the_word}));
+    LOAD_JSON(the.ai,
+              "{'profiles': {'p': {'options': [{'blueprint': 'follow', 'behavior': 'idle'}]}}}");
+    leader = create_agent(NULL);
+    watcher = create_agent(NULL);
+    deem_agent follower = create_agent("p");
+    set_float(leader, "word", 1);
+    tick(1);
+    REQUIRE(heard == 1);
+    REQUIRE_OK(the.ai, deem_agent_destroy(the.ai, leader));
+    set_float(create_agent(NULL), "word", 2);
+    tick(1);
+    REQUIRE(heard == 0);
+
+    const deem_blackboard *watching = deem_agent_blackboard(the.ai, watcher);
+    REQUIRE(deem_blackboard_type(watching, KEY("own")) == DEEM_TYPE_FLOAT);
+    REQUIRE_OK(the.ai, deem_agent_interrupt(the.ai, follower));
+    deem_blackboard *given = deem_blackboard_create(NULL);
+    REQUIRE_OK(the.ai, deem_blackboard_set_float(given, KEY("own"), 6));
+    REQUIRE_OK(the.ai,
+               deem_agent_order(the.ai, follower, deem_behavior_find(the.ai, "large"), 0, given));
+    deem_blackboard_destroy(given);
+    REQUIRE(deem_blackboard_type(watching, KEY("own")) == DEEM_TYPE_NONE);
+}
+END_TEST
+
+void add_parent_suite(SRunner *runner) {
+    TCase *tests = add_game_suite(runner, "parents");
+    tcase_add_test(tests, a_board_reads_only_its_living_ancestors_through_destruction_and_rollback);
+    tcase_add_test(tests, the_parameters_of_an_instance_lose_a_parent_and_are_lost_as_one);
+}
