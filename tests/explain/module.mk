@@ -4,6 +4,7 @@ tests_explain_test_explain_SOURCES = \
 	tests/explain/agreement.c \
 	tests/explain/buffer.c \
 	tests/explain/flips.c \
+	tests/explain/foresight.c \
 	tests/explain/game.c \
 	tests/explain/game.h \
 	tests/explain/memory.c \

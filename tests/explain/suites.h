@@ -5,6 +5,7 @@
 
 void add_agreement_suite(SRunner *runner);
 void add_flip_suite(SRunner *runner);
+void add_foresight_suite(SRunner *runner);
 void add_memory_suite(SRunner *runner);
 void add_query_suite(SRunner *runner);
 void add_replay_suite(SRunner *runner);
