@@ -31,6 +31,14 @@ HUNTER = {
 }
 
 
+def with_mood(content_weight: float) -> str:
+    """VALLEY with a profile that playtest.c only queries."""
+    options = [{"name": "hungry", "considerations": [{"input": "agent.hunger", "range": [0, 100]}]},
+               {"name": "content", "weight": content_weight}]
+    mood = json.dumps({"options": options})
+    return VALLEY.replace('"profiles": {', f'"profiles": {{"mood": {mood},')
+
+
 def hunt(**distances: float) -> dict[str, Any]:
     """A step of a scenario for HUNTER."""
     return {"contexts": {"hunt": {name: {"distance": far} for name, far in distances.items()}}}

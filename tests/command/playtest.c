@@ -128,6 +128,8 @@ static bool play(deem_reasoner *ai, valley *world, size_t count, size_t ticks, c
         world->time += 0.1;
         for (size_t i = 0; i < count; i++) {
             live(&animals[i], ai, world);
+            /* This fails, and is not recorded, unless a test has added the profile. */
+            deem_query(ai, animals[i].agent, "mood", 1);
         }
         if (tick == 20) {
             deem_agent_order(ai, animals[0].agent, deem_behavior_find(ai, "howl"), 1, NULL);

@@ -5,7 +5,7 @@ import json
 
 import tap
 from browser import Browser
-from harness import HUNTER, VALLEY, Folder, close, contains, equal, hunt
+from harness import HUNTER, VALLEY, Folder, close, contains, equal, hunt, with_mood
 
 
 @functools.cache
@@ -169,6 +169,14 @@ def test_hostile_names_stay_text():
     page.click("canvas", 0.9)
     contains(text_of(page, "main"), *names.values(), "__proto__", "<img src=y>.json")
     equal((page.each("img"), len(page.each("script", "1")), page.trouble), ([], 2, []))
+
+
+def test_a_profile_that_is_only_queried_shows_what_it_ranked_first():
+    with Folder(with_mood(2)) as folder:
+        page = show(folder, folder.playtest("full", 3, 10))
+    card, = (text for text in page.each("#options .card") if text.startswith("mood"))
+    contains(card, "queried 30 times", "Ranked first", "100%", "never chosen")
+    contains(text_of(page, ".decision"), "query of mood", "A query starts nothing")
 
 
 tap.main(globals())

@@ -4,7 +4,7 @@ import gzip
 import re
 
 import tap
-from harness import HUNTER, SCENARIOS, VALLEY, Folder, contains, equal, hunt
+from harness import HUNTER, SCENARIOS, VALLEY, Folder, contains, equal, hunt, with_mood
 
 # Under HUNTER a hunt wins from nearer than 25.
 CHASE = [hunt(hare=distance) for distance in (5, 15, 20, 22, 24, 30, 35)]
@@ -140,6 +140,20 @@ def test_progress_shows_on_a_terminal_alone():
         replay = "replay", "model.json", folder.write("long.jsonl", padded)
         assert re.search(r" 4\d%\r.* 8\d%\r\x1b\[K.*No change", folder.on_terminal(*replay))
         equal(folder.deem(*replay).err, "")
+
+
+def test_an_edit_to_a_profile_that_is_only_queried_shows():
+    with Folder(with_mood(0.5)) as folder:
+        trace = folder.playtest("full", 6, 10)
+        hungry = sum(each["listed"][0][0] == "hungry" for each in folder.lines(trace, "query"))
+        assert 0 < hungry < 60
+        contains(folder.deem("replay", "model.json", trace).out, "No change", "and queries")
+        folder.write("model.json", with_mood(2))
+        contains(folder.deem("replay", "model.json", trace).out,
+                 f"\n{hungry} of ", "query of mood: hungry → content")
+        changes = folder.deem("replay", "model.json", trace, "--json").json()
+    equal([(each["query"], each["profile"], each["now"]) for each in changes],
+          [(True, "mood", "content")] * hungry)
 
 
 tap.main(globals())

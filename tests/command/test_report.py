@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import tap
-from harness import VALLEY, Folder, close, contains, equal, hunt
+from harness import VALLEY, Folder, close, contains, equal, hunt, with_mood
 
 RIVALS = {"profiles": {"p": {"options": [
     {"name": name, "considerations": [{"input": f"agent.{name}", "default": 0}]} for name in "abc"
@@ -83,7 +83,7 @@ def test_a_decision_keeps_the_tree_as_its_tick_left_it():
                               scripts={"creep": "RS", "pounce": "RS"})
         agent, = report(folder, trace)["trace"]["timelines"]
     equal([decision["instance"] for decision in agent["switches"] + agent["stays"]], [
-        {"option": "hunt", "behavior": "stalk", **state}
+        {"profile": "hunter", "option": "hunt", "behavior": "stalk", **state}
         for state in ({"paths": [[0]]}, {"paths": [[1]]}, {"ended": "success"})])
     equal(agent["spans"], [[1, 4, "hunt", "hunt(hare)", 3, 1, 0]])
 
@@ -197,6 +197,23 @@ def test_a_line_of_the_wrong_form_is_refused_and_an_unknown_one_passed_over():
             contains(folder.deem("report", "model.json", "t", "-o", "p", status=1).err, told)
         folder.write("t", text + '{"type":"weather"}\n')
         equal(report(folder, "t")["trace"]["agents"], 1)
+
+
+def test_queries_are_counted_and_kept_and_change_no_other_figure():
+    with Folder(VALLEY) as folder:
+        without = report(folder, folder.playtest("full", 6, 10))["trace"]
+        folder.write("model.json", with_mood(0.5))
+        trace = report(folder, folder.playtest("full", 6, 10))["trace"]
+        firsts = Counter(each["listed"][0][0] for each in folder.lines("trace.jsonl", "query"))
+        edited = report(folder, "trace.jsonl", model=folder.write("edited.json", with_mood(2)))
+    mood = named(trace["profiles"], "mood")
+    equal((mood["queries"], {each["name"]: each["wins"] for each in mood["options"]}), (60, firsts))
+    equal(named(trace["profiles"], "wolf"), named(without["profiles"], "wolf"))
+    equal({agent["id"]: agent["spans"] for agent in trace["timelines"]},
+          {agent["id"]: agent["spans"] for agent in without["timelines"]})
+    equal(sum("query" in each for agent in trace["timelines"]
+              for each in agent["switches"] + agent["stays"]), 60)
+    equal(edited["trace"]["changed"], firsts["hungry"])
 
 
 tap.main(globals())

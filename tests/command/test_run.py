@@ -194,4 +194,18 @@ def test_what_programs_write_for_unset_and_empty_reads_as_that():
         equal(folder.play([{}], "--json", profile="", behavior="stalk").json()[0]["acted"], "stalk")
 
 
+def test_each_check_is_shown_with_its_value_among_the_events():
+    tree = {"selector": [{"sequence": ["look", {"check": "agent.fear", "at_most": 40}, "stay"]},
+                         {"check": "agent.absent"}, "flee"]}
+    steps = [{"agent": {"fear": 40.004}}]
+    with Folder({"trees": {"t": tree}}) as folder:
+        contains(folder.play(steps, behavior="t", instant=["look"]).out,
+                 "  - update look success\n  - check agent.fear fails with 40.004\n"
+                 "  - check agent.absent fails with no value\n  - start flee\n")
+        steps = [{"agent": {"fear": 3}}]
+        tick, = folder.play(steps, "--json", behavior="t", instant=["look"]).json()
+    equal(tick["checks"], [{"input": "agent.fear", "raw": 3, "passed": True}])
+    equal(tick["events"], ["update look success", "start stay", "update stay running"])
+
+
 tap.main(globals())

@@ -105,6 +105,15 @@ static void print_summary(stand_in_game *game, const char *model, size_t warning
                                               : " The game need register nothing.");
     list_names(&game->stand_ins[DEEM_NAME_BLUEPRINT], "blueprints");
     list_names(&game->stand_ins[DEEM_NAME_INPUT], "inputs");
+    deem_array per_agent = {0};
+    stand_in *input = NULL;
+    for (size_t i = 0; (input = game_stand_in_at(game, DEEM_NAME_INPUT, i)); i++) {
+        if (input->per_agent) {
+            array_push_pointer(&per_agent, input);
+        }
+    }
+    list_names(&per_agent, "per_agent");
+    array_free_pointers(&per_agent);
     list_names(&named, "leaves");
     if (defaults.count > 0) {
         puts("Options with no \"behavior\" run these, unless they are only queried:");

@@ -34,7 +34,8 @@ typedef struct replayer {
     deem_reasoner *reasoner;
     deem_arena arena;
     deem_text text;
-    uint64_t decisions;
+    uint64_t decisions; /* inner ones and queries too */
+    uint64_t queries;
     uint64_t changed;
     tallies changes;
     tallies unrecorded;
@@ -118,6 +119,10 @@ static void count_change(replayer *self, const deem_replay *replay) {
     const deem_candidate *was = find_candidate(replay->ranking, replay->was);
     const deem_candidate *now = find_candidate(replay->ranking, replay->now);
     deem_text_clear(text);
+    if ((replay->query || replay->inner) && replay->ranking) {
+        deem_text_format(text, "%s %s: ", replay->query ? "query of" : "inner decision of",
+                         replay->ranking->profile);
+    }
     add_option(text, replay->ranking, replay->was);
     deem_text_add(text, " → ");
     add_option(text, replay->ranking, replay->now);
@@ -144,6 +149,10 @@ static void print_change(deem_text *json, const deem_replay *replay, bool explai
     deem_json_add_count(json, "agent", replay->agent.id);
     deem_json_add_string(json, "was", replay->was);
     deem_json_add_string(json, "now", replay->now);
+    if (replay->query || replay->inner) {
+        deem_json_add_bool(json, replay->query ? "query" : "inner", true);
+        deem_json_add_string(json, "profile", replay->ranking ? replay->ranking->profile : NULL);
+    }
     deem_json_open(json, "unrecorded", '[');
     for (size_t i = 0; i < replay->unrecorded_count; i++) {
         deem_json_add_string(json, NULL, replay->unrecorded[i]);
@@ -166,6 +175,7 @@ static const char *replay_line(void *user, const char *line, size_t length) {
         return NULL;
     }
     self->decisions++;
+    self->queries += replay->query;
     for (size_t i = 0; i < replay->unrecorded_count; i++) {
         count_one(&self->unrecorded, &self->arena, replay->unrecorded[i]);
     }
@@ -181,9 +191,19 @@ static const char *replay_line(void *user, const char *line, size_t length) {
     return NULL;
 }
 
+static const char *noun_for_all(const replayer *self) {
+    if (self->queries == 0) {
+        return self->decisions == 1 ? "decision" : "decisions";
+    }
+    if (self->queries == self->decisions) {
+        return self->queries == 1 ? "query" : "queries";
+    }
+    return "decisions and queries";
+}
+
 static void print_tally(const replayer *self, const tally *change) {
-    printf("\n%s of %s decision%s: ", console_count(change->count).text,
-           console_count(self->decisions).text, console_plural(self->decisions));
+    printf("\n%s of %s %s: ", console_count(change->count).text,
+           console_count(self->decisions).text, noun_for_all(self));
     console_line(stdout, STYLE_BOLD, "%s", change->title);
     for (size_t i = 0; i < EXAMPLES && i < change->count; i++) {
         console_line(stdout, STYLE_DIM, "  %s", change->examples[i]);
@@ -192,13 +212,13 @@ static void print_tally(const replayer *self, const tally *change) {
 
 static void print_summary(replayer *self) {
     if (self->changed == 0) {
-        console_line(stdout, STYLE_GOOD, "No change in %s decision%s.",
-                     console_count(self->decisions).text, console_plural(self->decisions));
+        console_line(stdout, STYLE_GOOD, "No change in %s %s.", console_count(self->decisions).text,
+                     noun_for_all(self));
         return;
     }
-    console_print(stdout, STYLE_BOLD, "%s of %s decision%s change%s",
-                  console_count(self->changed).text, console_count(self->decisions).text,
-                  console_plural(self->decisions), self->changed == 1 ? "s" : "");
+    console_print(stdout, STYLE_BOLD, "%s of %s %s change%s", console_count(self->changed).text,
+                  console_count(self->decisions).text, noun_for_all(self),
+                  self->changed == 1 ? "s" : "");
     printf(" (%s%%). Scores are those under this model.\n",
            deem_number_text(100.0 * (double)self->changed / (double)self->decisions, 3).text);
     const tally *changes = sorted(&self->changes);
@@ -216,10 +236,10 @@ static void print_summary(replayer *self) {
 static void note_unrecorded(replayer *self) {
     const tally *inputs = sorted(&self->unrecorded);
     for (size_t i = 0; i < self->unrecorded.items.count; i++) {
-        console_note("the model reads %s, which was not recorded in %s of %s decision%s, and "
+        console_note("the model reads %s, which was not recorded in %s of %s %s, and "
                      "counts as missing there; record again to judge it",
                      inputs[i].title, console_count(inputs[i].count).text,
-                     console_count(self->decisions).text, console_plural(self->decisions));
+                     console_count(self->decisions).text, noun_for_all(self));
     }
 }
 

@@ -6,6 +6,8 @@
 #include "support/json_output.h"
 #include "support/output.h"
 #include "support/ranking_json.h"
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -16,6 +18,7 @@ typedef struct viewer {
     const arguments *given;
     FILE *record;
     deem_text line;     /* the tick being shown */
+    size_t happenings;  /* where in it the events begin */
     deem_text previous; /* the tick shown last */
     uint64_t shown;     /* its number */
     uint64_t ticks;
@@ -41,6 +44,35 @@ static void describe_as_table(void *user, const deem_ranking *ranking, deem_text
     deem_ranking_write(ranking, self->given->all ? SIZE_MAX : SHOWN_CANDIDATES, write_to_text, out);
 }
 
+static const tick_detail *detail_at(const played_tick *tick, size_t index) {
+    return index < tick->details->count ? (const tick_detail *)tick->details->items + index : NULL;
+}
+
+static void add_details(deem_text *json, const played_tick *tick) {
+    const tick_detail *detail = NULL;
+    deem_json_open(json, "inner", '[');
+    for (size_t i = 0; (detail = detail_at(tick, i)); i++) {
+        if (!detail->is_check) {
+            deem_json_open(json, NULL, '{');
+            deem_json_add_string(json, "profile", detail->name);
+            deem_json_add_raw(json, NULL, detail->decision);
+            deem_json_close(json, '}');
+        }
+    }
+    deem_json_close(json, ']');
+    deem_json_open(json, "checks", '[');
+    for (size_t i = 0; (detail = detail_at(tick, i)); i++) {
+        if (detail->is_check) {
+            deem_json_open(json, NULL, '{');
+            deem_json_add_string(json, "input", detail->name);
+            deem_json_add_number(json, "raw", (double)detail->value, 9);
+            deem_json_add_bool(json, "passed", detail->passed);
+            deem_json_close(json, '}');
+        }
+    }
+    deem_json_close(json, ']');
+}
+
 static void show_json(deem_text *json, const played_tick *tick) {
     deem_text_clear(json);
     deem_json_open(json, NULL, '{');
@@ -53,6 +85,7 @@ static void show_json(deem_text *json, const played_tick *tick) {
     }
     deem_json_close(json, ']');
     deem_json_add_raw(json, NULL, tick->decision ? tick->decision : "\"candidates\":null");
+    add_details(json, tick);
     deem_json_add_number(json, "clock", tick->clock, 12);
     deem_json_add_string(json, "scenario", tick->source->path);
     if (tick->expect) {
@@ -73,6 +106,47 @@ static void show_repeats(viewer *self, uint64_t last) {
     self->shown = last;
 }
 
+/* With as few digits as read back to the same float, so that it agrees with the check's result. */
+static deem_digits shortest_digits(float value) {
+    int digits = 6;
+    while (digits < 9 && strtof(deem_number_text((double)value, digits).text, NULL) != value) {
+        digits++;
+    }
+    return deem_number_text((double)value, digits);
+}
+
+static void add_detail_lines(deem_text *text, const tick_detail *detail) {
+    deem_text_add(text, detail->is_check ? "- check " : "- decide ");
+    deem_text_add_printable(text, detail->name);
+    if (detail->is_check) {
+        deem_text_format(text, " %s with %s", detail->passed ? "passes" : "fails",
+                         isnan(detail->value) ? "no value" : shortest_digits(detail->value).text);
+    }
+    for (const char *line = detail->is_check ? "" : detail->decision; *line;) {
+        size_t length = strcspn(line, "\n");
+        deem_text_format(text, "\n  %.*s", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    deem_text_add(text, "\n");
+}
+
+/* Adds a line for each event and check, and the table of each inner decision, in order. */
+static void add_happenings(deem_text *text, const played_tick *tick) {
+    size_t shown = 0;
+    for (const char *event = next_event(tick, NULL);; event = next_event(tick, event)) {
+        size_t position = event ? (size_t)(event - tick->events->bytes) : SIZE_MAX;
+        while (detail_at(tick, shown) && detail_at(tick, shown)->position <= position) {
+            add_detail_lines(text, detail_at(tick, shown++));
+        }
+        if (!event) {
+            return;
+        }
+        deem_text_add(text, "- ");
+        deem_text_add_printable(text, event);
+        deem_text_add(text, "\n");
+    }
+}
+
 static bool repeats_previous(viewer *self, const played_tick *tick) {
     deem_text older = self->previous;
     self->previous = self->line;
@@ -80,7 +154,8 @@ static bool repeats_previous(viewer *self, const played_tick *tick) {
     deem_text_clear(&self->line);
     deem_text_format(&self->line, "%d%d%s\n%s", (int)tick->status, (int)tick->met,
                      tick->acted ? tick->acted : "", tick->decision ? tick->decision : "");
-    deem_text_add_bytes(&self->line, deem_text_string(tick->events), tick->events->length);
+    self->happenings = self->line.length;
+    add_happenings(&self->line, tick);
     return tick->number > 1 && self->line.length == self->previous.length &&
            memcmp(self->line.bytes, self->previous.bytes, self->line.length) == 0;
 }
@@ -110,11 +185,9 @@ static void show_text(viewer *self, const played_tick *tick) {
     }
     show_heading(tick);
     if (tick->decision) {
-        console_block("  ", tick->decision);
+        console_block(STYLE_PLAIN, tick->decision);
     }
-    for (const char *event = NULL; (event = next_event(tick, event));) {
-        console_line(stdout, STYLE_DIM, "  - %s", event);
-    }
+    console_block(STYLE_DIM, self->line.bytes + self->happenings);
 }
 
 static void report_unmet(viewer *self, const played_tick *tick) {

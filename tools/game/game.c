@@ -4,12 +4,14 @@
 #include "base/heap.h"
 #include "support/allocation.h"
 #include "support/console.h"
+#include "support/platform.h"
 #include <string.h>
 
 static void resolve(void *user, deem_reasoner *reasoner, deem_name_kind kind, const char *name) {
     (void)reasoner;
     stand_in_game *self = user;
-    if ((unsigned)kind >= NAME_KIND_COUNT || game_find_stand_in(self, kind, name)) {
+    bool is_formula = kind == DEEM_NAME_INPUT && name[0] == '=';
+    if ((unsigned)kind >= NAME_KIND_COUNT || is_formula || game_find_stand_in(self, kind, name)) {
         return;
     }
     stand_in *made = deem_arena_zeroed(&self->arena, 1, sizeof *made);
@@ -17,6 +19,8 @@ static void resolve(void *user, deem_reasoner *reasoner, deem_name_kind kind, co
     made->name = deem_arena_copy_text(&self->arena, name);
     made->key = deem_key_of(name);
     made->instant = deem_map_find(&self->instants, made->key.hash, 0) != NULL;
+    made->per_agent = kind == DEEM_NAME_INPUT &&
+                      (!self->per_agent || deem_map_find(self->per_agent, made->key.hash, 0));
     array_push_pointer(&self->stand_ins[kind], made);
     deem_map_insert(&self->by_name, &command_allocator, made->key.hash, kind)->pointer = made;
     stand_in_register(made, kind);
@@ -43,35 +47,53 @@ size_t game_print_faults(const stand_in_game *self) {
     return count;
 }
 
-static bool load(stand_in_game *self, const char *model, uint64_t seed) {
-    self->reasoner = deem_reasoner_create(&(deem_config){
-        DEEM_SIZE(deem_config), .user = self, .allocator = &command_allocator, .seed = seed,
-        .log = log_message, .resolve = resolve, .name_context = name_context});
-    if (!self->reasoner) {
-        return false;
-    }
-    if (deem_load_file(self->reasoner, model) == DEEM_OK) {
-        return true;
-    }
-    if (game_print_faults(self) == 0) {
-        console_fail("%s", deem_error_text(self->reasoner));
-    }
-    return false;
-}
+typedef struct game_recipe {
+    const char *model;
+    uint64_t seed;
+    const deem_json *instants;
+} game_recipe;
 
-stand_in_game *game_open(const char *model, uint64_t seed, const deem_json *instants) {
-    stand_in_game *self = deem_allocate(&command_allocator, sizeof *self);
-    *self = (stand_in_game){.arena = new_arena(), .events = new_text()};
-    for (const deem_json *name = deem_json_first(instants); name; name = name->next) {
+/* Replaces `*game`, if there is one, with a new one, and says whether that has loaded the model. */
+static bool try_load(stand_in_game **game, const game_recipe *recipe, const deem_map *per_agent) {
+    if (*game) {
+        game_close(*game);
+    }
+    stand_in_game *self = *game = deem_allocate(&command_allocator, sizeof *self);
+    *self = (stand_in_game){.arena = new_arena(), .events = new_text(), .per_agent = per_agent};
+    for (const deem_json *name = deem_json_first(recipe->instants); name; name = name->next) {
         if (name->type == DEEM_JSON_STRING) {
             deem_map_insert(&self->instants, &command_allocator, deem_hash_text(name->string), 0);
         }
     }
-    if (!load(self, model, seed)) {
-        game_close(self);
-        return NULL;
+    self->reasoner = deem_reasoner_create(&(deem_config){
+        DEEM_SIZE(deem_config), .user = self, .allocator = &command_allocator, .seed = recipe->seed,
+        .log = log_message, .resolve = resolve, .name_context = name_context});
+    return deem_load_file(self->reasoner, recipe->model) == DEEM_OK;
+}
+
+/* A rank may read only those of the game's inputs that are `per_agent`, and an input is registered
+   before it is known what reads it. So a model that does not load is tried with every input
+   `per_agent`, which shows those that must be, and is then loaded with just those. A pipe cannot be
+   read again. */
+stand_in_game *game_open(const char *model, uint64_t seed, const deem_json *instants) {
+    const game_recipe recipe = {model, seed, instants};
+    stand_in_game *self = NULL;
+    deem_map per_agent = {0};
+    bool loaded = try_load(&self, &recipe, &per_agent);
+    if (!loaded && self->stand_ins[DEEM_NAME_INPUT].count > 0 &&
+        platform_path_content(model) == PATH_FILE && try_load(&self, &recipe, NULL)) {
+        game_find_rank_inputs(self, &per_agent);
+        loaded = try_load(&self, &recipe, &per_agent);
     }
-    return self;
+    deem_map_free(&per_agent, &command_allocator);
+    if (loaded) {
+        return self;
+    }
+    if (game_print_faults(self) == 0) {
+        console_fail("%s", deem_error_text(self->reasoner));
+    }
+    game_close(self);
+    return NULL;
 }
 
 void game_close(stand_in_game *self) {

@@ -14,6 +14,7 @@ typedef struct stand_in {
     const char *name;
     deem_key key;
     bool instant;
+    bool per_agent;
     const char *script;        /* a leaf's results; NULL if it has none */
     size_t position;           /* in the script */
     const deem_json *contexts; /* a blueprint's, by name; NULL for one empty context */
@@ -24,8 +25,9 @@ typedef struct stand_in_game {
     deem_arena arena;
     deem_array stand_ins[NAME_KIND_COUNT]; /* of stand_in *, by deem_name_kind, as first met */
     deem_map by_name;
-    deem_map instants;        /* the hashes of the leaves that are to be instant */
-    deem_array context_names; /* of const char *; a context's id is its index + 1 */
+    deem_map instants;         /* the hashes of the leaves that are to be instant */
+    const deem_map *per_agent; /* during the load: the hashes of such inputs, or NULL for all */
+    deem_array context_names;  /* of const char *; a context's id is its index + 1 */
     deem_map context_ids;
     deem_map illegal; /* (a blueprint's key, a context's id, or 0 for all of them) */
     deem_text events; /* what the leaves have done, as terminated strings end to end */
@@ -38,6 +40,9 @@ void game_close(stand_in_game *self);
 
 /* Prints what the last load or check found, and returns how many there were. */
 size_t game_print_faults(const stand_in_game *self);
+
+/* Adds the hash of each input that a `rank` reads. */
+void game_find_rank_inputs(const stand_in_game *self, deem_map *found);
 
 typedef enum definition_kind {
     DEFINITION_CURVE,
@@ -74,6 +79,7 @@ stand_in *game_split_label(const stand_in_game *self, const char *label, deem_te
 void stand_in_register(stand_in *self, deem_name_kind kind);
 
 const char *status_name(deem_status status);
+const char *reason_name(deem_reason reason);
 
 /* A list of three numbers. */
 deem_vec3 vec3_of(const deem_json *list);

@@ -9,6 +9,15 @@ const char *status_name(deem_status status) {
     return names[status];
 }
 
+const char *reason_name(deem_reason reason) {
+    static const char *const names[] = {[DEEM_REASON_SUCCESS] = "success",
+                                        [DEEM_REASON_FAILURE] = "failure",
+                                        [DEEM_REASON_INTERRUPTED] = "interrupted",
+                                        [DEEM_REASON_ILLEGAL] = "illegal",
+                                        [DEEM_REASON_SUSPENDED] = "suspended"};
+    return names[reason];
+}
+
 deem_vec3 vec3_of(const deem_json *list) {
     const deem_json *x = list->first;
     return (deem_vec3){(float)x->number, (float)x->next->number, (float)x->next->next->number};
@@ -49,7 +58,10 @@ static bool is_legal(const deem_call *call) {
 }
 
 static float read_input(const deem_call *call) {
-    deem_key key = ((const stand_in *)call->user)->key;
+    /* Asked through a named input with `args`, it is looked up under that name. */
+    const char *name = ((const stand_in *)call->user)->name;
+    deem_call_get_string(call, deem_key_of("deem/input"), &name);
+    deem_key key = deem_key_of(name);
     float number = NAN;
     bool truth = false;
     if (deem_call_get_float(call, key, &number) != DEEM_ERROR_MISSING) {
@@ -93,12 +105,7 @@ static deem_status update(const deem_call *call) {
 }
 
 static void finish(const deem_call *call, deem_reason reason) {
-    static const char *const names[] = {[DEEM_REASON_SUCCESS] = "success",
-                                        [DEEM_REASON_FAILURE] = "failure",
-                                        [DEEM_REASON_INTERRUPTED] = "interrupted",
-                                        [DEEM_REASON_ILLEGAL] = "illegal",
-                                        [DEEM_REASON_SUSPENDED] = "suspended"};
-    add_event(call->user, "finish", names[reason]);
+    add_event(call->user, "finish", reason_name(reason));
 }
 
 static bool run_instant(const deem_call *call) {
@@ -114,8 +121,9 @@ void stand_in_register(stand_in *self, deem_name_kind kind) {
                                              .user = self, .produce_contexts = produce_contexts,
                                              .is_legal = is_legal});
     } else if (kind == DEEM_NAME_INPUT) {
-        deem_add_input(reasoner, &(deem_input){DEEM_SIZE(deem_input), .name = self->name,
-                                               .user = self, .read = read_input});
+        deem_add_input(reasoner,
+                       &(deem_input){DEEM_SIZE(deem_input), .name = self->name, .user = self,
+                                     .per_agent = self->per_agent, .read = read_input});
     } else if (self->instant) {
         deem_add_instant(reasoner, &(deem_instant){DEEM_SIZE(deem_instant), .name = self->name,
                                                    .user = self, .run = run_instant});

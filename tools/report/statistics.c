@@ -131,6 +131,7 @@ bool statistics_add_decision(statistics *self, const trace_line *line) {
         return false;
     }
     profile->decisions++;
+    profile->queries += line->type == LINE_QUERY;
     if (line->who.option) {
         statistics_option(self, profile, line->who.option)->wins++;
     }

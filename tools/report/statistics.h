@@ -45,9 +45,11 @@ typedef struct dither_statistics {
 } dither_statistics;
 
 typedef struct profile_statistics {
-    const char *name; /* "" for agents that have none */
-    size_t layout;    /* its latest `profile` line, from 1; 0 before the first */
-    uint64_t decisions;
+    const char *name;   /* "" for agents that have none */
+    size_t layout;      /* its latest `profile` line, from 1; 0 before the first */
+    uint64_t decisions; /* inner ones and queries too */
+    uint64_t queries;
+    double inner_seconds; /* the part of its options' time that was under `decide` nodes */
     uint64_t switches;
     double idle_seconds;
     deem_array options; /* of option_statistics * */

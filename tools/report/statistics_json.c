@@ -60,6 +60,8 @@ static void add_profile(deem_text *json, const void *item) {
     const profile_statistics *profile = item;
     deem_json_add_string(json, "name", profile->name);
     deem_json_add_count(json, "decisions", profile->decisions);
+    deem_json_add_count(json, "queries", profile->queries);
+    deem_json_add_number(json, "inner", profile->inner_seconds, 9);
     deem_json_add_count(json, "switches", profile->switches);
     deem_json_add_number(json, "idle", profile->idle_seconds, 9);
     add_objects(json, "options", &profile->options, add_option);

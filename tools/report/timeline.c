@@ -5,6 +5,7 @@
 
 enum {
     MAX_TIMELINES = 48,
+    MAX_NODES = 256, /* whose state is kept for one agent */
     MAX_SPANS = 40000,
     SWITCH_BYTES = 4 * 1024 * 1024,
     STAY_BYTES = 2 * 1024 * 1024
@@ -27,7 +28,13 @@ static void destroy(timelines *all, timeline *self) {
     free_string(self->agent);
     deem_text_free(&self->instance);
     deem_text_free(&self->paths);
-    deem_text_free(&self->decision);
+    timeline_forget_nodes(self);
+    deem_array_free(&self->nodes, &command_allocator, sizeof(node_state));
+    for (size_t i = 0; i < self->waiting.count; i++) {
+        deem_text_free(&((waiting_decision *)self->waiting.items)[i].json);
+    }
+    deem_array_free(&self->waiting, &command_allocator, sizeof(waiting_decision));
+    deem_map_free(&self->choices, &command_allocator);
     deem_release(&command_allocator, self, sizeof *self);
 }
 
@@ -64,8 +71,7 @@ void timelines_offer(timelines *self, uint64_t ordinal, const char *agent) {
     *added = (timeline){.ordinal = ordinal,
                         .agent = copy_string(agent),
                         .instance = new_text(),
-                        .paths = new_text(),
-                        .decision = new_text()};
+                        .paths = new_text()};
     array_push_pointer(&self->kept, added);
     if (self->kept.count > MAX_TIMELINES) {
         halve_agents(self);
@@ -99,8 +105,10 @@ void timeline_open_span(timeline *self, const trace_line *line, const char *opti
                         .label = copy_string(line->who.label),
                         .instances = 1,
                         .dithers = self->open.dithers};
+    timeline_forget_nodes(self);
     deem_text_clear(&self->paths);
     deem_text_clear(&self->instance);
+    deem_json_add_string(&self->instance, "profile", self->profile);
     deem_json_add_string(&self->instance, "option", option);
     deem_json_add_string(&self->instance, "behavior", trace_string(line->root, "behavior"));
 }
@@ -172,6 +180,49 @@ void timeline_set_paths(timeline *self, const deem_json *paths) {
         deem_text_clear(&self->paths);
         json_add_value(&self->paths, "paths", paths);
     }
+}
+
+static deem_text *members_of_node(timeline *self, uint64_t node) {
+    node_state *nodes = self->nodes.items;
+    for (size_t i = 0; i < self->nodes.count; i++) {
+        if (nodes[i].node == node) {
+            return &nodes[i].members;
+        }
+    }
+    if (self->nodes.count == MAX_NODES) {
+        return NULL;
+    }
+    node_state *added = array_push(&self->nodes, sizeof *added);
+    *added = (node_state){node, new_text()};
+    return &added->members;
+}
+
+void timeline_set_node(timeline *self, const trace_line *line) {
+    deem_text *json = self ? members_of_node(self, line->node) : NULL;
+    if (!json) {
+        return;
+    }
+    if (line->type == LINE_INNER_END) {
+        deem_json_add_string(json, "ended", line->reason);
+        return;
+    }
+    static const char *const copied[] = {"path",    "raw",      "passed",
+                                         "profile", "instance", "behavior"};
+    deem_text_clear(json);
+    deem_json_add_count(json, "tick", line->tick);
+    for (size_t i = 0; i < sizeof copied / sizeof *copied; i++) {
+        const deem_json *value = deem_json_member(line->root, copied[i]);
+        if (value) {
+            json_add_value(json, copied[i], value);
+        }
+    }
+}
+
+void timeline_forget_nodes(timeline *self) {
+    for (size_t i = 0; i < self->nodes.count; i++) {
+        deem_text_free(&((node_state *)self->nodes.items)[i].members);
+    }
+    self->nodes.count = 0;
 }
 
 void timeline_set_result(timeline *self, const char *result) {

@@ -25,6 +25,21 @@ typedef struct span {
     size_t dithers;
 } span;
 
+/* The latest that is known of a `check` or `decide` node of the running instance. */
+typedef struct node_state {
+    uint64_t node;
+    deem_text members; /* JSON */
+} node_state;
+
+/* A decision that is kept at the end of its tick, with the state in which that left the tree. */
+typedef struct waiting_decision {
+    deem_text json; /* an object that is still open */
+    uint64_t node;  /* 0 for the agent's own decision */
+    decision_kind kind;
+    uint64_t ordinal;
+    bool superseded; /* the same place decided again in this tick */
+} waiting_decision;
+
 typedef struct timeline {
     uint64_t ordinal;
     char *agent;
@@ -37,9 +52,9 @@ typedef struct timeline {
     deem_text paths;
     uint64_t choice; /* the key of the last decision's */
 
-    deem_text decision; /* the decision that waits for the end of its tick; else empty */
-    decision_kind decision_kind;
-    uint64_t decision_ordinal;
+    deem_array nodes;   /* of node_state */
+    deem_array waiting; /* of waiting_decision */
+    deem_map choices; /* from a `decide` node or a queried profile to the key of its last choice */
 } timeline;
 
 typedef struct timelines {
@@ -63,6 +78,10 @@ void timeline_open_span(timeline *self, const trace_line *line, const char *opti
 void timeline_close_span(timelines *all, timeline *self, uint64_t tick, double seconds);
 void timeline_set_paths(timeline *self, const deem_json *paths);
 
+/* Takes a line about a `check` or an inner instance. */
+void timeline_set_node(timeline *self, const trace_line *line);
+void timeline_forget_nodes(timeline *self);
+
 /* Says that the running tree was ticked to its end. */
 void timeline_set_result(timeline *self, const char *result);
 
@@ -73,7 +92,7 @@ void timeline_mark_dither(timeline *self, bool to_nothing);
 void timeline_add_decision(timelines *all, timeline *self, const trace_line *line,
                            const char *extra_members);
 
-/* Keeps the waiting decision, with the state in which the tick left the tree. */
+/* Keeps the waiting decisions. */
 void timeline_end_tick(timelines *all, timeline *self);
 
 /* Appends "timelines" and "one_in". */

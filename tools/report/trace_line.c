@@ -49,7 +49,7 @@ static bool is_path(const deem_json *value) {
 }
 
 static bool is_reading(const deem_json *value) {
-    return item_at(value, 1) != NULL;
+    return item_at(value, 0) != NULL;
 }
 
 static bool is_outlined_reading(const deem_json *value) {
@@ -92,15 +92,59 @@ static const char *read_list(trace_line *line, const char *key,
 }
 
 static const char *read_decision(trace_line *line) {
-    const deem_json *choice = deem_json_member(line->root, "choice");
-    if (!has_type(choice, DEEM_JSON_NULL) &&
-        !(read_identity(&line->who, choice) && line->who.option)) {
-        return "choice";
+    const deem_json *listed =
+        line->type == LINE_QUERY ? deem_json_member(line->root, "listed") : NULL;
+    const deem_json *choice = listed ? item_at(listed, 0) : deem_json_member(line->root, "choice");
+    if (listed ? choice != NULL : !has_type(choice, DEEM_JSON_NULL)) {
+        if (!read_identity(&line->who, choice) || !line->who.option) {
+            return listed ? "listed" : "choice";
+        }
+        line->choice = choice;
     }
     return line->profile ? read_list(line, "candidates", is_candidate) : "profile";
 }
 
-static const char *read_agent_line(trace_line *line) {
+static const char *read_instance(trace_line *line) {
+    return read_identity(&line->who, deem_json_member(line->root, "instance")) ? NULL : "instance";
+}
+
+static const char *read_end(trace_line *line) {
+    return line->reason ? read_instance(line) : "reason";
+}
+
+static const char *read_inner_start(trace_line *line) {
+    if (read_instance(line) || !line->who.option) {
+        return "instance";
+    }
+    return line->profile ? NULL : "profile";
+}
+
+static const char *read_paths(trace_line *line) {
+    return read_list(line, "paths", is_path);
+}
+
+static const char *read_check(trace_line *line) {
+    return has_type(deem_json_member(line->root, "passed"), DEEM_JSON_BOOL) ? NULL : "passed";
+}
+
+static const char *read_profile(trace_line *line) {
+    line->profile = trace_string(line->root, "name");
+    return line->profile ? read_list(line, "options", is_outlined_option) : "name";
+}
+
+static const char *read_node(trace_line *line) {
+    line->path = deem_json_member(line->root, "path");
+    if (!is_path(line->path)) {
+        return "path";
+    }
+    line->node = 1;
+    for (const deem_json *step = deem_json_first(line->path); step; step = step->next) {
+        line->node = deem_hash_add(line->node, (uint64_t)fmax(0, fmin(step->number, UINT32_MAX)));
+    }
+    return NULL;
+}
+
+static const char *read_agent(trace_line *line) {
     double tick = trace_number(deem_json_member(line->root, "tick"));
     if (!(tick >= 0 && tick < 0x1p53)) {
         return "tick";
@@ -113,50 +157,44 @@ static const char *read_agent_line(trace_line *line) {
     if (!line->agent || !isfinite(line->clock)) {
         return line->agent ? "clock" : "agent";
     }
-    if (line->type == LINE_DECISION) {
-        return read_decision(line);
-    }
-    if (line->type == LINE_PATHS) {
-        return read_list(line, "paths", is_path);
-    }
-    if (line->type == LINE_END && !line->reason) {
-        return "reason";
-    }
-    return read_identity(&line->who, deem_json_member(line->root, "instance")) ? NULL : "instance";
+    return NULL;
 }
 
 const char *trace_line_read(trace_line *line, const deem_json *root) {
-    static const char *const types[] = {
-        [LINE_PROFILE] = "profile",   [LINE_LOAD] = "load",   [LINE_STOP] = "stop",
-        [LINE_DECISION] = "decision", [LINE_START] = "start", [LINE_RESUME] = "resume",
-        [LINE_RUNNING] = "running",   [LINE_END] = "end",     [LINE_SUSPEND] = "suspend",
-        [LINE_PATHS] = "paths"};
+    /* For each type, what reads its parts, in turn. */
+    static const struct {
+        const char *name;
+        const char *(*readers[4])(trace_line *line);
+    } types[] = {
+        [LINE_PROFILE] = {"profile", {read_profile}},
+        [LINE_LOAD] = {"load", {NULL}},
+        [LINE_STOP] = {"stop", {NULL}},
+        [LINE_DECISION] = {"decision", {read_agent, read_decision}},
+        [LINE_START] = {"start", {read_agent, read_instance}},
+        [LINE_RESUME] = {"resume", {read_agent, read_instance}},
+        [LINE_RUNNING] = {"running", {read_agent, read_instance}},
+        [LINE_SUSPEND] = {"suspend", {read_agent, read_instance}},
+        [LINE_END] = {"end", {read_agent, read_end}},
+        [LINE_PATHS] = {"paths", {read_agent, read_paths}},
+        [LINE_QUERY] = {"query", {read_agent, read_decision}},
+        [LINE_INNER_DECISION] = {"inner_decision", {read_agent, read_node, read_decision}},
+        [LINE_INNER_START] = {"inner_start", {read_agent, read_node, read_inner_start}},
+        [LINE_INNER_RUNNING] = {"inner_running", {read_agent, read_node, read_inner_start}},
+        [LINE_INNER_END] = {"inner_end", {read_agent, read_node, read_end}},
+        [LINE_CHECK] = {"check", {read_agent, read_node, read_check}}};
     const char *type = trace_string(root, "type");
     *line = (trace_line){.root = root};
     if (!type) {
         return "type";
     }
     for (size_t known = 0; known < sizeof types / sizeof *types; known++) {
-        if (types[known] && strcmp(type, types[known]) == 0) {
+        if (types[known].name && strcmp(type, types[known].name) == 0) {
             line->type = (line_type)known;
         }
     }
-    switch (line->type) {
-    case LINE_OTHER:
-    case LINE_LOAD:
-    case LINE_STOP:
-        break;
-    case LINE_PROFILE:
-        line->profile = trace_string(root, "name");
-        return line->profile ? read_list(line, "options", is_outlined_option) : "name";
-    case LINE_DECISION:
-    case LINE_START:
-    case LINE_RESUME:
-    case LINE_RUNNING:
-    case LINE_SUSPEND:
-    case LINE_END:
-    case LINE_PATHS:
-        return read_agent_line(line);
+    const char *damaged = NULL;
+    for (size_t i = 0; !damaged && types[line->type].readers[i]; i++) {
+        damaged = types[line->type].readers[i](line);
     }
-    return NULL;
+    return damaged;
 }

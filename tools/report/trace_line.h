@@ -15,7 +15,13 @@ typedef enum line_type {
     LINE_RUNNING,
     LINE_SUSPEND,
     LINE_END,
-    LINE_PATHS
+    LINE_PATHS,
+    LINE_QUERY,
+    LINE_INNER_DECISION,
+    LINE_INNER_START,
+    LINE_INNER_RUNNING,
+    LINE_INNER_END,
+    LINE_CHECK
 } line_type;
 
 typedef struct identity {
@@ -34,7 +40,10 @@ typedef struct trace_line {
     const char *profile; /* may be NULL, but not in a decision */
     identity who;        /* the choice, or the instance */
     const char *reason;
-    const deem_json *list; /* the options, the candidates or the paths */
+    const deem_json *list;   /* the options, the candidates or the paths */
+    const deem_json *choice; /* NULL for none; of a query, the first that it listed */
+    const deem_json *path;   /* of a `check` or `decide` node; else NULL */
+    uint64_t node;           /* a hash of that path */
 } trace_line;
 
 typedef struct trace_candidate {

@@ -103,7 +103,7 @@ static const char *read_event(trace_summary *self, const deem_json *root, const 
                          damaged);
         return deem_text_string(&self->text);
     }
-    if (line.type == LINE_DECISION) {
+    if (line.type == LINE_DECISION || line.type == LINE_INNER_DECISION || line.type == LINE_QUERY) {
         return read_decision(self, &line, text, length);
     }
     if (line.type == LINE_PROFILE) {

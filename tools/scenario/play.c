@@ -13,6 +13,8 @@ typedef struct player {
     played_tick tick;
     deem_text acted;
     deem_text decision;
+    deem_array details;
+    deem_arena texts; /* of the details */
 } player;
 
 static void hear_decision(void *user, const deem_ranking *ranking) {
@@ -32,6 +34,53 @@ static void hear_act(void *user, deem_agent agent, const deem_activity *activity
                    activity->context_id);
     self->tick.acted = deem_text_string(&self->acted);
     self->tick.status = status;
+}
+
+static tick_detail *add_detail(player *self, const char *name) {
+    tick_detail *detail = array_push(&self->details, sizeof *detail);
+    detail->position = self->game->events.length;
+    detail->name = deem_arena_copy_text(&self->texts, name);
+    return detail;
+}
+
+static void hear_check(void *user, deem_agent agent, const char *input, float value, bool passed) {
+    (void)agent;
+    tick_detail *detail = add_detail(user, input);
+    detail->is_check = true;
+    detail->value = value;
+    detail->passed = passed;
+}
+
+static void hear_inner_decision(void *user, const deem_ranking *ranking) {
+    player *self = user;
+    deem_text text = new_text();
+    self->observer->describe(self->observer->user, ranking, &text);
+    add_detail(self, ranking->profile)->decision =
+        deem_arena_copy_text(&self->texts, deem_text_string(&text));
+    deem_text_free(&text);
+}
+
+/* `reason` may be NULL. */
+static void add_inner_event(const player *self, const char *verb, const deem_activity *activity,
+                            const char *reason) {
+    deem_text *events = &self->game->events;
+    deem_text_format(events, "%s ", verb);
+    game_add_label(self->game, events, activity->option, activity->context_id);
+    if (reason) {
+        deem_text_format(events, " %s", reason);
+    }
+    deem_text_add_bytes(events, "", 1);
+}
+
+static void hear_inner_start(void *user, deem_agent agent, const deem_activity *activity) {
+    (void)agent;
+    add_inner_event(user, "choose", activity, NULL);
+}
+
+static void hear_inner_end(void *user, deem_agent agent, const deem_activity *activity,
+                           deem_reason reason) {
+    (void)agent;
+    add_inner_event(user, "end", activity, reason_name(reason));
 }
 
 static void record(void *user, const char *text, size_t length) {
@@ -110,7 +159,10 @@ static bool play_tick(player *self, const deem_json *expect) {
                                .number = self->tick.number + 1,
                                .clock = self->tick.clock + self->dt,
                                .events = &self->game->events,
+                               .details = &self->details,
                                .expect = expect};
+    self->details.count = 0;
+    deem_arena_reset(&self->texts);
     deem_text_clear(&self->game->events);
     if ((self->source->behavior && keep_ordered(self->source) != DEEM_OK) ||
         deem_tick(self->game->reasoner, self->dt) != DEEM_OK) {
@@ -141,14 +193,19 @@ bool scenario_play(scenario *self, const scenario_observer *observer) {
                       .observer = observer,
                       .dt = 1,
                       .acted = new_text(),
-                      .decision = new_text()};
+                      .decision = new_text(),
+                      .texts = new_arena()};
     deem_trace trace = {DEEM_SIZE(deem_trace),
                         .user = &playing,
                         .full = true,
                         .flips = true,
                         .write = observer->record ? record : NULL,
                         .on_decision = observer->describe ? hear_decision : NULL,
-                        .on_act = hear_act};
+                        .on_act = hear_act,
+                        .on_check = hear_check,
+                        .on_inner_decision = observer->describe ? hear_inner_decision : NULL,
+                        .on_inner_start = hear_inner_start,
+                        .on_inner_end = hear_inner_end};
     deem_reasoner *reasoner = self->game->reasoner;
     bool played = deem_trace_start(reasoner, &trace) == DEEM_OK && play_steps(&playing);
     if (deem_trace_stop(reasoner) != DEEM_OK || (!played && !playing.stopped)) {
@@ -157,5 +214,7 @@ bool scenario_play(scenario *self, const scenario_observer *observer) {
     }
     deem_text_free(&playing.acted);
     deem_text_free(&playing.decision);
+    deem_array_free(&playing.details, &command_allocator, sizeof(tick_detail));
+    deem_arena_free(&playing.texts);
     return played;
 }

@@ -30,6 +30,16 @@ void scenario_normalise(deem_json *root);
 /* Adds every fault of the file's content, and tells the game of its scripts and contexts. */
 void scenario_check(scenario *self);
 
+/* A check that was ticked, or an inner decision. */
+typedef struct tick_detail {
+    size_t position; /* how many bytes of the tick's events came before it */
+    bool is_check;
+    const char *name;     /* the check's input, or the profile */
+    const char *decision; /* what `describe` made of it */
+    float value;          /* the check's */
+    bool passed;
+} tick_detail;
+
 /* What happened in one tick. All of it is lent for the call that shows it. */
 typedef struct played_tick {
     const scenario *source;
@@ -37,9 +47,10 @@ typedef struct played_tick {
     double clock;
     const char *acted; /* NULL if nothing did */
     deem_status status;
-    const deem_text *events; /* terminated strings, end to end */
-    const char *decision;    /* what `describe` made of the last one; NULL if there was none */
-    const deem_json *expect; /* NULL if the step has none */
+    const deem_text *events;   /* terminated strings, end to end */
+    const char *decision;      /* what `describe` made of the last one; NULL if there was none */
+    const deem_array *details; /* of tick_detail, in order */
+    const deem_json *expect;   /* NULL if the step has none */
     bool met;
 } played_tick;
 

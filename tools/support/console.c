@@ -64,10 +64,10 @@ void console_line(FILE *stream, style look, const char *format, ...) {
     fputc('\n', stream);
 }
 
-void console_block(const char *indent, const char *text) {
+void console_block(style look, const char *text) {
     while (*text) {
         size_t length = strcspn(text, "\n");
-        console_line(stdout, STYLE_PLAIN, "%s%.*s", length ? indent : "", (int)length, text);
+        console_line(stdout, look, "%s%.*s", length ? "  " : "", (int)length, text);
         text += length + (text[length] == '\n');
     }
 }

@@ -34,8 +34,8 @@ int console_output_error(void);
 void console_print(FILE *stream, style look, const char *format, ...) DEEM_PRINTF(3, 4);
 void console_line(FILE *stream, style look, const char *format, ...) DEEM_PRINTF(3, 4);
 
-/* Prints each line of a text on standard output, after `indent`. */
-void console_block(const char *indent, const char *text);
+/* Prints each line of a text on standard output, indented. */
+void console_block(style look, const char *text);
 
 /* Each prints one line on standard error: "deem: ...", "deem: note: ..." and
    "FILE:LINE:COLUMN: ...". The first returns STATUS_FAULT. */

@@ -3,7 +3,9 @@
 #include <string.h>
 
 void json_add_value(deem_text *json, const char *key, const deem_json *value) {
-    if (value->type == DEEM_JSON_ARRAY || value->type == DEEM_JSON_OBJECT) {
+    if (!value) {
+        deem_json_add_raw(json, key, "null");
+    } else if (value->type == DEEM_JSON_ARRAY || value->type == DEEM_JSON_OBJECT) {
         deem_json_open(json, key, value->type == DEEM_JSON_ARRAY ? '[' : '{');
         for (const deem_json *item = deem_json_first(value); item; item = item->next) {
             json_add_value(json, item->key, item);

@@ -6,7 +6,7 @@
 #include "json/document.h"
 #include <stdio.h>
 
-/* Adds a value that was read. Numbers keep 15 digits. */
+/* Adds a value that was read, or null for NULL. Numbers keep 15 digits. */
 void json_add_value(deem_text *json, const char *key, const deem_json *value);
 
 /* Writes JSON so that it is inert on a terminal and inside an HTML script element: "<", DEL and

@@ -40,7 +40,7 @@ function breakdown(candidate, option, modelled) {
     const scored = option.readings.some((reading) => reading.kind !== "gate");
     const factors = [
         scored ? `${option.combine} ${figure(combined)}` : "1 (no considerations)",
-        `weight ${figure(option.weight)}`,
+        `weight ${numberOrFormula(option.weight)}`,
         bonus !== 1 && `bonus ${figure(bonus)}`,
     ].filter(Boolean);
     const headings = html("thead", html("tr", html("th", "Input"), html("th.number", "Raw"),
@@ -77,55 +77,53 @@ function candidateList(decision, layout) {
 }
 
 /**
- * @param {Instance} instance
- * @param {Layout} layout
- * @returns {TreeNode | undefined}
- */
-function rootOf(instance, layout) {
-    const option = findOption(layout.name, instance.option);
-    if (instance.behavior === null) {
-        return option && option.tree !== null ? page.model.trees[option.tree].root : undefined;
-    }
-    const tree = named(page.model.trees, instance.behavior);
-    const [path] = instance.paths || [[]];
-    const leaf = {kind: "do", name: null, children: [], leaf: instance.behavior};
-    return tree ? tree.root : path && path.length === 0 ? leaf : undefined;
-}
-
-/**
  * @param {Decision} decision
- * @param {Layout} layout
+ * @param {TreeState["link"]} link
  * @returns {Child[]}
  */
-function runningTree({instance, superseded, foreign}, layout) {
+function runningTree({instance, superseded, foreign, query}, link) {
+    if (query) {
+        return [html("p.muted", "The game asked for this ranking. A query starts nothing.")];
+    }
     if (!instance) {
         return [html("p.muted", superseded ? "The agent decided again in this same tick."
             : "Nothing ran in this tick.")];
     }
-    const root = rootOf(instance, layout);
+    const root = rootOf(instance.profile, instance.option, instance.behavior);
     return [
-        html("h4", "Behavior", html("small", dotted([instance.behavior,
+        html("h4", "Behavior", html("small", dotted([instance.behavior || instance.option,
             instance.option === null && "an order",
             instance.ended && `ended in this tick with ${instance.ended}`]))),
-        root ? drawTree(root, instance.paths || []) : html("p.muted", "This model lacks the tree."),
+        root ? drawTree(root, {paths: instance.paths || [], nodes: instance.nodes || [], link})
+            : html("p.muted", "This model lacks the tree."),
         foreign && html("p.muted", "The tree is this model’s, and may not be the one that ran."),
     ];
 }
 
 /**
  * @param {Trace} trace
- * @param {Timeline} agent
+ * @param {Lane} lane
  * @param {Decision} decision
+ * @param {(other: Decision) => void} open
  * @returns {{heading: Child[], body: Child[]}}
  */
-function drawDecision(trace, agent, decision) {
-    const {choice, now} = decision;
+function drawDecision(trace, lane, decision, open) {
+    const {agent} = lane;
+    const {choice, now, path} = decision;
+    /** @type {(text: string, place: number[] | undefined) => Child} */
+    const wayTo = (text, place) => {
+        const other = lane.decisionOf(place, decision);
+        return other && other !== decision &&
+            button(text, `Open that decision, of tick ${count(other.tick)}`, () => open(other));
+    };
     const layout = trace.layouts[decision.layout];
     const hidden = decision.total - decision.candidates.length;
     const heading = [
         choice ? chip(choice[0], choice[2]) : chip(null, "nothing was eligible"),
-        html("small", dotted([`agent ${agent.ordinal + 1} (id ${agent.id})`, layout.name,
+        html("small", dotted([`agent ${agent.ordinal + 1} (id ${agent.id})`,
+            `${decision.query ? "query of " : path ? "inner decision of " : ""}${layout.name}`,
             `tick ${count(decision.tick)}`, `at ${figure(decision.clock, 6)} s`])),
+        path && wayTo("Outer decision", undefined),
     ];
     const body = [
         html("div",
@@ -135,7 +133,7 @@ function drawDecision(trace, agent, decision) {
             ...candidateList(decision, layout),
             decision.total === 0 && html("p.muted", "There were no candidates."),
             hidden > 0 && html("p.muted", `Left out: ${counted(hidden, "lesser candidate")}.`)),
-        html("aside", ...runningTree(decision, layout)),
+        html("aside", ...runningTree(decision, (place) => wayTo("Why?", place))),
     ];
     return {heading, body};
 }

@@ -145,6 +145,9 @@ function figure(value, digits = 4) {
     return value === null ? "missing" : words.get(String(value)) || "–";
 }
 
+/** @type {(value: number | string, word?: (value: number) => string) => string} */
+const numberOrFormula = (value, word = figure) => (typeof value === "string" ? value : word(value));
+
 /**
  * Never rounds a part to none or to all.
  * @param {number} part

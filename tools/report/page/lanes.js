@@ -4,6 +4,9 @@
 
 const LANE = {height: 34, barTop: 7, barHeight: 20};
 
+/** @type {(decision: Decision) => boolean} Whether it is neither an inner one nor a query. */
+const isOwn = ({path, query}) => !path && !query;
+
 class Lane {
     /** @param {Timeline} agent */
     constructor(agent) {
@@ -25,6 +28,7 @@ class Lane {
 
     /**
      * The nearest decision, preferring those of the bar at that tick, and the last of one tick.
+     * Within a tick, the agent's own decision goes before inner ones and queries.
      * @param {number} tick
      * @returns {Decision | undefined}
      */
@@ -32,10 +36,23 @@ class Lane {
         const span = this.spanAt(tick);
         const within = this.decisions.filter(({at}) => span && span[0] <= at && at < span[1]);
         /** @type {(decision: Decision) => number} */
-        const distance = ({at}) => Math.abs(at + 0.5 - tick);
+        const distance = (decision) =>
+            Math.abs(decision.at + 0.5 - tick) + (isOwn(decision) ? 0 : 1e-6);
         const choices = within.length > 0 ? within : this.decisions;
         return choices.reduce((best, next) => (distance(next) <= distance(best) ? next : best),
             choices[0]);
+    }
+
+    /**
+     * The latest kept decision of one place, up to the tick of `current` and within its bar.
+     * @param {number[] | undefined} place A `decide` node, or undefined for the agent itself.
+     * @param {Decision} current
+     * @returns {Decision | undefined}
+     */
+    decisionOf(place, current) {
+        const [from] = this.spanAt(current.at) || [current.at];
+        return this.decisions.filter((each) => from <= each.at && each.at <= current.at &&
+            (place ? each.path && isSamePath(each.path, place) : isOwn(each))).pop();
     }
 
     /**

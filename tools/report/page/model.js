@@ -90,6 +90,22 @@ function findOption(profile, option) {
     return found && named(found.options, option);
 }
 
+/**
+ * The tree that an instance ran, which has a name unless it is written in the option.
+ * @param {string} profile
+ * @param {?string} optionName
+ * @param {?string | undefined} behavior
+ * @returns {TreeNode | undefined}
+ */
+function rootOf(profile, optionName, behavior) {
+    const option = findOption(profile, optionName);
+    if (!behavior) {
+        return option && option.tree !== null ? page.model.trees[option.tree].root : undefined;
+    }
+    const tree = named(page.model.trees, behavior);
+    return tree ? tree.root : {kind: "do", name: null, children: [], leaf: behavior};
+}
+
 /** @type {(profile: string) => ProfileStats | undefined} */
 const statsOf = (profile) => page.trace && named(page.trace.profiles, profile);
 

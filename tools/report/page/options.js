@@ -15,12 +15,16 @@ function optionSettings(option, stats) {
     });
     return dotted([
         option.rank !== 0 && `rank ${option.rank}`,
-        `weight ${figure(option.weight)}`,
+        `weight ${numberOrFormula(option.weight)}`,
+        option.commit && "commits",
         option.persistence > 0 && `persistence ${figure(option.persistence)}`,
         option.interrupt !== "always" && `interrupt ${option.interrupt}`,
         option.cooldown > 0 && `cooldown ${duration(option.cooldown)}`,
+        option.cooldown_group && `rests with ${option.cooldown_group}`,
+        option.success_cooldown ? `rests ${duration(option.success_cooldown)} after success` : "",
         option.resume > 0 && `resumes within ${duration(option.resume)}`,
-        option.claim !== null && `claims ${option.claim}`,
+        option.claim !== null && `claims ${option.claim}` +
+            (option.claim_key ? ` on ${option.claim_key}` : ""),
         ...gates,
     ]);
 }
@@ -83,22 +87,36 @@ function optionRow(name, option, played) {
         return row;
     }
     if (stats && (stats.starts > 0 || stats.wins > 0 || stats.seconds > 0)) {
-        return fill(row,
-            [...shareCells(name, stats.seconds, secondsOf(played)), ...instanceCells(stats)]);
+        return fill(row, isOnlyQueried(played) ? shareCells(name, stats.wins, played.queries)
+            : [...shareCells(name, stats.seconds, secondsOf(played)), ...instanceCells(stats)]);
     }
     const why = html("td.never", html("b.badge", "never chosen"), " ", whyNeverChosen(stats));
     why.setAttribute("colspan", "7");
     return fill(row, [why]);
 }
 
-/** @returns {HTMLElement} */
-function optionHeadings() {
-    const share = html("th", "Share of time");
+/**
+ * @param {ProfileStats} played
+ * @returns {HTMLElement}
+ */
+function optionHeadings(played) {
+    const share = html("th", isOnlyQueried(played) ? "Ranked first" : "Share of time");
     share.setAttribute("colspan", "2");
     return html("thead", html("tr", html("th", "Option"), share,
-        ...["Started", "Lasts", "Succeeded", "Failed", "Stopped"]
+        ...(isOnlyQueried(played) ? [] : ["Started", "Lasts", "Succeeded", "Failed", "Stopped"])
             .map((text) => html("th.number.extra", text))));
 }
+
+/** @type {(played: ProfileStats) => boolean} */
+const isOnlyQueried = (played) => played.queries > 0 && played.queries === played.decisions;
+
+/** @type {(played: ProfileStats) => string} */
+const useOf = (played) => dotted([
+    !isOnlyQueried(played) && `${counted(played.decisions - played.queries, "decision")} in ` +
+        duration(secondsOf(played)),
+    played.inner > 0 && "runs inside other options",
+    played.queries > 0 && `queried ${counted(played.queries, "time")}`,
+]);
 
 /**
  * @param {Profile | undefined} profile
@@ -107,13 +125,13 @@ function optionHeadings() {
  */
 function profileFacts(profile, played) {
     const settings = !profile ? [] : [
-        profile.extends !== null && `extends ${profile.extends}`,
+        profile.extends !== null && `extends ${(profile.parents || [profile.extends]).join(", ")}`,
         profile.select !== "best" && `${profile.select}, cutoff ${figure(profile.cutoff)}`,
         profile.threshold > 0 && `threshold ${figure(profile.threshold)}`,
         profile.interval > 0 && `decides every ${duration(profile.interval)}`,
     ];
     return dotted([...settings, played
-        ? `${counted(played.decisions, "decision")} in ${duration(secondsOf(played))}`
+        ? useOf(played)
         : page.trace && "not played in this trace"]);
 }
 
@@ -137,8 +155,8 @@ function profileCard(name) {
         ...shareCells(null, played.idle, secondsOf(played))));
     return html("div.card",
         html("h3", name || "No profile", html("small", profileFacts(profile, played))),
-        html(played ? "table.options.played" : "table.options", played && optionHeadings(), rows,
-            idle),
+        html(played ? "table.options.played" : "table.options", played && optionHeadings(played),
+            rows, idle),
         more);
 }
 

@@ -23,10 +23,12 @@ function tiles() {
             tile(count(model.trees.filter((tree) => !tree.is_leaf).length), "trees"),
         ];
     }
+    const queries = sum(trace.profiles, (profile) => profile.queries);
     return [
-        tile(count(decisionCount(trace)), "decisions"),
+        tile(count(decisionCount(trace) - queries), "decisions"),
+        ...(queries > 0 ? [tile(count(queries), queries === 1 ? "query" : "queries")] : []),
         tile(count(trace.agents), trace.agents === 1 ? "agent" : "agents"),
-        tile(duration(sum(trace.profiles, secondsOf)), "agent time"),
+        tile(duration(sum(trace.profiles, (each) => secondsOf(each) - each.inner)), "agent time"),
         tile(count(sum(trace.profiles, (profile) => profile.switches)), "switches"),
         tile(count(sum(trace.profiles, ditherCount)), "dithers"),
     ];

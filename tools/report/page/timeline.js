@@ -187,7 +187,10 @@ class TimelineView {
             return;
         }
         this.selected = {lane, decision};
-        const {heading, body} = drawDecision(this.trace, lane.agent, decision);
+        const {heading, body} = drawDecision(this.trace, lane, decision, (other) => {
+            this.select(lane, other);
+            this.element.focus({preventScroll: true});
+        });
         this.heading.textContent = this.body.textContent = "";
         fill(this.heading, heading);
         fill(this.body, body);
@@ -206,7 +209,8 @@ class TimelineView {
     findDither(profile, {first, second}) {
         for (const lane of this.lanes.filter(({agent}) => agent.profile === profile)) {
             const {spans} = lane.agent;
-            const decided = new Map(lane.agent.switches.map((each) => [each.at, each]));
+            const own = lane.agent.switches.filter(isOwn);
+            const decided = new Map(own.map((each) => [each.at, each]));
             const index = spans.findIndex(([from, , option, , , , dithers], at) => {
                 const before = at > 0 && spans[at - 1][1] === from ? spans[at - 1][2] : null;
                 return dithers > 0 && decided.has(from) &&

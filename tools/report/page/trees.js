@@ -4,10 +4,29 @@
 const UNFOLDED_NODES = 120;
 
 /**
+ * @typedef {object} TreeState What is known of a tree at one tick.
+ * @property {number[][]} paths
+ * @property {NodeState[]} nodes
+ * @property {(path: number[]) => Child} [link] Gives a way into a `decide` node's decision.
+ */
+
+/** @type {(path: number[], start: number[]) => boolean} */
+const beginsWith = (path, start) => start.every((step, index) => path[index] === step);
+
+/** @type {(a: number[], b: number[]) => boolean} */
+const isSamePath = (a, b) => a.length === b.length && beginsWith(a, b);
+
+/**
  * @param {TreeNode} node
+ * @param {NodeState | undefined} state
  * @returns {TreeNode[]}
  */
-function childrenOf(node) {
+function childrenOf(node, state) {
+    if (state && state.instance && state.profile && node.kind === "decide" &&
+        (state.behavior || node.children.length === 0)) {
+        const root = rootOf(state.profile, state.instance[0], state.behavior);
+        return root ? [root] : [];
+    }
     return node.tree === undefined ? node.children : [page.model.trees[node.tree].root];
 }
 
@@ -16,59 +35,86 @@ function childrenOf(node) {
  * @returns {string}
  */
 function nodeDetails(node) {
+    const isFormula = typeof node.to === "string" && node.to.startsWith("=");
     return dotted([
         node.name !== null && `“${node.name}”`,
         node.tree !== undefined && "tree",
         node.kind === "check" && gateText(node),
+        node.profile,
+        node.result,
+        node.key && `${node.key} ${isFormula ? node.to : `to ${JSON.stringify(node.to)}`}`,
         node.reactive && "reactive",
         node.stop_first && "stops first",
+        node.memory && "remembers its place",
         node.kind === "parallel" && `${node.succeed} to succeed, ${node.fail} to fail`,
         node.times !== undefined && counted(node.times, "time"),
-        node.seconds !== undefined && duration(node.seconds),
+        node.seconds !== undefined && numberOrFormula(node.seconds, duration),
+        node.carry && "carries time over",
+        node.after !== undefined && node.after !== "either" && `after ${node.after}`,
         ...Object.entries(node.args || {}).map(([key, value]) => `${key} ${JSON.stringify(value)}`),
+        ...Object.entries(node.bind || {}).map(([key, formula]) => `${key} ${formula}`),
     ]);
 }
 
 /**
- * @param {TreeNode} node
- * @param {string} role Its part in an `if`, or "".
- * @param {number[][]} paths Those that run through it, from here down.
+ * @param {TreeNode} parent
+ * @param {number} index
+ * @returns {string}
+ */
+function roleOfChild(parent, index) {
+    if (parent.kind === "if") {
+        return ["", "then", "else"][index];
+    }
+    return parent.weights ? `weight ${numberOrFormula(parent.weights[index])}` : "";
+}
+
+/**
+ * @param {NodeState} state
  * @returns {Child[]}
  */
-function nodeLine(node, role, paths) {
-    const subject = node.tree === undefined ? node.leaf : page.model.trees[node.tree].name;
-    return [
-        role && html("small", role),
-        html(subject ? "bdi.node.leaf" : "span.node", subject || node.kind),
-        html("small", nodeDetails(node)),
-        paths.some((path) => path.length === 0) && html("b.badge", "running"),
-    ];
+function nodeOutcome({instance, ended, passed, raw, tick}) {
+    if (instance) {
+        return [chip(instance[0], instance[2]), ended && html("small", `ended: ${ended}`)];
+    }
+    return [html(passed ? "small.outcome" : "small.outcome.alert",
+        `${passed ? "passed" : "failed"} with ${figure(raw)} in tick ${count(tick)}`)];
 }
 
 /**
  * @param {TreeNode} node
  * @param {string} role
- * @param {number[][]} paths
+ * @param {number[]} path
+ * @param {TreeState} tree
  * @param {{left: number}} budget
  * @returns {HTMLElement}
  */
-function drawNode(node, role, paths, budget) {
+function drawNode(node, role, path, tree, budget) {
+    const paths = tree.paths.filter((each) => beginsWith(each, path));
+    const state = tree.nodes.find((each) => isSamePath(each.path, path));
     const item = html(paths.length > 0 ? "li.running" : "li");
-    const children = childrenOf(node);
+    const children = childrenOf(node, state);
+    const subject = node.tree === undefined ? node.leaf : page.model.trees[node.tree].name;
+    const line = [
+        role && html("small", role),
+        html(subject ? "bdi.node.leaf" : "span.node", subject || node.kind),
+        html("small", nodeDetails(node)),
+        ...(state ? nodeOutcome(state) : []),
+        node.kind === "decide" && tree.link && tree.link(path),
+        paths.some((each) => each.length === path.length) && html("b.badge", "running"),
+    ];
     budget.left--;
     if (children.length === 0) {
-        return fill(item, [html("div.line", ...nodeLine(node, role, paths))]);
+        return fill(item, [html("div.line", ...line)]);
     }
-    const fold = fill(document.createElement("details"),
-        [html("summary.line", ...nodeLine(node, role, paths))]);
+    const fold = fill(document.createElement("details"), [html("summary.line", ...line)]);
     const unfold = () => {
         if (fold.open && fold.children.length === 1) {
-            fold.append(fill(html("ul"), children.map((child, index) => drawNode(child,
-                node.kind === "if" ? ["", "then", "else"][index] : "",
-                paths.filter((path) => path[0] === index).map((path) => path.slice(1)), budget))));
+            fold.append(fill(html("ul"), children.map((child, index) =>
+                drawNode(child, roleOfChild(node, index), [...path, index], tree, budget))));
         }
     };
-    fold.open = paths.length > 0 || (node.tree === undefined && budget.left >= children.length);
+    fold.open = paths.length > 0 || tree.nodes.some((each) => beginsWith(each.path, path)) ||
+        (node.tree === undefined && budget.left >= children.length);
     fold.addEventListener("toggle", unfold);
     unfold();
     return fill(item, [fold]);
@@ -76,11 +122,11 @@ function drawNode(node, role, paths, budget) {
 
 /**
  * @param {TreeNode} root
- * @param {number[][]} paths
+ * @param {TreeState} [tree]
  * @returns {HTMLElement}
  */
-function drawTree(root, paths) {
-    return html("ul.tree", drawNode(root, "", paths, {left: UNFOLDED_NODES}));
+function drawTree(root, tree = {paths: [], nodes: []}) {
+    return html("ul.tree", drawNode(root, "", [], tree, {left: UNFOLDED_NODES}));
 }
 
 /** @returns {Child[]} */
@@ -99,5 +145,5 @@ function treesSection() {
         html("figcaption", html("span.chip", tree.name || options[0] || "unnamed"),
             html("small", !tree.name ? "written in the option" : options.length > 0 &&
                 `run by ${options.slice(0, 4).join(", ")}${options.length > 4 ? ", …" : ""}`)),
-        drawTree(tree.root, [])))].filter(Boolean);
+        drawTree(tree.root)))].filter(Boolean);
 }

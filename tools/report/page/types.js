@@ -28,7 +28,16 @@
  * @property {number} [succeed]
  * @property {number} [fail]
  * @property {number} [times]
- * @property {number} [seconds]
+ * @property {number | string} [seconds] Here and below, a string is a formula.
+ * @property {(number | string)[]} [weights]
+ * @property {Record<string, string>} [bind]
+ * @property {string} [result]
+ * @property {string} [key]
+ * @property {unknown} [to]
+ * @property {string} [after]
+ * @property {boolean} [memory]
+ * @property {boolean} [carry]
+ * @property {string} [profile]
  *
  * @typedef {{name: ?string, is_leaf: boolean, root: TreeNode}} Tree
  *
@@ -37,8 +46,12 @@
  * @property {?number} tree
  * @property {?number} gates
  * @property {?number} group
- * @property {number} weight
- * @property {number} rank
+ * @property {number | string} weight
+ * @property {number | string} rank
+ * @property {boolean} [commit]
+ * @property {number} [success_cooldown]
+ * @property {?string} [cooldown_group]
+ * @property {?string} [claim_key]
  * @property {number} persistence
  * @property {string} interrupt
  * @property {number} resume
@@ -48,6 +61,7 @@
  * @typedef {object} Profile
  * @property {string} name
  * @property {?string} extends
+ * @property {string[]} [parents]
  * @property {number} persistence
  * @property {number} threshold
  * @property {number} interval
@@ -89,7 +103,9 @@
  *
  * @typedef {object} ProfileStats
  * @property {string} name
- * @property {number} decisions
+ * @property {number} decisions Inner ones and queries too.
+ * @property {number} queries
+ * @property {number} inner The seconds of its options that were under `decide` nodes.
  * @property {number} switches
  * @property {number} idle
  * @property {OptionStats[]} options
@@ -104,10 +120,14 @@
  *            combined: Raw, bonus: Raw, readings: Raw[][]]} Candidate
  * @typedef {{kind: string, depth: number, name?: string, input?: string, combine?: string,
  *            weight?: number}} Outline
- * @typedef {{name: string, rank: number, weight: number, combine: string,
+ * @typedef {{name: string, rank: number | string, weight: number | string, combine: string,
  *            readings: Outline[]}} OptionLayout
  * @typedef {{name: string, options: OptionLayout[]}} Layout
- * @typedef {{option: ?string, behavior: ?string, paths?: number[][], ended?: string}} Instance
+ * @typedef {{path: number[], tick: number, raw?: Raw, passed?: boolean, profile?: string,
+ *            instance?: [option: string, id: string, label: string], behavior?: string,
+ *            ended?: string}} NodeState The latest of a `check` or `decide` node.
+ * @typedef {{profile: string, option: ?string, behavior: ?string, paths?: number[][],
+ *            ended?: string, nodes?: NodeState[]}} Instance
  *
  * @typedef {object} Decision
  * @property {number} order Rises through the trace.
@@ -117,6 +137,8 @@
  * @property {number} layout
  * @property {?[option: string, id: string, label: string]} choice
  * @property {boolean} [held]
+ * @property {boolean} [query] The game asked, and nothing followed from it.
+ * @property {number[]} [path] Of the `decide` node, for an inner decision.
  * @property {boolean} [foreign] It was made under another model.
  * @property {?string} [now] What this model chooses instead.
  * @property {Candidate[]} candidates
