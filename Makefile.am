@@ -68,6 +68,7 @@ include lib/blackboard/module.mk
 include lib/curve/module.mk
 include lib/describe/module.mk
 include lib/explain/module.mk
+include lib/formula/module.mk
 include lib/input/module.mk
 include lib/json/module.mk
 include lib/link/module.mk

@@ -37,7 +37,11 @@ typedef enum deem_verdict {
 typedef enum deem_reading_kind {
     DEEM_READING_GATE = 0,
     DEEM_READING_CONSIDERATION = 1,
-    DEEM_READING_GROUP = 2
+    DEEM_READING_GROUP = 2,
+    /* Of the numbers of a reading, these three have only `raw`. */
+    DEEM_READING_OPERAND = 3, /* an input of the formula above it, which is one less deep */
+    DEEM_READING_WEIGHT = 4,  /* the option's weight, if that is a formula */
+    DEEM_READING_RANK = 5     /* likewise its rank, before it is rounded down */
 } deem_reading_kind;
 
 /* One line of a candidate's breakdown. */
@@ -53,6 +57,9 @@ typedef struct deem_reading {
     float weight;        /* under `mean` and `sum`; else 1 */
     bool defaulted;      /* the input was missing, so `raw` is the model's default */
     bool skipped;        /* the input is costly, and was not asked */
+    const char *formula; /* what a named `input` stands for, if that is a formula; else NULL */
+    /* An operand that `raw` cannot show: 'guard', [1, 2, 3], id 7, 16777217, missing. Else NULL. */
+    const char *value;
 } deem_reading;
 
 typedef struct deem_candidate {
@@ -72,8 +79,8 @@ typedef struct deem_candidate {
     float combined;
     float weight;
     float bonus; /* the factor from persistence or resume_bonus; 1 for none */
-    /* Gates, then considerations, in file order. After 1,024 of them, a named group that is used
-       again is listed without its members. */
+    /* Gates and then considerations, in file order, and then any weight and rank. After 1,024 of
+       them, a group or a formula that is used again is listed without its members or operands. */
     size_t reading_count;
     const deem_reading *const *readings;
 } deem_candidate;

@@ -118,6 +118,13 @@ static inline bool deem_decider_just_succeeded(const deem_decider *decider,
            decider->past->success_id == id;
 }
 
+/* The input candidate.current. */
+static inline bool deem_decider_is_current(const deem_decider *decider, double clock,
+                                           const deem_option *option, uint64_t id) {
+    return deem_decider_find_instance(decider, clock, option, id) ||
+           deem_decider_just_succeeded(decider, option, id);
+}
+
 /* What the score of a candidate that is running, or has just succeeded, is scaled by. */
 static inline float deem_persistence_bonus(const deem_option *option) {
     return 1 + option->persistence;

@@ -1,7 +1,9 @@
 #include "explain/breakdown.h"
+#include "model/formula.h"
 #include "schema/schema.h"
 
-/* Named groups that use each other twice over would otherwise double the lines at every level. */
+/* Named groups or formulas that use each other twice over would otherwise double the lines at every
+ * level. */
 enum {
     BREAKDOWN_REPEAT_LIMIT = 1024
 };
@@ -15,6 +17,7 @@ typedef struct breakdown_draft {
 void deem_breakdown_scratch_free(deem_breakdown_scratch *scratch, const deem_allocator *allocator) {
     deem_array_free(&scratch->lines, allocator, sizeof(deem_breakdown_line));
     deem_array_free(&scratch->inputs, allocator, sizeof(const deem_model_input *));
+    deem_array_free(&scratch->pending, allocator, sizeof(deem_breakdown_line));
     deem_map_free(&scratch->seen, allocator);
 }
 
@@ -27,31 +30,77 @@ static bool note_first_meeting(const breakdown_draft *draft, bool group, uint32_
     return seen != NULL;
 }
 
-static bool add_breakdown_line(const breakdown_draft *draft, const deem_breakdown_line *line) {
-    deem_breakdown_line *added =
-        deem_array_push(&draft->scratch->lines, draft->allocator, sizeof *added);
+static bool push_line(const breakdown_draft *draft, deem_array *lines, deem_breakdown_line line) {
+    deem_breakdown_line *added = deem_array_push(lines, draft->allocator, sizeof *added);
     if (added) {
-        *added = *line;
+        *added = line;
     }
     return added != NULL;
 }
 
-static bool add_input_line(const breakdown_draft *draft, deem_breakdown_line line) {
-    deem_array *inputs = &draft->scratch->inputs;
-    const deem_model_input *input = line.operand->input;
-    bool is_first;
-    if (!note_first_meeting(draft, false, input->index, &is_first)) {
-        return false;
+static bool has_room_for_repeats(const breakdown_draft *draft) {
+    return draft->scratch->lines.count < BREAKDOWN_REPEAT_LIMIT;
+}
+
+/* An input is a formula's operand twice if distance() takes it, and something else does too. */
+static bool repeats_operand(const deem_formula *formula, uint32_t at) {
+    uint32_t first = 0;
+    while (formula->operands[first].input != formula->operands[at].input) {
+        first++;
     }
-    if (is_first) {
-        const deem_model_input **added =
-            deem_array_push(inputs, draft->allocator, sizeof(deem_model_input *));
-        if (!added) {
+    return first != at;
+}
+
+static bool add_pending_operands(const breakdown_draft *draft, const deem_breakdown_line *line) {
+    const deem_formula *formula = line->input->formula;
+    for (uint32_t i = formula->operand_count; i-- > 0;) {
+        deem_breakdown_line operand = {.kind = DEEM_READING_OPERAND,
+                                       .depth = line->depth + 1,
+                                       .input = formula->operands[i].input,
+                                       .weight = 1};
+        if (!repeats_operand(formula, i) && !push_line(draft, &draft->scratch->pending, operand)) {
             return false;
         }
-        *added = input;
     }
-    return add_breakdown_line(draft, &line);
+    return true;
+}
+
+static bool add_one_input_line(const breakdown_draft *draft, deem_breakdown_line line) {
+    bool is_first;
+    bool has_room = has_room_for_repeats(draft);
+    if (!note_first_meeting(draft, false, line.input->index, &is_first) ||
+        !push_line(draft, &draft->scratch->lines, line)) {
+        return false;
+    }
+    if (line.input->formula) {
+        return !(is_first || has_room) || add_pending_operands(draft, &line);
+    }
+    const deem_model_input **added =
+        is_first
+            ? deem_array_push(&draft->scratch->inputs, draft->allocator, sizeof(deem_model_input *))
+            : NULL;
+    if (added) {
+        *added = line.input;
+    }
+    return added || !is_first;
+}
+
+/* A chain of named formulas may be thousands long, so this does not recurse. */
+static bool add_input_line(const breakdown_draft *draft, deem_breakdown_line line) {
+    deem_array *pending = &draft->scratch->pending;
+    pending->count = 0;
+    bool added = add_one_input_line(draft, line);
+    while (added && pending->count > 0) {
+        added =
+            add_one_input_line(draft, ((deem_breakdown_line *)pending->items)[--pending->count]);
+    }
+    return added;
+}
+
+static bool add_term_line(const breakdown_draft *draft, deem_reading_kind kind,
+                          const deem_model_input *formula) {
+    return !formula || add_input_line(draft, (deem_breakdown_line){
+                                                 .kind = kind, .input = formula, .weight = 1});
 }
 
 static bool add_member_lines(const breakdown_draft *draft, const deem_consideration *group,
@@ -59,9 +108,9 @@ static bool add_member_lines(const breakdown_draft *draft, const deem_considerat
 
 static bool add_group_lines(const breakdown_draft *draft, deem_breakdown_line line) {
     bool is_first;
-    bool has_room = draft->scratch->lines.count < BREAKDOWN_REPEAT_LIMIT;
+    bool has_room = has_room_for_repeats(draft);
     return note_first_meeting(draft, true, line.consideration->index, &is_first) &&
-           add_breakdown_line(draft, &line) &&
+           push_line(draft, &draft->scratch->lines, line) &&
            (!(is_first || has_room) || add_member_lines(draft, line.consideration, line.depth + 1));
 }
 
@@ -76,6 +125,7 @@ static bool add_member_lines(const breakdown_draft *draft, const deem_considerat
             .depth = depth,
             .consideration = member,
             .operand = is_group ? NULL : &member->operand,
+            .input = is_group ? NULL : member->operand.input,
             .weight = weighted ? group->member_weights[i] : 1,
         };
         if (!(is_group ? add_group_lines(draft, line) : add_input_line(draft, line))) {
@@ -91,13 +141,18 @@ static bool add_option_lines(const breakdown_draft *draft) {
     draft->scratch->inputs.count = 0;
     for (uint32_t i = 0; i < option->gate_count; i++) {
         const deem_gate *gate = &option->gates[i];
-        deem_breakdown_line line = {
-            .kind = DEEM_READING_GATE, .gate = gate, .operand = &gate->operand, .weight = 1};
+        deem_breakdown_line line = {.kind = DEEM_READING_GATE,
+                                    .gate = gate,
+                                    .operand = &gate->operand,
+                                    .input = gate->operand.input,
+                                    .weight = 1};
         if (!add_input_line(draft, line)) {
             return false;
         }
     }
-    return !option->group || add_member_lines(draft, option->group, 0);
+    return (!option->group || add_member_lines(draft, option->group, 0)) &&
+           add_term_line(draft, DEEM_READING_WEIGHT, option->weight_formula) &&
+           add_term_line(draft, DEEM_READING_RANK, option->rank_formula);
 }
 
 static bool keep_breakdown(const breakdown_draft *draft, deem_arena *arena,
@@ -112,8 +167,11 @@ static bool keep_breakdown(const breakdown_draft *draft, deem_arena *arena,
     breakdown->input_count = (uint32_t)inputs->count;
     breakdown->lines =
         deem_arena_copy(arena, lines->items, lines->count * sizeof(deem_breakdown_line));
-    breakdown->inputs =
-        deem_arena_copy(arena, inputs->items, inputs->count * sizeof(deem_model_input *));
+    breakdown->inputs = deem_arena_copy(arena, inputs->count > 0 ? inputs->items : lines->items,
+                                        inputs->count * sizeof(deem_model_input *));
+    for (uint32_t i = 0; breakdown->lines && i < breakdown->line_count; i++) {
+        breakdown->has_formulas |= breakdown->lines[i].input && breakdown->lines[i].input->formula;
+    }
     return breakdown->lines && breakdown->inputs;
 }
 
@@ -144,11 +202,14 @@ deem_reading deem_breakdown_reading(const deem_breakdown_line *line) {
         .kind = line->kind,
         .depth = line->depth,
         .name = line->consideration ? line->consideration->name : NULL,
-        .input = line->operand ? line->operand->input->text : NULL,
-        .combine = line->consideration && !line->operand
+        .input = line->input ? line->input->text : NULL,
+        .combine = line->consideration && !line->input
                        ? deem_combine_name(line->consideration->combine)
                        : NULL,
         .weight = line->weight,
+        .formula = line->input && line->input->named && line->input->formula
+                       ? line->input->formula->text
+                       : NULL,
     };
 }
 

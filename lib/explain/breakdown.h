@@ -1,5 +1,6 @@
-/* The breakdown of an option: the lines that a ranking shows for it, which are its gates and then
-   its considerations, each group before its members. */
+/* The breakdown of an option: the lines that a ranking shows for it, which are its gates, its
+   considerations, and any formulas for its weight and rank. Each group comes before its members,
+   and each formula before its operands. */
 #ifndef DEEM_EXPLAIN_BREAKDOWN_H
 #define DEEM_EXPLAIN_BREAKDOWN_H
 
@@ -9,9 +10,10 @@
 typedef struct deem_breakdown_line {
     deem_reading_kind kind;
     uint32_t depth;
-    const deem_gate *gate;                   /* this, */
-    const deem_consideration *consideration; /* or this */
-    const deem_operand *operand;             /* NULL for a group */
+    const deem_gate *gate;                   /* of a gate */
+    const deem_consideration *consideration; /* of a consideration or a group */
+    const deem_operand *operand;             /* of a gate or a consideration, for its default */
+    const deem_model_input *input;           /* NULL for a group */
     float weight;
 } deem_breakdown_line;
 
@@ -19,14 +21,16 @@ typedef struct deem_breakdown {
     const deem_option *option;
     const deem_breakdown_line *lines;
     uint32_t line_count;
-    const deem_model_input *const *inputs; /* each once */
+    const deem_model_input *const *inputs; /* all that are no formulas, each once */
     uint32_t input_count;
+    bool has_formulas;
 } deem_breakdown;
 
 /* Scratch for making breakdowns. Zeroed, it is ready. */
 typedef struct deem_breakdown_scratch {
     deem_array lines;
     deem_array inputs;
+    deem_array pending; /* lines of operands that are yet to be added, the next one last */
     deem_map seen;
 } deem_breakdown_scratch;
 

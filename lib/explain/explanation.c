@@ -47,9 +47,11 @@ bool deem_explanation_begin(deem_explanation *explanation, const deem_situation 
     deem_arena *arena = &explanation->arena;
     explanation->situation = *situation;
     explanation->raws = deem_arena_take(arena, situation->model->input_count * sizeof(float));
+    explanation->typed = deem_arena_take(arena, situation->model->input_count * sizeof(deem_value));
     explanation->breakdowns =
         deem_break_down_profile(&explanation->breakdown_scratch, arena, situation->profile);
-    return explanation->raws && explanation->breakdowns && reserve_step_values(explanation);
+    return explanation->raws && explanation->typed && explanation->breakdowns &&
+           reserve_step_values(explanation);
 }
 
 const char *deem_explanation_keep_text(deem_explanation *explanation) {
@@ -98,6 +100,12 @@ deem_explained *deem_explanation_add(deem_explanation *explanation, const deem_o
     added->shown.label = deem_explanation_keep_text(explanation);
     added->context_name = context_name ? deem_arena_copy_text(arena, context_name) : NULL;
     added->raws = deem_arena_zeroed(arena, added->breakdown->input_count, sizeof(float));
+    if (added->breakdown->has_formulas) {
+        added->typed = deem_arena_zeroed(arena, added->breakdown->input_count, sizeof(deem_value));
+        if (!added->typed) {
+            return NULL;
+        }
+    }
     return added->raws && added->shown.label && (added->context_name || !context_name) ? added
                                                                                        : NULL;
 }
@@ -114,6 +122,28 @@ deem_situation deem_situation_in_block(deem_thinker *thinker, size_t who) {
                             .running_rank = deem_block_running_rank(block, who)};
 }
 
+static bool capture_inputs(deem_explanation *explanation, deem_explained *candidate,
+                           deem_block *block, size_t who, bool ask) {
+    const deem_option *option = candidate->contender.option;
+    uint32_t row = candidate->contender.row;
+    for (uint32_t at = 0; at < candidate->breakdown->input_count; at++) {
+        const deem_model_input *input = candidate->breakdown->inputs[at];
+        if (!candidate->typed) {
+            candidate->raws[at] = deem_block_value(block, option, who, row, input, ask);
+            continue;
+        }
+        deem_value value = deem_block_typed_value(block, option, who, row, input, ask);
+        candidate->raws[at] = deem_value_raw(&value);
+        if (value.type == DEEM_TYPE_STRING && !deem_value_keep_bytes(&value, &explanation->arena)) {
+            return false;
+        }
+        if (value.type != DEEM_TYPE_FLOAT) {
+            candidate->typed[at] = value;
+        }
+    }
+    return true;
+}
+
 bool deem_explanation_capture(deem_explanation *explanation, const deem_situation *situation,
                               deem_block *block, size_t who, bool ask, const deem_config *config) {
     deem_explanation_reset(explanation);
@@ -127,12 +157,8 @@ bool deem_explanation_capture(deem_explanation *explanation, const deem_situatio
             deem_explained *added =
                 deem_explanation_add(explanation, option, rows->ids[row], row,
                                      deem_context_name(config, option, rows->ids[row]));
-            if (!added) {
+            if (!added || !capture_inputs(explanation, added, block, who, ask)) {
                 return false;
-            }
-            for (uint32_t at = 0; at < added->breakdown->input_count; at++) {
-                added->raws[at] =
-                    deem_block_value(block, option, who, row, added->breakdown->inputs[at], ask);
             }
             deem_note_lookahead_problems(block, who);
             if (option->claim_key) {

@@ -15,7 +15,10 @@ typedef struct deem_explained {
     const deem_breakdown *breakdown;
     const char *context_name; /* NULL to show the id */
     float *raws;              /* one for each of the breakdown's inputs, before any default */
-    deem_value claim_key;     /* if its option has one */
+    /* Beside each of those, its value if that is no float, and else DEEM_TYPE_NONE. It is NULL
+       unless the option has a formula. */
+    deem_value *typed;
+    deem_value claim_key; /* if its option has one */
     deem_legality legality;
     deem_verdict obstacle; /* once judged: what keeps it out whatever its inputs, or WON */
 } deem_explained;
@@ -44,6 +47,7 @@ typedef struct deem_explanation {
     /* Scratch. */
     deem_breakdown_scratch breakdown_scratch;
     float *raws;       /* by input: those of the candidate that is being scored */
+    deem_value *typed; /* the same */
     deem_array values; /* of deem_step_values: by consideration, and then by gate */
     uint64_t runs;
     deem_array listed; /* a selection's */
@@ -62,8 +66,8 @@ void deem_explanation_reset(deem_explanation *explanation);
    memory is short. */
 bool deem_explanation_begin(deem_explanation *explanation, const deem_situation *situation);
 
-/* Adds a candidate, whose `raws` and `legality` the caller then fills in. The name is copied. The
-   result is good until the next is added. */
+/* Adds a candidate, whose `raws`, `typed` and `legality` the caller then fills in. The name is
+   copied. The result is good until the next is added. */
 deem_explained *deem_explanation_add(deem_explanation *explanation, const deem_option *option,
                                      uint64_t id, uint32_t row, const char *context_name);
 
@@ -89,6 +93,17 @@ deem_selection deem_explanation_selection(deem_explanation *explanation,
 bool deem_explanation_rescore(deem_explanation *explanation, const deem_explained *candidate,
                               const deem_model_input *changed, float raw,
                               deem_contender *contender);
+
+/* operands.c. The first makes a candidate the one that is being scored, with any change as above.
+   The second then gives any input of its option, and works a formula out from its operands. */
+void deem_explanation_load_inputs(deem_explanation *explanation, const deem_explained *candidate,
+                                  const deem_model_input *changed, float raw);
+deem_value deem_explanation_value(const deem_explanation *explanation,
+                                  const deem_model_input *input);
+
+/* Fills in the reading of an operand, a weight or a rank of that candidate. */
+bool deem_explanation_show_operand(deem_explanation *explanation, const deem_model_input *input,
+                                   deem_reading *reading);
 
 static inline deem_explained *deem_explanation_at(const deem_explanation *explanation,
                                                   size_t index) {

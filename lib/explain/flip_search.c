@@ -1,6 +1,7 @@
 /* The search for one flip, which selects again for each value that it tries. */
 #include "base/heap.h"
 #include "explain/flips.h"
+#include "model/formula.h"
 #include <float.h>
 #include <math.h>
 
@@ -10,6 +11,7 @@ enum {
     SEARCH_FINE_STEPS = 128,
     SEARCH_COARSE_STEPS = 4,
     SEARCH_FINE_PROBES = 4096,
+    SEARCH_OCTAVE = 1 << 23, /* how many floats lie between a number and its double */
     SEARCH_SUBNORMALS = 0x7fffff
 };
 
@@ -118,15 +120,54 @@ static bool search_add_range(deem_explanation *explanation, deem_range range) {
     return search_add(explanation, range.high);
 }
 
-static bool search_add_option(const deem_flip_question *question, const deem_breakdown *breakdown) {
+/* A formula may turn at any of its numbers, or where the input meets another operand. */
+static bool search_add_line(const deem_flip_question *question, const deem_breakdown_line *line) {
+    deem_explanation *explanation = question->explanation;
+    if (line->input == question->input && line->gate) {
+        return search_add_gate(explanation, &line->gate->bounds);
+    }
+    if (line->input == question->input && line->consideration) {
+        return search_add_range(explanation, line->consideration->range);
+    }
+    const deem_formula *formula = line->input ? line->input->formula : NULL;
+    bool sound = true;
+    for (uint32_t i = 0; question->input->is_operand && formula && i < formula->literal_count &&
+                         explanation->probes.count < SEARCH_FINE_PROBES;
+         i++) {
+        float literal = formula->steps[formula->literals[i].step].number;
+        sound &=
+            search_add_around(explanation, literal) && search_add_around(explanation, -literal);
+    }
+    return sound;
+}
+
+static bool search_add_option(const deem_flip_question *question, const deem_explained *candidate) {
+    const deem_breakdown *breakdown = candidate->breakdown;
     bool sound = true;
     for (uint32_t i = 0; sound && i < breakdown->line_count; i++) {
-        const deem_breakdown_line *line = &breakdown->lines[i];
-        if (line->operand && line->operand->input == question->input) {
-            sound = line->gate
-                        ? search_add_gate(question->explanation, &line->gate->bounds)
-                        : search_add_range(question->explanation, line->consideration->range);
+        sound = search_add_line(question, &breakdown->lines[i]);
+    }
+    for (uint32_t i = 0; sound && question->input->is_operand && i < breakdown->input_count; i++) {
+        if (breakdown->inputs[i]->is_operand && !isnan(candidate->raws[i]) &&
+            question->explanation->probes.count < SEARCH_FINE_PROBES) {
+            sound = search_add_around(question->explanation, candidate->raws[i]);
         }
+    }
+    return sound;
+}
+
+/* An operand has no range of its own. So it is stepped through evenly near its value, and then by
+   ratios, which are fine for the sizes that games use and coarse out to the largest float. */
+static bool search_add_operand(deem_explanation *explanation, float origin) {
+    float reach = fabsf(origin) > 1 ? fabsf(origin) : 1;
+    bool sound = search_add_around(explanation, 0) &&
+                 (reach > FLT_MAX / 2 ||
+                  search_add_range(explanation, (deem_range){origin - reach, origin + reach}));
+    int64_t last = search_ordinal(FLT_MAX);
+    for (int64_t at = search_ordinal(0x1p-100F); sound && at <= last + 1;) {
+        float size = search_value(at < last ? at : last);
+        sound = search_add(explanation, size) && search_add(explanation, -size);
+        at += size >= 0x1p-4F && size < 0x1p16F ? SEARCH_OCTAVE / 4 : SEARCH_OCTAVE * 4;
     }
     return sound;
 }
@@ -135,17 +176,18 @@ static bool search_is_lower(const void *a, const void *b) {
     return *(const float *)a < *(const float *)b;
 }
 
-/* Every value at which some candidate may change its agent, rising. Beyond them none does. */
-static bool search_list_probes(const deem_flip_question *question) {
+/* Every value at which some candidate may change its standing, rising. Beyond them none does. */
+static bool search_list_probes(const deem_flip_question *question, float origin) {
     deem_explanation *explanation = question->explanation;
     const deem_breakdown *last = question->loser->breakdown;
     explanation->probes.count = 0;
-    bool sound = search_add_option(question, last);
+    bool sound = (!question->input->is_operand || search_add_operand(explanation, origin)) &&
+                 search_add_option(question, question->loser);
     for (size_t i = 0; sound && i < explanation->candidates.count; i++) {
         const deem_explained *candidate = deem_explanation_at(explanation, i);
         if (candidate->breakdown != last && deem_flip_reaches(question, candidate)) {
             last = candidate->breakdown;
-            sound = last == question->loser->breakdown || search_add_option(question, last);
+            sound = last == question->loser->breakdown || search_add_option(question, candidate);
         }
     }
     deem_sort(explanation->probes.items, explanation->probes.count, sizeof(float), search_is_lower);
@@ -205,7 +247,7 @@ bool deem_flip_search(const deem_flip_question *question, float origin,
     if (loser_wins_at(question, origin)) {
         return true;
     }
-    if (!search_list_probes(question)) {
+    if (!search_list_probes(question, origin)) {
         return false;
     }
     deem_winning_interval up = search_one_way(question, origin, true);

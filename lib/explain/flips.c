@@ -42,7 +42,7 @@ static bool flips_game_can_change(const deem_explained *owner, const deem_model_
 static float flips_origin(const deem_explained *owner, const deem_model_input *input) {
     const deem_breakdown_line *lines = owner->breakdown->lines;
     uint32_t at = 0;
-    while (!lines[at].operand || lines[at].operand->input != input) {
+    while (lines[at].input != input) {
         at++;
     }
     return owner->shown.readings[at]->raw;

@@ -19,14 +19,19 @@ void deem_candidate_describe(deem_candidate *candidate, const deem_contender *co
 
 typedef struct explained_run {
     deem_single single; /* first, so that it can be cast back */
-    const float *raws;
+    const deem_explanation *explanation;
     deem_scored scored;
     float score;          /* with its bonus, and 0 rather than NaN */
     deem_verdict verdict; /* why it is not eligible, or DEEM_VERDICT_WON if it is */
 } explained_run;
 
 static float read_captured(const deem_single *single, const deem_model_input *input) {
-    return ((const explained_run *)single)->raws[input->index];
+    const deem_explanation *explanation = ((const explained_run *)single)->explanation;
+    if (!input->formula) {
+        return explanation->raws[input->index];
+    }
+    deem_value value = deem_explanation_value(explanation, input);
+    return deem_value_raw(&value);
 }
 
 static deem_verdict verdict_of_run(const deem_single *single, const deem_profile *profile,
@@ -53,17 +58,14 @@ static explained_run run_explained(deem_explanation *explanation, const deem_exp
                                    const deem_model_input *changed, float raw) {
     const deem_situation *situation = &explanation->situation;
     const deem_option *option = candidate->contender.option;
-    for (uint32_t i = 0; i < candidate->breakdown->input_count; i++) {
-        const deem_model_input *input = candidate->breakdown->inputs[i];
-        explanation->raws[input->index] = input == changed ? raw : candidate->raws[i];
-    }
+    deem_explanation_load_inputs(explanation, candidate, changed, raw);
     deem_step_values *values = explanation->values.items;
     explained_run run = {.single = {.read = read_captured,
                                     .has_started = candidate->contender.running,
                                     .gates = values + situation->model->consideration_count,
                                     .considerations = values,
                                     .run = ++explanation->runs},
-                         .raws = explanation->raws};
+                         .explanation = explanation};
     run.scored =
         deem_single_score(&run.single, &situation->profile->plan->options[option->index].program,
                           instance_of_candidate(situation, candidate), &candidate->claim_key);
@@ -84,21 +86,30 @@ bool deem_explanation_rescore(deem_explanation *explanation, const deem_explaine
     return run.verdict == DEEM_VERDICT_WON;
 }
 
-static bool show_readings(deem_arena *arena, deem_explained *candidate, const deem_single *run) {
+static bool show_readings(deem_explanation *explanation, deem_explained *candidate,
+                          const deem_single *run) {
+    deem_arena *arena = &explanation->arena;
     size_t count = candidate->breakdown->line_count;
     deem_reading *readings = deem_arena_zeroed(arena, count, sizeof *readings);
     const deem_reading **list = deem_arena_zeroed(arena, count, sizeof(deem_reading *));
     for (size_t i = 0; readings && list && i < count; i++) {
         const deem_breakdown_line *line = &candidate->breakdown->lines[i];
-        const deem_step_values *values =
-            line->gate ? &run->gates[i] : &run->considerations[line->consideration->index];
         readings[i] = deem_breakdown_reading(line);
+        list[i] = &readings[i];
+        if (!line->gate && !line->consideration) {
+            if (!deem_explanation_show_operand(explanation, line->input, &readings[i])) {
+                return false;
+            }
+            continue;
+        }
+        const deem_step_values *values =
+            line->gate ? &run->gates[line->gate - candidate->contender.option->gates]
+                       : &run->considerations[line->consideration->index];
         readings[i].raw = values->raw;
         readings[i].x = values->x;
         readings[i].y = values->y;
         readings[i].defaulted = values->defaulted;
         readings[i].skipped = values->skipped;
-        list[i] = &readings[i];
     }
     candidate->shown.reading_count = count;
     candidate->shown.readings = list;
@@ -127,7 +138,7 @@ static bool judge_candidate(deem_explanation *explanation, deem_explained *candi
     shown->combine = deem_breakdown_combine(candidate->breakdown);
     shown->combined = run.scored.combined;
     shown->weight = run.scored.weight;
-    return show_readings(&explanation->arena, candidate, &run.single);
+    return show_readings(explanation, candidate, &run.single);
 }
 
 static bool is_ranked_before(const void *first, const void *second) {

@@ -8,4 +8,5 @@ core_sources += \
 	lib/explain/flips.c \
 	lib/explain/flips.h \
 	lib/explain/judge.c \
+	lib/explain/operands.c \
 	lib/explain/ranking_table.c

@@ -133,6 +133,8 @@ static void table_put_reading_name(table_pen *pen, const deem_reading *reading) 
     table_pad(pen, TABLE_READING_INDENT + 2 * (size_t)reading->depth);
     if (reading->kind == DEEM_READING_GATE) {
         table_put(pen, "require ");
+    } else if (reading->kind == DEEM_READING_WEIGHT || reading->kind == DEEM_READING_RANK) {
+        table_put(pen, reading->kind == DEEM_READING_WEIGHT ? "weight " : "rank ");
     }
     if (reading->name) {
         table_put_name(pen, reading->name);
@@ -141,8 +143,26 @@ static void table_put_reading_name(table_pen *pen, const deem_reading *reading) 
     table_put_name(pen, reading->input ? reading->input : reading->combine);
 }
 
+/* An operand, a weight or a rank has a value but no score, and so no bar. */
+static void table_put_value(table_pen *pen, const deem_reading *reading) {
+    table_pad(pen, pen->name_width + 3 + TABLE_BAR_CELLS);
+    if (reading->value) {
+        table_put_name(pen, reading->value);
+    } else if (isnan(reading->raw)) {
+        table_put(pen, reading->skipped ? "skipped" : "unsound");
+    } else {
+        table_put_number(pen, "", reading->raw);
+    }
+    table_end_line(pen);
+}
+
 static void table_put_reading(table_pen *pen, const deem_reading *reading) {
     table_put_reading_name(pen, reading);
+    if (reading->kind == DEEM_READING_OPERAND || reading->kind == DEEM_READING_WEIGHT ||
+        reading->kind == DEEM_READING_RANK) {
+        table_put_value(pen, reading);
+        return;
+    }
     table_put_bar(pen, reading->y, "\xe2\x96\x92");
     if (reading->input && isnan(reading->raw)) {
         table_put(pen, reading->skipped ? "skipped" : "missing or no number");

@@ -141,11 +141,16 @@ static float ask_with_frame(deem_frame *frame, const deem_input *input) {
     return raw;
 }
 
-float deem_frame_ask(deem_frame *frame, const deem_input *input) {
-    if (!input->per_agent) {
-        return ask_with_frame(frame, input);
+float deem_frame_ask(deem_frame *frame, const deem_model_input *input) {
+    if (!input->registered->per_agent && !input->named) {
+        return ask_with_frame(frame, input->registered);
     }
-    deem_frame without_context = {.call = frame->call, .outer = frame->outer};
-    without_context.call.context_id = 0;
-    return ask_with_frame(&without_context, input);
+    deem_frame asked = *frame;
+    if (input->registered->per_agent) {
+        asked = (deem_frame){.call = frame->call, .outer = frame->outer};
+        asked.call.context_id = 0;
+    }
+    deem_input_args args;
+    asked.args = deem_input_args_over(&args, input, asked.args);
+    return ask_with_frame(&asked, input->registered);
 }

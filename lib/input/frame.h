@@ -46,7 +46,23 @@ float deem_frame_raw(const deem_frame *frame, uint64_t key);
 
 /* Asks an input of the game about one candidate or instance, whichever way it answers. The frame's
    `user` is left changed. */
-float deem_frame_ask(deem_frame *frame, const deem_input *input);
+float deem_frame_ask(deem_frame *frame, const deem_model_input *input);
+
+typedef struct deem_input_args {
+    deem_args written;
+    deem_args own_name;
+} deem_input_args;
+
+/* Lays the `args` of a named input over others, in `room`. Any other input adds none. */
+static inline const deem_args *
+deem_input_args_over(deem_input_args *room, const deem_model_input *input, const deem_args *below) {
+    if (!input->named) {
+        return below;
+    }
+    room->own_name = (deem_args){&input->own_name, 1, below};
+    room->written = (deem_args){input->args, input->arg_count, &room->own_name};
+    return &room->written;
+}
 
 /* A column as the library sees it. Its row i is row `first_row` + i of the frame's table, if
    any. */

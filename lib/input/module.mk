@@ -4,6 +4,7 @@ core_sources += \
 	lib/input/context_table.c \
 	lib/input/context_table.h \
 	lib/input/contexts.c \
+	lib/input/formula_columns.c \
 	lib/input/frame.c \
 	lib/input/frame.h \
 	lib/input/prefetch.c \

@@ -1,6 +1,7 @@
 #include "input/read.h"
 
 #include "agent/marks.h"
+#include "formula/evaluate.h"
 
 #include <math.h>
 
@@ -28,6 +29,27 @@ DEEM_ALWAYS_INLINE float read_board(const deem_blackboard *board, uint64_t key, 
     return search_board(board, key, guess);
 }
 
+typedef struct subject_reader {
+    deem_formula_reader reader; /* first, so that it can be cast back */
+    const deem_input_subject *subject;
+} subject_reader;
+
+static deem_value read_subject_operand(const deem_formula_reader *reader,
+                                       const deem_model_input *input) {
+    return deem_input_value(input, ((const subject_reader *)reader)->subject);
+}
+
+static deem_value work_out_for(const deem_model_input *input, const deem_input_subject *subject) {
+    subject_reader reader = {{read_subject_operand, subject->random}, subject};
+    return deem_formula_evaluate(input->formula, &reader.reader);
+}
+
+static DEEM_NOINLINE float work_out_raw(const deem_model_input *input,
+                                        const deem_input_subject *subject) {
+    deem_value value = work_out_for(input, subject);
+    return deem_value_raw(&value);
+}
+
 float deem_input_read(const deem_model_input *input, const deem_input_subject *subject) {
     size_t guess = 0;
     switch (input->kind) {
@@ -44,11 +66,14 @@ float deem_input_read(const deem_model_input *input, const deem_input_subject *s
     case DEEM_INPUT_CURRENT:
         return subject->current ? 1 : 0;
     case DEEM_INPUT_FORMULA:
+        return work_out_raw(input, subject);
     case DEEM_INPUT_BEST:
+        return subject->frame->lookahead->best(subject->frame->lookahead, input->profile,
+                                               subject->agent, subject->frame);
     case DEEM_INPUT_GAME:
         break;
     }
-    return deem_frame_ask(subject->frame, input->registered);
+    return deem_frame_ask(subject->frame, input);
 }
 
 deem_value deem_input_value(const deem_model_input *input, const deem_input_subject *subject) {
@@ -59,7 +84,8 @@ deem_value deem_input_value(const deem_model_input *input, const deem_input_subj
     } else if (input->kind == DEEM_INPUT_CONTEXT) {
         found = deem_frame_value(subject->frame, input->key, &spare);
     } else {
-        return deem_value_of_raw(deem_input_read(input, subject));
+        return input->formula ? work_out_for(input, subject)
+                              : deem_value_of_raw(deem_input_read(input, subject));
     }
     return found ? *found : deem_value_of_raw(deem_raw_marked(DEEM_RAW_MISSING));
 }
@@ -70,9 +96,14 @@ void deem_block_read_lone(deem_block *block, const deem_model_input *const *inpu
                                   .frame = deem_block_frame(block, &block->agent_rows, 0, 0)};
     for (size_t i = 0; i < count; i++) {
         const deem_model_input *input = inputs[i];
-        raws[input->index] = input->kind == DEEM_INPUT_AGENT
-                                 ? read_board(&subject.agent->board, input->key, &guesses[i])
-                                 : deem_input_read(input, &subject);
+        if (input->kind == DEEM_INPUT_AGENT) {
+            raws[input->index] = read_board(&subject.agent->board, input->key, &guesses[i]);
+        } else if (input->is_operand || input->formula) {
+            /* The block keeps these, so that none is asked or worked out twice. */
+            raws[input->index] = deem_block_value(block, NULL, 0, 0, input, false);
+        } else {
+            raws[input->index] = deem_input_read(input, &subject);
+        }
     }
 }
 
@@ -99,6 +130,7 @@ static void ask_every_row(deem_block *block, deem_rows *rows, const deem_input *
                           float *column) {
     size_t count = deem_block_row_count(block, rows);
     deem_frame *frame = &block->frame;
+    frame->option = rows->option;
     frame->call.user = input->user;
     frame->table = &rows->table;
     if (input->read) {
@@ -121,22 +153,49 @@ static void ask_every_row(deem_block *block, deem_rows *rows, const deem_input *
     }
 }
 
+static void read_game_column(deem_block *block, deem_rows *rows, const deem_model_input *input,
+                             float *column) {
+    deem_input_args args;
+    block->frame.args = deem_input_args_over(&args, input, NULL);
+    ask_every_row(block, rows, input->registered, column);
+    block->frame.args = NULL;
+}
+
 static void fill_rows_of_agent(const deem_rows *rows, size_t who, float raw, float *column) {
     deem_raw_fill(column + rows->starts[who], raw, rows->starts[who + 1] - rows->starts[who]);
 }
 
-/* Such an input has one value for an agent's running candidate, and one for all the others. */
-static void read_option_column(const deem_block *block, const deem_option *option,
-                               const deem_model_input *input, float *column) {
+/* Each has one value for an agent's running candidate, and one for all the others. */
+static void read_time_column(const deem_block *block, const deem_option *option,
+                             const deem_model_input *input, float *column) {
     for (size_t who = 0; who < block->count; who++) {
         deem_input_subject subject = {.agent = block->agents[who], .option = option};
-        fill_rows_of_agent(block->options[option->index].rows, who,
-                           deem_input_read(input, &subject), column);
-        uint32_t row = deem_block_running_row(block, option, who);
+        fill_rows_of_agent(deem_block_rows(block, option), who, deem_input_read(input, &subject),
+                           column);
+        uint32_t row = option ? deem_block_running_row(block, option, who) : DEEM_NO_ROW;
         if (row != DEEM_NO_ROW) {
             subject.running_time =
                 deem_instance_seconds(subject.agent, deem_block_decider(block, who)->running);
             column[row] = deem_input_read(input, &subject);
+        }
+    }
+}
+
+static void read_current_column(const deem_block *block, const deem_option *option, float *column) {
+    const deem_rows *rows = deem_block_rows(block, option);
+    deem_raw_fill(column, 0, deem_block_row_count(block, rows));
+    for (size_t who = 0; who < block->count; who++) {
+        const deem_decider *decider = deem_block_decider(block, who);
+        uint32_t running = deem_block_running_row(block, option, who);
+        if (running != DEEM_NO_ROW) {
+            column[running] = 1;
+        }
+        bool has_past = decider->succeeded || decider->has_suspended;
+        for (uint32_t row = rows->starts[who]; has_past && row < rows->starts[who + 1]; row++) {
+            if (deem_decider_is_current(decider, block->agents[who]->clock, option,
+                                        rows->ids[row])) {
+                column[row] = 1;
+            }
         }
     }
 }
@@ -150,51 +209,77 @@ static void read_board_column(deem_block *block, uint64_t key, float *column) {
     }
 }
 
+static void read_own_column(deem_block *block, const deem_option *option, deem_rows *rows,
+                            const deem_model_input *input, float *column) {
+    switch (input->kind) {
+    case DEEM_INPUT_AGENT:
+        read_board_column(block, input->key, column);
+        break;
+    case DEEM_INPUT_GAME:
+        read_game_column(block, rows, input, column);
+        break;
+    case DEEM_INPUT_FORMULA:
+        deem_block_work_out(block, option, input, column);
+        break;
+    case DEEM_INPUT_RUNNING:
+    case DEEM_INPUT_SINCE_ENDED:
+    case DEEM_INPUT_ALIVE:
+        read_time_column(block, option, input, column);
+        break;
+    case DEEM_INPUT_CURRENT:
+        read_current_column(block, option, column);
+        break;
+    case DEEM_INPUT_CONTEXT:
+    case DEEM_INPUT_BEST:
+        break;
+    }
+}
+
 float *deem_block_read_column(deem_block *block, const deem_option *option,
                               const deem_model_input *input) {
     deem_rows *rows = option ? block->options[option->index].rows : &block->agent_rows;
-    const deem_context_column *written = input->kind == DEEM_INPUT_CONTEXT
-                                             ? deem_context_table_find(&rows->table, input->key)
-                                             : NULL;
-    float *column = written ? written->raw : deem_block_new_column(block, rows);
-    if (written || !column) {
-        return column;
+    if (input->kind == DEEM_INPUT_CONTEXT) {
+        return deem_block_context_column(block, rows, input->key);
     }
-    deem_input_scope scope = deem_input_scope_of(input);
-    if (input->costly || input->kind == DEEM_INPUT_CONTEXT) {
-        deem_raw_fill(column, deem_raw_marked(input->costly ? DEEM_RAW_UNASKED : DEEM_RAW_MISSING),
-                      deem_block_row_count(block, rows));
-    } else if (scope == DEEM_SCOPE_OPTION && option) {
-        read_option_column(block, option, input, column);
-    } else if (scope == DEEM_SCOPE_AGENT && rows->producer != 0) {
+    float *column = deem_block_new_column(block, rows);
+    if (!column) {
+        return NULL;
+    }
+    if (input->costly) {
+        deem_raw_fill(column, deem_raw_marked(DEEM_RAW_UNASKED), deem_block_row_count(block, rows));
+    } else if (input->scope == DEEM_SCOPE_AGENT && rows != &block->agent_rows) {
         const float *by_agent = deem_block_column(block, NULL, input);
         for (size_t who = 0; by_agent && who < block->count; who++) {
             fill_rows_of_agent(rows, who, by_agent[who], column);
         }
-    } else if (input->kind == DEEM_INPUT_AGENT) {
-        read_board_column(block, input->key, column);
     } else {
-        ask_every_row(block, rows, input->registered, column);
+        read_own_column(block, option, rows, input, column);
     }
     return block->out_of_memory ? NULL : column;
 }
 
 float deem_block_value(deem_block *block, const deem_option *option, size_t who, uint32_t row,
                        const deem_model_input *input, bool ask) {
-    const deem_rows *rows = block->options[option->index].rows;
-    if (deem_input_scope_of(input) == DEEM_SCOPE_AGENT) {
+    if (input->scope == DEEM_SCOPE_AGENT) {
         option = NULL;
-        rows = &block->agent_rows;
         row = (uint32_t)who;
     }
     float *column = deem_block_column(block, option, input);
     if (!column) {
         return NAN;
     }
-    if (ask && input->costly && deem_raw_is(column[row], DEEM_RAW_UNASKED)) {
-        deem_input_subject subject = {.agent = block->agents[who],
-                                      .option = option,
-                                      .frame = deem_block_frame(block, rows, who, row)};
+    if (!input->costly || !deem_raw_is(column[row], DEEM_RAW_UNASKED)) {
+        return column[row];
+    }
+    if (input->formula) {
+        /* What it needs may be cheap in this row, or may have been asked for another's sake. */
+        deem_value value = deem_block_typed_value(block, option, who, row, input, ask);
+        column[row] = deem_value_raw(&value);
+    } else if (ask) {
+        deem_input_subject subject = {
+            .agent = block->agents[who],
+            .option = option,
+            .frame = deem_block_frame(block, deem_block_rows(block, option), who, row)};
         float raw = deem_input_read(input, &subject);
         column[row] = deem_raw_is(raw, DEEM_RAW_UNASKED) ? NAN : raw;
     }

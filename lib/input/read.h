@@ -50,6 +50,11 @@ static inline bool deem_value_is_sound(const deem_value *value) {
 void deem_block_read_lone(deem_block *block, const deem_model_input *const *inputs, size_t count,
                           size_t *guesses, float *raws);
 
+/* The rows of an option, or with NULL one empty row for each agent. */
+static inline const deem_rows *deem_block_rows(const deem_block *block, const deem_option *option) {
+    return option ? block->options[option->index].rows : &block->agent_rows;
+}
+
 /* The part of deem_block_column() that reads. */
 float *deem_block_read_column(deem_block *block, const deem_option *option,
                               const deem_model_input *input);
@@ -68,6 +73,14 @@ static inline float *deem_block_column(deem_block *block, const deem_option *opt
 /* The input in one row. If it is costly and has not been asked, `ask` says whether to ask now. */
 float deem_block_value(deem_block *block, const deem_option *option, size_t who, uint32_t row,
                        const deem_model_input *input, bool ask);
+
+/* The same with its type, as deem_input_value() gives one. A formula is worked out afresh. */
+deem_value deem_block_typed_value(deem_block *block, const deem_option *option, size_t who,
+                                  uint32_t row, const deem_model_input *input, bool ask);
+
+/* Fills the column of a formula that is not costly. */
+void deem_block_work_out(deem_block *block, const deem_option *option,
+                         const deem_model_input *input, float *column);
 
 /* Notes for act that an input makes a candidate unsound, unless the log has heard of that. */
 void deem_block_note_bad_input(deem_block *block, size_t who, const deem_option *option,

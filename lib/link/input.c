@@ -1,4 +1,4 @@
-/* Linking inputs, the keys that they input, and gates. */
+/* Linking inputs, the keys that they read, and gates. */
 #include "base/hash.h"
 #include "link/formula.h"
 
@@ -33,62 +33,76 @@ static deem_input_scope scope_of_operand(const deem_model_input *input) {
     return DEEM_SCOPE_AGENT;
 }
 
+const deem_model_input *deem_link_add_input(deem_linker *linker, const deem_model_input *input) {
+    deem_model_input *added = deem_link_allocate(linker, 1, sizeof *added);
+    if (added) {
+        *added = *input;
+        added->index = (uint32_t)linker->inputs.count;
+        deem_link_list(linker, &linker->inputs, added);
+    }
+    return linker->faults->out_of_memory ? NULL : added;
+}
+
+/* Finds or adds an input that is no formula, given its kind, its key, and any profile. */
 static const deem_model_input *share_input(deem_linker *linker, const char *text,
-                                           deem_input_kind kind, uint64_t key) {
-    deem_map_value *slot = deem_link_slot(linker, DEEM_LINK_INPUTS, key, kind);
+                                           deem_model_input input) {
+    deem_map_value *slot = deem_link_slot(linker, DEEM_LINK_INPUTS, input.key, input.kind);
     if (!slot || slot->constant) {
         return slot ? slot->constant : NULL;
     }
-    deem_model_input *input = deem_link_allocate(linker, 1, sizeof *input);
-    if (!input) {
+    input.text = deem_link_text(linker, text);
+    if (input.kind == DEEM_INPUT_GAME) {
+        input.registered = deem_registry_input(linker->host->registry, input.key);
+    }
+    input.costly = input.registered ? input.registered->costly : input.kind == DEEM_INPUT_BEST;
+    input.scope = scope_of_operand(&input);
+    slot->constant = deem_link_add_input(linker, &input);
+    return slot->constant;
+}
+
+const deem_model_input *deem_link_registered_input(deem_linker *linker, const char *name) {
+    return share_input(linker, name,
+                       (deem_model_input){.kind = DEEM_INPUT_GAME, .key = deem_hash_text(name)});
+}
+
+const deem_model_input *deem_link_best(deem_linker *linker, const char *name, deem_place place) {
+    const deem_profile *profile = deem_link_inner_profile(linker, name, place);
+    if (!profile) {
         return NULL;
     }
-    *input = (deem_model_input){.kind = kind,
-                                .index = (uint32_t)linker->inputs.count,
-                                .key = key,
-                                .text = deem_link_text(linker, text)};
-    if (kind == DEEM_INPUT_GAME) {
-        input->registered = deem_registry_input(linker->host->registry, key);
-        input->costly = input->registered->costly;
-    }
-    input->scope = scope_of_operand(input);
-    slot->constant = input;
-    deem_link_list(linker, &linker->inputs, input);
-    return input;
-}
-
-const deem_model_input *deem_link_formula(deem_linker *linker, const char *text, deem_place place,
-                                          deem_formula_use use) {
-    (void)use;
-    DEEM_LINK_FAULT(linker, place, "this deem cannot work out the formula \"%s\"", text);
-    return NULL;
-}
-
-void deem_link_named_inputs(deem_linker *linker) {
-    const deem_definition *first = linker->definitions[DEEM_SECTION_INPUTS].first;
-    if (first) {
-        DEEM_LINK_FAULT(linker, first->draft->place, "this deem cannot link named inputs");
-    }
+    deem_words text = deem_words_of("best('%s')", name);
+    return share_input(linker, text.text,
+                       (deem_model_input){.kind = DEEM_INPUT_BEST,
+                                          .key = deem_hash_text(text.text),
+                                          .profile = profile});
 }
 
 const deem_model_input *deem_link_input(deem_linker *linker, const char *text, deem_place place,
                                         deem_formula_use use) {
-    if (text && *text == '=' &&
-        !deem_registry_input(linker->host->registry, deem_hash_text(text))) {
+    if (!text || *text == '=') {
         return deem_link_formula(linker, text, place, use);
     }
     deem_input_kind kind;
     const char *key;
-    if (!text || !deem_input_name_parse(text, &kind, &key)) {
+    if (!deem_input_name_parse(text, &kind, &key)) {
         return NULL;
     }
-    if (key != text) {
-        deem_link_key_name(linker, key, place);
-    } else if (kind == DEEM_INPUT_GAME && !deem_link_resolve(linker, DEEM_NAME_INPUT, text)) {
+    if (kind != DEEM_INPUT_GAME) {
+        if (key != text) {
+            deem_link_key_name(linker, key, place);
+        }
+        return share_input(linker, text,
+                           (deem_model_input){.kind = kind, .key = deem_hash_text(key)});
+    }
+    const deem_definition *named = deem_link_find(linker, DEEM_SECTION_INPUTS, text);
+    if (named) {
+        return named->linked;
+    }
+    if (!deem_link_resolve(linker, DEEM_NAME_INPUT, text)) {
         deem_link_report_unregistered(linker, DEEM_NAME_INPUT, text, place);
         return NULL;
     }
-    return share_input(linker, text, kind, deem_hash_text(key));
+    return deem_link_registered_input(linker, text);
 }
 
 deem_operand deem_link_operand(deem_linker *linker, const deem_draft *draft) {

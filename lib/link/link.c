@@ -65,20 +65,21 @@ static void link_claim(deem_linker *linker, deem_definition *definition) {
     definition->linked = claim;
 }
 
-/* This comes last, since the `resolve` hook may register any leaf that it likes. */
-static void check_trees_against_leaves(deem_linker *linker) {
-    for (const deem_definition *tree = linker->definitions[DEEM_SECTION_TREES].first;
-         tree && !deem_link_is_over(linker); tree = tree->next) {
-        const char *leaf = tree->name ? deem_registry_name(linker->host->registry, DEEM_NAME_LEAF,
-                                                           deem_hash_text(tree->name))
-                                      : NULL;
-        if (leaf && strcmp(leaf, tree->name) != 0) {
-            deem_link_report_collision(linker, tree->name, leaf, tree->draft->place);
-        } else if (leaf) {
-            DEEM_LINK_FAULT(linker, tree->draft->place,
-                            "the game has registered a leaf named \"%s\"; give the tree another "
-                            "name",
-                            leaf);
+/* Trees share their names with leaves, and named inputs with those of the game. This comes last,
+   since the `resolve` hook may register any name that it likes. */
+static void check_against_registry(deem_linker *linker, deem_section section, deem_name_kind kind) {
+    for (const deem_definition *each = linker->definitions[section].first;
+         each && !deem_link_is_over(linker); each = each->next) {
+        const char *taken = each->name ? deem_registry_name(linker->host->registry, kind,
+                                                            deem_hash_text(each->name))
+                                       : NULL;
+        if (taken && strcmp(taken, each->name) != 0) {
+            deem_link_report_collision(linker, each->name, taken, each->draft->place);
+        } else if (taken) {
+            DEEM_LINK_FAULT(linker, each->draft->place,
+                            "the game has registered %s named \"%s\"; give %s another name",
+                            kind == DEEM_NAME_LEAF ? "a leaf" : "an input", taken,
+                            kind == DEEM_NAME_LEAF ? "the tree" : "this one");
         }
     }
 }
@@ -93,7 +94,8 @@ static void link_definitions(deem_linker *linker) {
     deem_link_in_order(linker, DEEM_SECTION_TREES, deem_link_named_tree);
     model->tree_count = linker->trees.count;
     deem_link_in_order(linker, DEEM_SECTION_PROFILES, deem_link_profile);
-    check_trees_against_leaves(linker);
+    check_against_registry(linker, DEEM_SECTION_TREES, DEEM_NAME_LEAF);
+    check_against_registry(linker, DEEM_SECTION_INPUTS, DEEM_NAME_INPUT);
 }
 
 /* Moves a list of pointers into the model. */
@@ -129,8 +131,12 @@ deem_model *deem_model_link(const deem_link_host *host, const deem_source *const
     }
     model->allocator = host->allocator;
     deem_arena_init(&model->arena, host->allocator);
-    deem_linker linker = {
-        .host = host, .model = model, .faults = faults, .failed = deem_faults_are_full(faults)};
+    deem_linker linker = {.host = host,
+                          .sources = sources,
+                          .source_count = count,
+                          .model = model,
+                          .faults = faults,
+                          .failed = deem_faults_are_full(faults)};
     deem_arena_init(&linker.scratch, host->allocator);
 
     define_sources(&linker, sources, count);

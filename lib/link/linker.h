@@ -14,6 +14,7 @@ typedef enum deem_link_table {
     DEEM_LINK_FILE_NAMES,
     DEEM_LINK_RESOLVED_NAMES,
     DEEM_LINK_INPUTS,
+    DEEM_LINK_FORMULAS,
     DEEM_LINK_EQUAL_CURVES,
     DEEM_LINK_INLINE_CURVES,
     DEEM_LINK_EQUAL_CONSIDERATIONS,
@@ -57,10 +58,13 @@ typedef struct deem_definition {
     } progress;
     struct deem_definition *user;
     const deem_draft *cursor;
+    uint32_t text_cursor; /* how much of a named input's formula has been followed */
 } deem_definition;
 
 typedef struct deem_linker {
     const deem_link_host *host;
+    const deem_source *const *sources;
+    size_t source_count;
     deem_model *model;
     deem_faults *faults;
     bool failed;
@@ -138,6 +142,8 @@ deem_definition *deem_link_find(const deem_linker *linker, deem_section kind, co
 /* The same, reporting a name that is unknown. `name` may be NULL, for one that was bad. */
 deem_definition *deem_link_require(deem_linker *linker, deem_section kind, const char *name,
                                    deem_place place);
+
+bool deem_link_is_registered(const deem_linker *linker, deem_name_kind kind, const char *name);
 
 /* Whether the game has registered the name, once its `ask_game` hook has had the chance to. */
 bool deem_link_resolve(deem_linker *linker, deem_name_kind kind, const char *name);

@@ -102,7 +102,7 @@ deem_definition *deem_link_require(deem_linker *linker, deem_section kind, const
     return definition;
 }
 
-static bool is_registered(const deem_linker *linker, deem_name_kind kind, const char *name) {
+bool deem_link_is_registered(const deem_linker *linker, deem_name_kind kind, const char *name) {
     const char *known = deem_registry_name(linker->host->registry, kind, deem_hash_text(name));
     return known && strcmp(known, name) == 0;
 }
@@ -113,7 +113,7 @@ static bool may_be_unread_tree(const deem_linker *linker, deem_name_kind kind) {
 }
 
 bool deem_link_resolve(deem_linker *linker, deem_name_kind kind, const char *name) {
-    if (is_registered(linker, kind, name)) {
+    if (deem_link_is_registered(linker, kind, name)) {
         return true;
     }
     const deem_link_host *host = linker->host;
@@ -126,7 +126,7 @@ bool deem_link_resolve(deem_linker *linker, deem_name_kind kind, const char *nam
         host->ask_game(host->user, kind, name);
         linker->failed |= linker->faults->out_of_memory;
     }
-    return is_registered(linker, kind, name);
+    return deem_link_is_registered(linker, kind, name);
 }
 
 void deem_link_report_unregistered(deem_linker *linker, deem_name_kind kind, const char *name,
@@ -147,8 +147,9 @@ void deem_link_report_unregistered(deem_linker *linker, deem_name_kind kind, con
     while (tried < names->count && consider_suggestion(linker, &nearest, registered[tried])) {
         tried++;
     }
-    if (kind == DEEM_NAME_LEAF) {
-        consider_definitions(linker, &nearest, DEEM_SECTION_TREES);
+    if (kind != DEEM_NAME_BLUEPRINT) {
+        consider_definitions(linker, &nearest,
+                             kind == DEEM_NAME_LEAF ? DEEM_SECTION_TREES : DEEM_SECTION_INPUTS);
     }
     DEEM_LINK_FAULT(linker, place, "unknown %s \"%s\"; %s",
                     kind == DEEM_NAME_LEAF ? "leaf or tree" : deem_name_kind_noun(kind), name,

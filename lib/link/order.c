@@ -1,5 +1,6 @@
 /* The order of linking. A chain of names may be as long as a file, so this does not recurse. */
-#include "link/linker.h"
+#include "formula/parse.h"
+#include "link/formula.h"
 
 enum {
     CYCLE_NAMES_SHOWN = 6
@@ -29,11 +30,13 @@ static deem_words cycle_in_words(const deem_definition *first, const deem_defini
 }
 
 static void report_cycle(deem_linker *linker, const deem_definition *first,
-                         const deem_definition *last, const deem_draft *use) {
-    DEEM_LINK_FAULT(linker, deem_draft_place(use, "extends"),
-                    "the %s \"%s\" %s itself: %s; break the cycle",
-                    deem_element_rule_of(first->draft->element)->name, first->name,
-                    first->draft->element == DEEM_ELEMENT_PROFILE ? "extends" : "contains",
+                         const deem_definition *last, deem_place place) {
+    deem_element element = first->draft->element;
+    DEEM_LINK_FAULT(linker, place, "the %s \"%s\" %s itself: %s; break the cycle",
+                    deem_element_rule_of(element)->name, first->name,
+                    element == DEEM_ELEMENT_PROFILE ? "extends"
+                    : element == DEEM_ELEMENT_INPUT ? "reads"
+                                                    : "contains",
                     cycle_in_words(first, last).text);
 }
 
@@ -44,19 +47,51 @@ static deem_definition *push_definition(deem_definition *definition, deem_defini
     return definition;
 }
 
-/* Looks at one more draft of the definition on top of the stack, and returns the new top. */
-static deem_definition *follow_next_name(deem_linker *linker, deem_section kind,
-                                         deem_definition *top) {
+/* Each of these two moves a definition's cursor on, and gives any definition that was named there,
+   with the place. */
+static deem_definition *follow_draft(const deem_linker *linker, deem_section kind,
+                                     deem_definition *top, deem_place *place) {
     const deem_draft *use = top->cursor;
     top->cursor = kind == DEEM_SECTION_PROFILES && use != top->draft
                       ? use->next
                       : deem_draft_after(use, top->draft);
-    deem_definition *named = definition_named_by(linker, kind, use);
+    *place = deem_draft_place(use, "extends");
+    return definition_named_by(linker, kind, use);
+}
+
+static deem_definition *follow_formula(const deem_linker *linker, deem_definition *top,
+                                       deem_place *place) {
+    const char *text = deem_draft_text(top->draft, "input");
+    *place = deem_draft_place(top->draft, "input");
+    if (!text || *text != '=') {
+        top->cursor = NULL;
+        return deem_link_find(linker, DEEM_SECTION_INPUTS, text);
+    }
+    deem_token token = deem_token_at(text + top->text_cursor);
+    uint32_t offset = (uint32_t)(token.start - text);
+    top->text_cursor = offset + token.length;
+    if (token.kind == DEEM_TOKEN_END || offset > DEEM_MAX_FORMULA_BYTES) {
+        top->cursor = NULL;
+    }
+    if (!top->cursor || !deem_token_names_input(&token)) {
+        return NULL;
+    }
+    *place = deem_link_place_within(linker, text, *place, offset);
+    return deem_link_find(linker, DEEM_SECTION_INPUTS,
+                          deem_words_of("%.*s", (int)token.length, token.start).text);
+}
+
+/* Looks a little further into the definition on top of the stack, and returns the new top. */
+static deem_definition *follow_next_name(deem_linker *linker, deem_section kind,
+                                         deem_definition *top) {
+    deem_place place;
+    deem_definition *named = kind == DEEM_SECTION_INPUTS ? follow_formula(linker, top, &place)
+                                                         : follow_draft(linker, kind, top, &place);
     if (named && named->progress == DEEM_DEFINITION_WAITING) {
         return push_definition(named, top);
     }
     if (named && named->progress == DEEM_DEFINITION_ON_STACK) {
-        report_cycle(linker, named, top, use);
+        report_cycle(linker, named, top, place);
     }
     return top;
 }

@@ -34,18 +34,26 @@ typedef struct deem_model_input {
     /* For context and agent, the hash of KEY. For a formula, that of all that it does, through the
        named inputs and the curves that it uses. Else that of the text. */
     uint64_t key;
-    const char *text; /* for one that is defined under "inputs", its name */
+    const char *text;
+    bool named; /* it is defined under "inputs", and `text` is its name */
     deem_input_scope scope;
     bool costly;
+    bool is_operand; /* some formula reads it */
 
     /* DEEM_INPUT_GAME. The arguments are those of a named input, by rising key. */
     const deem_input *registered;
     const deem_entry *args;
     uint32_t arg_count;
+    deem_entry own_name; /* one more argument, by which a stand-in can tell such inputs apart */
 
     const struct deem_formula *formula; /* DEEM_INPUT_FORMULA; see formula.h */
     const struct deem_profile *profile; /* DEEM_INPUT_BEST */
 } deem_model_input;
+
+/* Whether it reads a key of the agent or of the context, and so may be of any type. */
+static inline bool deem_input_is_key(const deem_model_input *input) {
+    return input->kind == DEEM_INPUT_AGENT || input->kind == DEEM_INPUT_CONTEXT;
+}
 
 /* One use of an input, with the default written beside it. */
 typedef struct deem_operand {

@@ -20,4 +20,7 @@ enum {
     DEEM_MAX_TREE_STATE = 16 << 20 /* of its actions, added up over every place */
 };
 
+/* The least double that rounds to an infinite float. */
+#define DEEM_FLOAT_OVERFLOW 0x1.ffffffp127
+
 #endif

@@ -8,6 +8,8 @@ const deem_built_in_input *deem_built_in_inputs(void) {
         {"agent", DEEM_INPUT_AGENT, true},
         {"time.running", DEEM_INPUT_RUNNING, false},
         {"time.since_ended", DEEM_INPUT_SINCE_ENDED, false},
+        {"time.alive", DEEM_INPUT_ALIVE, false},
+        {"candidate.current", DEEM_INPUT_CURRENT, false},
         {0}};
     return inputs;
 }

@@ -46,6 +46,10 @@ LANES_INLINE lanes_float lanes_div(lanes_float a, lanes_float b) {
     return _mm256_div_ps(a, b);
 }
 
+LANES_INLINE lanes_float lanes_sqrt(lanes_float a) {
+    return _mm256_sqrt_ps(a);
+}
+
 LANES_INLINE lanes_float lanes_abs(lanes_float a) {
     return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), a);
 }

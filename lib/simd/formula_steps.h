@@ -14,8 +14,8 @@ typedef enum deem_operation {
     DEEM_OP_TEXT,
     DEEM_OP_INPUT,
 
-    /* Each of these follows an argument of `and`, `or`, `if` or `otherwise`, and leaves the stack
-       as it is. A single value jumps from there past what it does not need. A column ignores them,
+    /* Each of these follows an argument of `and`, `or`, `if` or `otherwise`, and adds nothing to
+       the stack. A single value jumps from there past what it does not need. A column ignores them,
        works out every argument, and lets the operation that follows choose in each row. */
     DEEM_OP_AND_TEST,
     DEEM_OP_OR_TEST,

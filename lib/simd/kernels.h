@@ -8,6 +8,7 @@
 #define DEEM_SIMD_KERNELS_H
 
 #include "curve/curve.h"
+#include "simd/formula_steps.h"
 #include <deem/reasoner.h>
 
 enum {
@@ -65,6 +66,20 @@ typedef struct deem_leaders {
     float *option;
 } deem_leaders;
 
+enum {
+    DEEM_COLUMN_STACK_HEIGHT = 256
+};
+
+/* A formula that does not draw, with a column of raw inputs for each of its operands. An argument
+   of distance() has three, for x, y and z, and its x says whether it is missing or no vec3. */
+typedef struct deem_formula_columns {
+    const deem_formula_step *steps;
+    uint32_t step_count;
+    uint32_t height; /* of its stack, which is under DEEM_COLUMN_STACK_HEIGHT */
+    const float *const *operands;
+    size_t apart; /* from a point's x to its y, and on to its z */
+} deem_formula_columns;
+
 typedef struct deem_kernels {
     deem_instruction_set instruction_set;
     /* y = curve(range(raw)), where a NULL curve is y = x. If `product` is not NULL, y is then
@@ -88,6 +103,9 @@ typedef struct deem_kernels {
     /* Of the rows below `count` whose score is `wanted`, the first with the lowest id. There is
        one. */
     size_t (*find)(const float *score, const uint64_t *ids, float wanted, size_t count);
+    /* Gives each row a number or DEEM_RAW_MISSING, or else another NaN if the row is unsound or
+       depends on types. Returns whether it left any such, to be worked out alone. */
+    bool (*formula)(const deem_formula_columns *formula, float *out, size_t count);
 } deem_kernels;
 
 /* Each is NULL if this machine or this build lacks the set. */
@@ -112,5 +130,14 @@ bool deem_bounds_pass(const deem_bounds *bounds, float raw);
 
 /* score * factor, for a weight or a bonus: 0 under 1e-30, and saturating at FLT_MAX. NaN stays. */
 float deem_score_scale(float score, float factor);
+
+/* One operation of a formula on numbers, none of which is NaN. The result is yet to be flushed. */
+float deem_operation_apply(deem_operation operation, float a, float b, float c);
+float deem_distance_apply(const float a[3], const float b[3]);
+
+/* In a formula, what is under 1e-30 in size counts as 0. */
+static inline float deem_formula_flush(float value) {
+    return value > -DEEM_LEAST_SCORE && value < DEEM_LEAST_SCORE ? 0 : value;
+}
 
 #endif

@@ -7,6 +7,7 @@
 #define DEEM_SIMD_LANES_H
 
 #include "base/compiler.h"
+#include "blackboard/value.h"
 #include "curve/precise.h"
 #include "simd/bank.h"
 
@@ -41,6 +42,7 @@ enum {
 #define lanes_sub LANES_NAME(sub)
 #define lanes_mul LANES_NAME(mul)
 #define lanes_div LANES_NAME(div)
+#define lanes_sqrt LANES_NAME(sqrt) /* rounded correctly */
 #define lanes_abs LANES_NAME(abs)
 /* A NaN in the second argument of these two stays. Sets differ over a NaN in the first alone, and
    over the sign of a zero, so no result may depend on either. */
@@ -118,6 +120,22 @@ enum {
 #define lanes_pass LANES_NAME(pass)
 #define lanes_scale LANES_NAME(scale)
 
+/* lanes_formulas.h */
+#define lanes_counted LANES_NAME(counted)
+#define lanes_is_true LANES_NAME(is_true)
+#define lanes_is_marked LANES_NAME(is_marked)
+#define lanes_floor LANES_NAME(floor)
+#define lanes_squared_gap LANES_NAME(squared_gap)
+#define lanes_distance LANES_NAME(distance)
+#define lanes_operate LANES_NAME(operate)
+#define lanes_mark LANES_NAME(mark)
+#define lanes_operate_raw LANES_NAME(operate_raw)
+#define lanes_operate_down LANES_NAME(operate_down)
+#define lanes_distance_down LANES_NAME(distance_down)
+#define lanes_curve_down LANES_NAME(curve_down)
+#define lanes_run_steps LANES_NAME(run_steps)
+#define lanes_formula LANES_NAME(formula)
+
 /* lanes_kernels.h */
 #define lanes_emit LANES_NAME(emit)
 #define lanes_respond_in_stages LANES_NAME(respond_in_stages)
@@ -167,6 +185,33 @@ enum {
     X(DEEM_COMBINE_SUM)                                                                            \
     X(DEEM_COMBINE_MIN)                                                                            \
     X(DEEM_COMBINE_MAX)
+
+/* The operations of a formula that work lane by lane, each with how many arguments it takes. */
+#define LANES_EACH_OPERATION(X)                                                                    \
+    X(DEEM_OP_OR, 2)                                                                               \
+    X(DEEM_OP_AND, 2)                                                                              \
+    X(DEEM_OP_NOT, 1)                                                                              \
+    X(DEEM_OP_LESS, 2)                                                                             \
+    X(DEEM_OP_AT_MOST, 2)                                                                          \
+    X(DEEM_OP_GREATER, 2)                                                                          \
+    X(DEEM_OP_AT_LEAST, 2)                                                                         \
+    X(DEEM_OP_EQUAL, 2)                                                                            \
+    X(DEEM_OP_UNEQUAL, 2)                                                                          \
+    X(DEEM_OP_ADD, 2)                                                                              \
+    X(DEEM_OP_SUBTRACT, 2)                                                                         \
+    X(DEEM_OP_MULTIPLY, 2)                                                                         \
+    X(DEEM_OP_DIVIDE, 2)                                                                           \
+    X(DEEM_OP_NEGATE, 1)                                                                           \
+    X(DEEM_OP_MIN, 2)                                                                              \
+    X(DEEM_OP_MAX, 2)                                                                              \
+    X(DEEM_OP_ABS, 1)                                                                              \
+    X(DEEM_OP_FLOOR, 1)                                                                            \
+    X(DEEM_OP_SQRT, 1)                                                                             \
+    X(DEEM_OP_CLAMP, 3)                                                                            \
+    X(DEEM_OP_MOD, 2)                                                                              \
+    X(DEEM_OP_IF, 3)                                                                               \
+    X(DEEM_OP_HAS, 1)                                                                              \
+    X(DEEM_OP_OTHERWISE, 2)
 
 /* `bits` is not 0. */
 static inline size_t deem_lowest_bit(uint32_t bits) {

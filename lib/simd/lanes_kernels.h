@@ -213,6 +213,8 @@ static LANES_TARGET size_t lanes_find(const float *score, const uint64_t *ids, f
     return best;
 }
 
+#include "simd/lanes_formulas.h"
+
 static const deem_kernels lanes_kernels = {
     .instruction_set = LANES_SET,
     .respond = lanes_respond,
@@ -223,4 +225,5 @@ static const deem_kernels lanes_kernels = {
     .peaks = lanes_peaks,
     .lead = lanes_lead,
     .find = lanes_find,
+    .formula = lanes_formula,
 };

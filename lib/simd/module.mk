@@ -7,6 +7,7 @@ core_sources += \
 	lib/simd/kernels.h \
 	lib/simd/lanes.h \
 	lib/simd/lanes_curves.h \
+	lib/simd/lanes_formulas.h \
 	lib/simd/lanes_kernels.h \
 	lib/simd/lanes_math.h \
 	lib/simd/lanes_scores.h \

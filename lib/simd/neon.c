@@ -44,6 +44,10 @@ LANES_INLINE lanes_float lanes_div(lanes_float a, lanes_float b) {
     return vdivq_f32(a, b);
 }
 
+LANES_INLINE lanes_float lanes_sqrt(lanes_float a) {
+    return vsqrtq_f32(a);
+}
+
 LANES_INLINE lanes_float lanes_abs(lanes_float a) {
     return vabsq_f32(a);
 }

@@ -40,6 +40,10 @@ LANES_INLINE lanes_float lanes_div(lanes_float a, lanes_float b) {
     return a / b;
 }
 
+LANES_INLINE lanes_float lanes_sqrt(lanes_float a) {
+    return a < 0 ? NAN : sqrtf(a);
+}
+
 LANES_INLINE lanes_float lanes_abs(lanes_float a) {
     return fabsf(a);
 }
@@ -178,6 +182,14 @@ bool deem_bounds_pass(const deem_bounds *bounds, float raw) {
 
 float deem_score_scale(float score, float factor) {
     return lanes_scale(score, factor);
+}
+
+float deem_operation_apply(deem_operation operation, float a, float b, float c) {
+    return lanes_operate(operation, lanes_counted(a), lanes_counted(b), lanes_counted(c));
+}
+
+float deem_distance_apply(const float a[3], const float b[3]) {
+    return lanes_distance(a, b, 1);
 }
 
 #undef LANES_NAME

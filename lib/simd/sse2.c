@@ -44,6 +44,10 @@ LANES_INLINE lanes_float lanes_div(lanes_float a, lanes_float b) {
     return _mm_div_ps(a, b);
 }
 
+LANES_INLINE lanes_float lanes_sqrt(lanes_float a) {
+    return _mm_sqrt_ps(a);
+}
+
 LANES_INLINE lanes_float lanes_abs(lanes_float a) {
     return _mm_andnot_ps(_mm_set1_ps(-0.0F), a);
 }

@@ -5,6 +5,8 @@ core_sources += \
 	lib/source/complete.c \
 	lib/source/includes.c \
 	lib/source/includes.h \
+	lib/source/origin.c \
+	lib/source/origin.h \
 	lib/source/path.c \
 	lib/source/path.h \
 	lib/source/reader.c \

@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-/* The least double that rounds to an infinite float. */
-#define VALUE_FLOAT_OVERFLOW 0x1.ffffffp127
-
 deem_words deem_key_label(const deem_key_rule *key) {
     return key->label ? deem_words_of("%s", key->label) : deem_words_quoted(key->name);
 }
@@ -61,7 +58,7 @@ static bool refuse_value(deem_source *source, const deem_key_rule *key, const de
 
 static bool numbers_are_finite(const deem_written *value) {
     size_t i = 0;
-    while (i < value->count && isless(fabs(value->numbers[i].value), VALUE_FLOAT_OVERFLOW)) {
+    while (i < value->count && isless(fabs(value->numbers[i].value), DEEM_FLOAT_OVERFLOW)) {
         i++;
     }
     return i == value->count;

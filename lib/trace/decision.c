@@ -11,9 +11,9 @@ static void decision_add_optional(deem_text *line, const char *key, const char *
 
 static void decision_describe_line(deem_text *line, const deem_breakdown_line *shown) {
     static const char *const kinds[] = {
-        [DEEM_READING_GATE] = "gate",
-        [DEEM_READING_CONSIDERATION] = "consideration",
-        [DEEM_READING_GROUP] = "group",
+        [DEEM_READING_GATE] = "gate",     [DEEM_READING_CONSIDERATION] = "consideration",
+        [DEEM_READING_GROUP] = "group",   [DEEM_READING_OPERAND] = "operand",
+        [DEEM_READING_WEIGHT] = "weight", [DEEM_READING_RANK] = "rank",
     };
     deem_reading reading = deem_breakdown_reading(shown);
     deem_json_open(line, NULL, '{');

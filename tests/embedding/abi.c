@@ -77,6 +77,9 @@ PIN_VALUE(DEEM_VERDICT_SKIPPED, 15);
 PIN_VALUE(DEEM_READING_GATE, 0);
 PIN_VALUE(DEEM_READING_CONSIDERATION, 1);
 PIN_VALUE(DEEM_READING_GROUP, 2);
+PIN_VALUE(DEEM_READING_OPERAND, 3);
+PIN_VALUE(DEEM_READING_WEIGHT, 4);
+PIN_VALUE(DEEM_READING_RANK, 5);
 
 PIN_VALUE(DEEM_INSTRUCTIONS_BEST, 0);
 PIN_VALUE(DEEM_INSTRUCTIONS_PLAIN, 1);
@@ -232,7 +235,9 @@ PIN_FIELD(deem_reading, y, 40, float);
 PIN_FIELD(deem_reading, weight, 44, float);
 PIN_FIELD(deem_reading, defaulted, 48, bool);
 PIN_FIELD(deem_reading, skipped, 49, bool);
-PIN_SIZE(deem_reading, 56);
+PIN_FIELD(deem_reading, formula, 56, const char *);
+PIN_FIELD(deem_reading, value, 64, const char *);
+PIN_SIZE(deem_reading, 72);
 
 PIN_FIELD(deem_candidate, option, 0, const char *);
 PIN_FIELD(deem_candidate, blueprint, 8, const char *);

@@ -11,7 +11,7 @@ LAYERS = [
     ["simd"],
     ["model"],
     ["schema"],
-    ["source", "agent"],
+    ["source", "agent", "formula"],
     ["input"],
     ["score"],
     ["select"],

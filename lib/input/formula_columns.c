@@ -1,0 +1,144 @@
+/* Formulas in a block: down whole columns by the kernels, and row by row where those cannot. */
+#include "formula/evaluate.h"
+#include "input/read.h"
+
+enum {
+    /* A column asks for those of its named operands by recursion, which must end soon. */
+    MOST_COLUMN_NESTING = 16,
+    USUAL_OPERAND_COUNT = 16
+};
+
+typedef struct row_reader {
+    deem_formula_reader reader; /* first, so that it can be cast back */
+    deem_block *block;
+    const deem_option *option;
+    size_t who;
+    uint32_t row;
+    bool ask;
+} row_reader;
+
+static deem_value read_row_operand(const deem_formula_reader *reader,
+                                   const deem_model_input *input) {
+    const row_reader *at = (const row_reader *)reader;
+    return deem_block_typed_value(at->block, at->option, at->who, at->row, input, at->ask);
+}
+
+deem_value deem_block_typed_value(deem_block *block, const deem_option *option, size_t who,
+                                  uint32_t row, const deem_model_input *input, bool ask) {
+    if (input->formula) {
+        row_reader reader = {{read_row_operand, NULL}, block, option, who, row, ask};
+        return deem_formula_evaluate(input->formula, &reader.reader);
+    }
+    if (!deem_input_is_key(input)) {
+        return deem_value_of_raw(deem_block_value(block, option, who, row, input, ask));
+    }
+    deem_input_subject subject = {
+        .agent = block->agents[who],
+        .frame = deem_block_frame(block, deem_block_rows(block, option), who, row)};
+    return deem_input_value(input, &subject);
+}
+
+static inline void put_point(const deem_value *value, float *x, size_t apart) {
+    bool is_point = value->type == DEEM_TYPE_VEC3 && !isnan(value->as.xy[0]);
+    bool is_missing =
+        value->type == DEEM_TYPE_FLOAT && deem_raw_is(value->as.number, DEEM_RAW_MISSING);
+    x[0] = is_point ? value->as.xy[0] : is_missing ? value->as.number : NAN;
+    x[apart] = is_point ? value->as.xy[1] : 0;
+    x[2 * apart] = is_point ? value->more.z : 0;
+}
+
+static void read_agent_points(deem_block *block, const deem_option *option,
+                              const deem_model_input *input, float *points, size_t apart) {
+    const uint32_t *starts = deem_block_rows(block, option)->starts;
+    for (size_t who = 0; who < block->count; who++) {
+        if (starts[who] == starts[who + 1]) {
+            continue;
+        }
+        deem_value value = deem_block_typed_value(block, option, who, starts[who], input, false);
+        float point[3];
+        put_point(&value, point, 1);
+        for (size_t axis = 0; axis < 3; axis++) {
+            deem_raw_fill(points + axis * apart + starts[who], point[axis],
+                          starts[who + 1] - starts[who]);
+        }
+    }
+}
+
+static void read_row_points(deem_block *block, const deem_option *option,
+                            const deem_model_input *input, float *points, size_t apart) {
+    const deem_rows *rows = deem_block_rows(block, option);
+    const deem_context_column *written = input->kind == DEEM_INPUT_CONTEXT
+                                             ? deem_context_table_find(&rows->table, input->key)
+                                             : NULL;
+    const deem_value *typed = written && written->typed ? written->values : NULL;
+    for (size_t who = 0; who < block->count; who++) {
+        for (uint32_t row = rows->starts[who], end = rows->starts[who + 1]; row < end; row++) {
+            if (typed && typed[row].type == DEEM_TYPE_VEC3) {
+                put_point(&typed[row], points + row, apart);
+            } else {
+                deem_value value = deem_block_typed_value(block, option, who, row, input, false);
+                put_point(&value, points + row, apart);
+            }
+        }
+    }
+}
+
+/* An argument of distance(), as the kernels take it. It is stored under an index that no input
+   has. */
+static const float *point_columns(deem_block *block, const deem_option *option,
+                                  const deem_model_input *input, size_t apart) {
+    uint64_t key =
+        deem_stored_key(DEEM_STORED_INPUT, block->world->model->input_count + input->index, option,
+                        input->scope == DEEM_SCOPE_OPTION);
+    float *points = deem_block_stored(block, key);
+    if (points) {
+        return points;
+    }
+    points = deem_block_take_floats(block, 3 * apart);
+    if (points && input->scope == DEEM_SCOPE_AGENT) {
+        read_agent_points(block, option, input, points, apart);
+    } else if (points) {
+        read_row_points(block, option, input, points, apart);
+    }
+    return deem_block_store(block, key, points);
+}
+
+/* Returns whether it has left rows, as plain NaNs, to be worked out alone. */
+static bool run_formula_kernel(deem_block *block, const deem_option *option,
+                               const deem_formula *formula, float *column, size_t count) {
+    const float *usual[USUAL_OPERAND_COUNT];
+    const float **operands =
+        formula->operand_count <= USUAL_OPERAND_COUNT
+            ? usual
+            : (const float **)deem_block_take(block, formula->operand_count * sizeof *operands);
+    /* Filling one agent's rows may overrun by a vector, which must not reach the next axis. */
+    size_t apart = (count / DEEM_LANES + 2) * DEEM_LANES;
+    for (uint32_t i = 0; operands && i < formula->operand_count; i++) {
+        const deem_formula_operand *operand = &formula->operands[i];
+        operands[i] = operand->is_point ? point_columns(block, option, operand->input, apart)
+                                        : deem_block_column(block, option, operand->input);
+    }
+    deem_formula_columns columns = {formula->steps, formula->step_count, formula->height, operands,
+                                    apart};
+    return !block->out_of_memory && block->world->kernels->formula(&columns, column, count);
+}
+
+void deem_block_work_out(deem_block *block, const deem_option *option,
+                         const deem_model_input *input, float *column) {
+    const deem_formula *formula = input->formula;
+    const deem_rows *rows = deem_block_rows(block, option);
+    size_t count = deem_block_row_count(block, rows);
+    if (formula->nesting > MOST_COLUMN_NESTING || formula->height >= DEEM_COLUMN_STACK_HEIGHT) {
+        deem_raw_fill(column, NAN, count);
+    } else if (!run_formula_kernel(block, option, formula, column, count)) {
+        return;
+    }
+    for (size_t who = 0; who < block->count; who++) {
+        for (uint32_t row = rows->starts[who]; row < rows->starts[who + 1]; row++) {
+            if (isnan(column[row]) && !deem_raw_is(column[row], DEEM_RAW_MISSING)) {
+                deem_value value = deem_block_typed_value(block, option, who, row, input, false);
+                column[row] = deem_value_raw(&value);
+            }
+        }
+    }
+}
