@@ -51,6 +51,11 @@ DEEM_API deem_result deem_agent_set_seed(deem_reasoner *reasoner, deem_agent age
    those that were not woken. */
 DEEM_API deem_result deem_agent_wake(deem_reasoner *reasoner, deem_agent agent);
 
+/* Ends every rest of the agent at once: those of options, groups, candidates and `cooldown` nodes.
+   Its counts of failures in a row begin again. It wakes nobody, and leaves time.since_ended alone.
+ */
+DEEM_API deem_result deem_agent_clear_cooldowns(deem_reasoner *reasoner, deem_agent agent);
+
 /* Ends the running instance or order, if any, as interrupted, and wakes the agent. */
 DEEM_API deem_result deem_agent_interrupt(deem_reasoner *reasoner, deem_agent agent);
 

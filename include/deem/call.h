@@ -64,6 +64,10 @@ DEEM_API deem_blackboard *deem_call_parameters(const deem_call *call);
    callback, and its `user` and `state` mean nothing. */
 DEEM_API const deem_call *deem_call_outer(const deem_call *call);
 
+/* Draws evenly from 0 up to but not including 1, from the agent's own random stream, which
+   snapshots keep. A callback that only reads gets DEEM_ERROR_BUSY, and no draw is made. */
+DEEM_API deem_result deem_call_random(const deem_call *call, double *value);
+
 #ifdef __cplusplus
 }
 #endif

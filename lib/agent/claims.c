@@ -1,15 +1,15 @@
 #include "agent/claims.h"
 
-static const deem_claim *claim_held_by(const deem_instance *instance) {
-    return instance->option && !instance->outdated ? instance->option->claim : NULL;
-}
+#include "agent/held.h"
 
 /* The first of the agent's instances, other than `except`, that holds it; or NULL. */
 static const deem_instance *find_holder(const deem_agent_state *agent, const deem_claim *claim,
                                         uint64_t id, const deem_instance *except) {
-    const deem_instance *each = deem_decider_next_instance(&agent->decider, NULL);
-    while (each && (each == except || claim_held_by(each) != claim || each->context_id != id)) {
-        each = deem_decider_next_instance(&agent->decider, each);
+    deem_instance_walk walk = {.decider = &agent->decider};
+    const deem_instance *each = deem_next_instance(&walk);
+    while (each && (each == except || deem_claim_held_by(each) != claim ||
+                    deem_instance_claim_id(each) != id)) {
+        each = deem_next_instance(&walk);
     }
     return each;
 }
@@ -21,16 +21,16 @@ bool deem_agent_holds_claim(const deem_agent_state *agent, const deem_claim *cla
 static void count_holder(deem_map *claims, const deem_instance *instance, bool takes) {
     uint64_t claim = instance->option->claim->hash;
     if (takes) {
-        deem_map_insert(claims, NULL, claim, instance->context_id)->count++;
-    } else if (--deem_map_find(claims, claim, instance->context_id)->count == 0) {
-        deem_map_remove(claims, claim, instance->context_id);
+        deem_map_insert(claims, NULL, claim, deem_instance_claim_id(instance))->count++;
+    } else if (--deem_map_find(claims, claim, deem_instance_claim_id(instance))->count == 0) {
+        deem_map_remove(claims, claim, deem_instance_claim_id(instance));
     }
 }
 
 static void count_if_only_holder(deem_map *claims, const deem_agent_state *agent,
                                  const deem_instance *instance, bool takes) {
-    const deem_claim *claim = claim_held_by(instance);
-    if (claim && !find_holder(agent, claim, instance->context_id, instance)) {
+    const deem_claim *claim = deem_claim_held_by(instance);
+    if (claim && !find_holder(agent, claim, deem_instance_claim_id(instance), instance)) {
         count_holder(claims, instance, takes);
     }
 }
@@ -46,10 +46,10 @@ void deem_release_claim(deem_map *claims, const deem_agent_state *agent,
 }
 
 static void count_first_holders(deem_map *claims, const deem_agent_state *agent, bool takes) {
-    for (const deem_instance *each = NULL;
-         (each = deem_decider_next_instance(&agent->decider, each)) != NULL;) {
-        const deem_claim *claim = claim_held_by(each);
-        if (claim && find_holder(agent, claim, each->context_id, NULL) == each) {
+    deem_instance_walk walk = {.decider = &agent->decider};
+    for (const deem_instance *each; (each = deem_next_instance(&walk)) != NULL;) {
+        const deem_claim *claim = deem_claim_held_by(each);
+        if (claim && find_holder(agent, claim, deem_instance_claim_id(each), NULL) == each) {
             count_holder(claims, each, takes);
         }
     }

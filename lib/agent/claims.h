@@ -1,11 +1,18 @@
-/* A claim limits how many agents may work on one context at a time. `claims` maps a claim's hash
-   and a context's id to the number of agents that hold it. An agent counts once, however many of
-   its instances hold the same thing. */
+/* A claim limits how many agents may work on one thing at a time. The thing's id is the context's,
+   or the value of the option's `claim_key`. `claims` maps a claim's hash and such an id to the
+   number of agents that hold it. An agent counts once, however many of its instances hold the same
+   thing. */
 #ifndef DEEM_AGENT_CLAIMS_H
 #define DEEM_AGENT_CLAIMS_H
 
 #include "agent/agent.h"
 #include "base/map.h"
+
+/* NULL if it holds none. */
+static inline const deem_claim *deem_claim_held_by(const deem_instance *instance) {
+    bool holds = instance->option && !instance->outdated && !instance->gave_up_claim;
+    return holds ? instance->option->claim : NULL;
+}
 
 static inline size_t deem_claim_holders(const deem_map *claims, const deem_claim *claim,
                                         uint64_t id) {
@@ -15,7 +22,7 @@ static inline size_t deem_claim_holders(const deem_map *claims, const deem_claim
 
 bool deem_agent_holds_claim(const deem_agent_state *agent, const deem_claim *claim, uint64_t id);
 
-/* Whether the option's claim, if it has one, lets the agent work on that context. */
+/* Whether the option's claim, if it has one, lets the agent work on that thing. */
 static inline bool deem_claim_has_room(const deem_map *claims, const deem_agent_state *agent,
                                        const deem_option *option, uint64_t id) {
     return !option->claim ||

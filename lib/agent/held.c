@@ -90,7 +90,7 @@ deem_inner *deem_next_inner(const deem_instance *top, const deem_inner *after) {
     if (inside || !after) {
         return inside;
     }
-    while (!after->next && after->outer != top) {
+    while (!after->next && after->above && after->outer != top) {
         after = after->above;
     }
     return after->next;

@@ -33,7 +33,8 @@ typedef struct deem_held {
 
 /* The instance's tree must have room for it. */
 static inline deem_held *deem_instance_held(const deem_instance *instance) {
-    return (deem_held *)(void *)((char *)instance + instance->bytes) - 1;
+    size_t end = instance->bytes - (instance->has_terms ? sizeof(deem_terms) : 0);
+    return (deem_held *)(void *)((char *)instance + end) - 1;
 }
 
 static inline deem_inner *deem_first_inner(const deem_instance *instance) {

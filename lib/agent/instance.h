@@ -12,12 +12,14 @@ struct deem_instance {
     double suspended_at;
     struct deem_instance *next_suspended;
     bool chosen_tree : 1; /* by produce_instance or an order, rather than by the option */
-    bool lost : 1;     /* a decision found this suspended instance illegal or no longer produced */
-    bool illegal : 1;  /* which of the two */
-    bool outdated : 1; /* a load has left it pointing into the old model, and it is about to end */
-    bool holds : 1;    /* its nodes hold something outside its state; see held.h */
-    uint16_t last_place; /* among the agent's contexts: where think looks for it first */
-    uint32_t bytes;      /* of the instance with its state */
+    bool lost : 1;      /* a decision found this suspended instance illegal or no longer produced */
+    bool illegal : 1;   /* which of the two */
+    bool outdated : 1;  /* a load has left it pointing into the old model, and it is about to end */
+    bool holds : 1;     /* its nodes hold something outside its state; see held.h */
+    bool has_terms : 1; /* its memory ends with a deem_terms */
+    bool gave_up_claim : 1; /* on being suspended, and has not taken it again */
+    uint16_t last_place;    /* among the agent's contexts: where think looks for it first */
+    uint32_t bytes;         /* of the instance with its state and all that follows that */
 
     /* What every tick touches comes last, beside the state. */
     const deem_option *option; /* NULL for an order */
@@ -41,18 +43,46 @@ static inline bool deem_instance_is_of(const deem_instance *instance, const deem
     return instance && instance->option == option && instance->context_id == id;
 }
 
-/* What an instance of an option started with. */
+/* What an instance started with. Only the instances of options that need it have room for it. */
+typedef struct deem_terms {
+    uint64_t claim_id;
+    int32_t rank;
+    float score; /* `weight` times the combined considerations */
+} deem_terms;
+
+/* `option` may be NULL. */
+static inline bool deem_option_needs_terms(const deem_option *option) {
+    return option && (option->commit || option->rank_formula || option->claim_key);
+}
+
+/* The instance must have `has_terms`. */
+static inline void deem_instance_set_terms(deem_instance *instance, deem_terms terms) {
+    memcpy((char *)instance + instance->bytes - sizeof terms, &terms, sizeof terms);
+}
+
+/* An instance from before a reload gave its option such a key has none, and is held to nothing. */
+static inline deem_terms deem_instance_terms(const deem_instance *instance) {
+    deem_terms terms = {instance->context_id, INT32_MIN, 0};
+    if (instance->has_terms) {
+        memcpy(&terms, (const char *)instance + instance->bytes - sizeof terms, sizeof terms);
+    }
+    return terms;
+}
+
+/* These three are for an instance of an option. */
 static inline uint64_t deem_instance_claim_id(const deem_instance *instance) {
-    return instance->context_id;
+    return instance->option->claim_key ? deem_instance_terms(instance).claim_id
+                                       : instance->context_id;
 }
 
 static inline int32_t deem_instance_start_rank(const deem_instance *instance) {
-    return instance->option->rank;
+    const deem_option *option = instance->option;
+    int32_t rank = deem_instance_terms(instance).rank;
+    return option->rank_formula || (option->commit && rank > option->rank) ? rank : option->rank;
 }
 
 static inline float deem_instance_start_score(const deem_instance *instance) {
-    (void)instance;
-    return 0;
+    return instance->option->commit ? deem_instance_terms(instance).score : 0;
 }
 
 #endif

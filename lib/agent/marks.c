@@ -9,6 +9,13 @@ enum {
     MAX_MARKS = 1 << 24
 };
 
+enum {
+    MAX_REPEATS = (1 << 24) - 1,
+    /* In multiples of `failure_cooldown`: the longest rest, and how long failures stay in a row. */
+    MAX_BACKOFF = 64,
+    BACKOFF_MEMORY = 128
+};
+
 static size_t buckets_that_fit(size_t bytes) {
     return (bytes - PAST_BYTES_WITH_NO_BUCKET) / PAST_BYTES_PER_BUCKET;
 }
@@ -38,11 +45,13 @@ static void set_marks(deem_past *past, const deem_mark *marks, uint32_t count) {
 
 bool deem_grow_past(deem_agent_state *agent, deem_pool *pool, uint32_t extra) {
     uint32_t count = deem_mark_count(agent);
-    if ((uint64_t)count + extra > MAX_MARKS) {
+    uint64_t needed =
+        (uint64_t)count + extra + (agent->decider.past ? agent->decider.past->promised : 0);
+    if (needed > MAX_MARKS) {
         return false;
     }
     size_t bytes = FIRST_PAST_BYTES;
-    while (marks_that_fit(bytes) < count + extra) {
+    while (marks_that_fit(bytes) < needed) {
         bytes *= 2;
     }
     deem_past *past = deem_pool_take(pool, bytes);
@@ -105,9 +114,46 @@ void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool start
     }
 }
 
+bool deem_prepare_group_mark(deem_agent_state *agent, deem_pool *pool, const deem_option *option) {
+    return deem_reserve_marks(agent, pool, DEEM_SPARE_MARKS + 1) &&
+           deem_add_mark(agent, DEEM_MARK_GROUP, option->cooldown_group_hash, 0);
+}
+
+/* For how long a mark for a candidate of this option has any effect. */
+static double mark_lifetime(const deem_option *option, deem_mark_kind kind) {
+    if (kind == DEEM_MARK_SUCCESS) {
+        return option->success_cooldown;
+    }
+    return option->failure_cooldown * (option->failure_backoff > 1 ? BACKOFF_MEMORY : 1);
+}
+
 void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint64_t id) {
-    if (option->failure_cooldown > 0) {
-        deem_add_mark(agent, DEEM_MARK_FAILURE, option->hash, id)->at = agent->clock;
+    if (option->failure_cooldown == 0) {
+        return;
+    }
+    deem_mark *mark = deem_add_mark(agent, DEEM_MARK_FAILURE, option->hash, id);
+    bool in_a_row =
+        option->failure_backoff > 1 && mark->at > -INFINITY &&
+        !deem_span_is_over(agent->clock - mark->at, mark_lifetime(option, DEEM_MARK_FAILURE));
+    uint32_t repeats = in_a_row ? mark->repeats + 1U : 0;
+    mark->repeats = (repeats < MAX_REPEATS ? repeats : MAX_REPEATS) & 0xffffffU;
+    mark->at = agent->clock;
+}
+
+static void clear_mark(deem_mark *mark) {
+    mark->at = -INFINITY;
+    mark->repeats = 0;
+}
+
+static void mark_success(deem_agent_state *agent, const deem_option *option, uint64_t id) {
+    deem_mark *failure = option->failure_backoff > 1
+                             ? deem_find_mark(agent, DEEM_MARK_FAILURE, option->hash, id)
+                             : NULL;
+    if (failure) {
+        clear_mark(failure);
+    }
+    if (option->success_cooldown > 0) {
+        deem_add_mark(agent, DEEM_MARK_SUCCESS, option->hash, id)->at = agent->clock;
     }
 }
 
@@ -115,44 +161,84 @@ void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, dee
                      bool starts_cooldown) {
     const deem_option *option = instance->option;
     deem_mark_option_ended(agent, option->hash, starts_cooldown);
+    if (starts_cooldown && deem_option_rests_group(option)) {
+        deem_mark *group = deem_add_mark(agent, DEEM_MARK_GROUP, option->cooldown_group_hash, 0);
+        if (agent->clock + option->cooldown > group->at + group->with.seconds) {
+            group->at = agent->clock;
+            group->with.seconds = option->cooldown;
+        }
+    }
     if (reason == DEEM_REASON_FAILURE) {
         deem_mark_failure(agent, option, instance->context_id);
-    } else if (reason == DEEM_REASON_SUCCESS && option->success_cooldown > 0) {
-        deem_add_mark(agent, DEEM_MARK_SUCCESS, option->hash, instance->context_id)->at =
-            agent->clock;
+    } else if (reason == DEEM_REASON_SUCCESS) {
+        mark_success(agent, option, instance->context_id);
     }
 }
 
-static bool mark_rests(const deem_agent_state *agent, const deem_option *option,
-                       const deem_mark *mark) {
-    return mark && !deem_span_is_over(agent->clock - mark->at, mark->kind == DEEM_MARK_SUCCESS
-                                                                   ? option->success_cooldown
-                                                                   : option->failure_cooldown);
+void deem_clear_rests(deem_agent_state *agent) {
+    for (uint32_t i = 0; i < deem_mark_count(agent); i++) {
+        deem_mark *mark = &deem_past_marks(agent->decider.past)[i];
+        if (mark->kind == DEEM_MARK_OPTION) {
+            mark->with.cooling_at = -INFINITY;
+        } else {
+            clear_mark(mark);
+        }
+    }
+}
+
+/* The power is taken by squaring, since pow() differs between platforms. */
+static double failure_rest(const deem_option *option, uint32_t repeats) {
+    double factor = 1;
+    for (double power = option->failure_backoff; repeats > 0; repeats /= 2) {
+        power = power < MAX_BACKOFF ? power : MAX_BACKOFF;
+        factor *= repeats % 2 ? power : 1;
+        power *= power;
+    }
+    return option->failure_cooldown * (factor < MAX_BACKOFF ? factor : MAX_BACKOFF);
 }
 
 deem_verdict deem_find_candidate_rest(const deem_agent_state *agent, const deem_option *option,
                                       uint64_t id) {
-    if (mark_rests(agent, option, deem_find_mark(agent, DEEM_MARK_SUCCESS, option->hash, id))) {
+    const deem_mark *mark = option->success_cooldown > 0
+                                ? deem_find_mark(agent, DEEM_MARK_SUCCESS, option->hash, id)
+                                : NULL;
+    if (mark && !deem_span_is_over(agent->clock - mark->at, option->success_cooldown)) {
         return DEEM_VERDICT_COOLDOWN;
     }
-    return mark_rests(agent, option, deem_find_mark(agent, DEEM_MARK_FAILURE, option->hash, id))
+    mark = deem_find_mark(agent, DEEM_MARK_FAILURE, option->hash, id);
+    return mark && !deem_span_is_over(agent->clock - mark->at, failure_rest(option, mark->repeats))
                ? DEEM_VERDICT_FAILURE_COOLDOWN
                : DEEM_VERDICT_WON;
+}
+
+/* The longest under any option of the mark's name that the agent might decide on. */
+static double longest_lifetime(const deem_model *model, const deem_profile *own,
+                               const deem_mark *mark) {
+    double longest = 0;
+    for (size_t i = 0; i <= model->inner_profile_count; i++) {
+        const deem_profile *profile =
+            i < model->inner_profile_count ? model->inner_profiles[i] : own;
+        const deem_option *option = profile ? deem_model_option(model, profile, mark->name) : NULL;
+        double lifetime = option ? mark_lifetime(option, mark->kind) : 0;
+        longest = lifetime > longest ? lifetime : longest;
+    }
+    return longest;
 }
 
 void deem_forget_rested(deem_agent_state *agent, const deem_model *model) {
     deem_past *past = agent->decider.past;
     deem_mark *marks = deem_past_marks(past);
-    const deem_profile *profile = agent->decider.profile;
-    const deem_option *option = NULL;
+    deem_mark alike = {.kind = DEEM_MARK_OPTION}; /* the last whose lifetime was looked up */
+    double lifetime = 0;
     uint32_t kept = 0;
     agent->has_candidate_marks = false;
     for (const deem_mark *mark = marks; mark < marks + past->count; mark++) {
         if (deem_mark_is_for_candidate(mark->kind)) {
-            if (profile && (!option || option->hash != mark->name)) {
-                option = deem_model_option(model, profile, mark->name);
+            if (mark->name != alike.name || mark->kind != alike.kind) {
+                alike = *mark;
+                lifetime = longest_lifetime(model, agent->decider.profile, mark);
             }
-            if (!option || !mark_rests(agent, option, mark)) {
+            if (deem_span_is_over(agent->clock - mark->at, lifetime)) {
                 continue;
             }
             agent->has_candidate_marks = true;

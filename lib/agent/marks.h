@@ -16,7 +16,8 @@ typedef enum deem_mark_kind {
     DEEM_MARK_OPTION = 0,  /* name: an option. at: when an instance last ended. */
     DEEM_MARK_FAILURE = 1, /* name and id: a candidate. at: when it failed or was refused. */
     DEEM_MARK_TIMER = 2,   /* name: a cooldown node's timer. at: when its child last ended. */
-    DEEM_MARK_SUCCESS = 3  /* name and id: a candidate. at: when it succeeded. */
+    DEEM_MARK_SUCCESS = 3, /* name and id: a candidate. at: when it succeeded. */
+    DEEM_MARK_GROUP = 4    /* name: a cooldown_group. at: when its rest began. */
 } deem_mark_kind;
 
 /* A time on the agent's clock, or -infinity for never. */
@@ -25,10 +26,12 @@ typedef struct deem_mark {
     union {
         uint64_t id;
         double cooling_at; /* of an option: when its cooldown last began */
+        double seconds;    /* of a group's rest, or of a timer's if a formula gave them */
     } with;
     double at;
-    uint32_t next; /* the number, from 1, of the next mark in its bucket; else 0 */
-    uint8_t kind;  /* a deem_mark_kind */
+    uint32_t next;         /* the number, from 1, of the next mark in its bucket; else 0 */
+    uint32_t kind : 8;     /* a deem_mark_kind */
+    uint32_t repeats : 24; /* of a failure under `failure_backoff`: how many in a row came before */
 } deem_mark;
 
 static inline deem_mark *deem_past_marks(deem_past *past) {
@@ -84,6 +87,12 @@ static inline deem_verdict deem_find_rest(const deem_agent_state *agent, const d
     if (ended && !deem_span_is_over(agent->clock - ended->with.cooling_at, option->cooldown)) {
         return DEEM_VERDICT_COOLDOWN;
     }
+    const deem_mark *group = option->cooldown_group ? deem_find_mark(agent, DEEM_MARK_GROUP,
+                                                                     option->cooldown_group_hash, 0)
+                                                    : NULL;
+    if (group && !deem_span_is_over(agent->clock - group->at, group->with.seconds)) {
+        return DEEM_VERDICT_COOLDOWN;
+    }
     return agent->has_candidate_marks ? deem_find_candidate_rest(agent, option, id)
                                       : DEEM_VERDICT_WON;
 }
@@ -110,7 +119,22 @@ bool deem_copy_past(deem_agent_state *copy, deem_pool *pool);
    is short. */
 static inline bool deem_reserve_marks(deem_agent_state *agent, deem_pool *pool, uint32_t extra) {
     const deem_past *past = agent->decider.past;
-    return (past && past->capacity - past->count >= extra) || deem_grow_past(agent, pool, extra);
+    return (past && past->capacity - past->count >= (uint64_t)extra + past->promised) ||
+           deem_grow_past(agent, pool, extra);
+}
+
+/* Whether the cooldown of this option rests a group. */
+static inline bool deem_option_rests_group(const deem_option *option) {
+    return option->cooldown_group && option->cooldown > 0;
+}
+
+/* Makes sure that an instance of the option will be able to end. Its group's mark is added now, so
+   that agents with no groups need no room for one. */
+bool deem_prepare_group_mark(deem_agent_state *agent, deem_pool *pool, const deem_option *option);
+static inline bool deem_prepare_marks(deem_agent_state *agent, deem_pool *pool,
+                                      const deem_option *option) {
+    return deem_option_rests_group(option) ? deem_prepare_group_mark(agent, pool, option)
+                                           : deem_reserve_marks(agent, pool, DEEM_SPARE_MARKS);
 }
 
 /* Each of these needs room that was reserved. The first finds the mark, or adds it as never. */
@@ -122,8 +146,11 @@ void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint6
 void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
                      bool starts_cooldown);
 
-/* Drops the marks of candidates that no longer rest. Context ids come and go without end, so their
-   marks must not pile up. */
+/* Ends every rest, and forgets the failures in a row. time.since_ended goes on as it was. */
+void deem_clear_rests(deem_agent_state *agent);
+
+/* Drops the marks of candidates that no longer matter. Context ids come and go without end, so
+   their marks must not pile up. */
 void deem_forget_rested(deem_agent_state *agent, const deem_model *model);
 
 #endif

@@ -108,6 +108,27 @@ static const void *hand_over_list(deem_linker *linker, deem_array *list) {
     return kept;
 }
 
+static void list_inner_profiles(deem_linker *linker) {
+    deem_model *model = linker->model;
+    const deem_profile **listed =
+        deem_link_checked(linker, deem_arena_zeroed(&model->arena, model->profile_count,
+                                                    sizeof(const deem_profile *)));
+    for (size_t i = 0; listed && i < model->all_tree_count; i++) {
+        const deem_tree *tree = model->all_trees[i];
+        for (const deem_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
+            if (node->profile) {
+                listed[node->profile - model->profiles] = node->profile;
+            }
+        }
+    }
+    for (size_t i = 0; listed && i < model->profile_count; i++) {
+        if (listed[i]) {
+            listed[model->inner_profile_count++] = listed[i];
+        }
+    }
+    model->inner_profiles = listed;
+}
+
 static void hand_over_lists(deem_linker *linker) {
     deem_model *model = linker->model;
     model->input_count = (uint32_t)linker->inputs.count;
@@ -147,6 +168,7 @@ deem_model *deem_model_link(const deem_link_host *host, const deem_source *const
     }
     if (!linker.failed && linker.has_inner_profiles) {
         deem_link_check_nesting(&linker);
+        list_inner_profiles(&linker);
     }
 
     deem_array_free(&linker.options, host->allocator, sizeof(void *));

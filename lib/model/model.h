@@ -119,6 +119,8 @@ typedef struct deem_model {
     deem_map by_draft; /* what each element of its sources became; see link/link.h */
     deem_profile *profiles;
     size_t profile_count;
+    const deem_profile *const *inner_profiles; /* those that a `decide` node names */
+    size_t inner_profile_count;
     const deem_tree *const *trees; /* the named ones */
     size_t tree_count;
     const deem_named_curve *curves; /* the named ones, stock curves first */

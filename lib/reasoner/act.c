@@ -134,6 +134,9 @@ static bool takes_extra_decision(const deem_run *run) {
 static DEEM_NOINLINE void settle_what_runs(deem_run *run) {
     deem_agent_state *agent = run->agent;
     deem_decider *decider = run->decider;
+    bool woken = agent->flags & DEEM_AGENT_WOKEN;
+    agent->flags &= (uint8_t) ~(DEEM_AGENT_WOKEN | DEEM_AGENT_AWAKE);
+    agent->flags |= woken ? DEEM_AGENT_AWAKE : 0;
     if (agent->has_candidate_marks) {
         deem_forget_rested(agent, deem_run_reasoner(run)->model);
     }
@@ -161,7 +164,8 @@ static inline bool simply_goes_on(const deem_agent_state *agent) {
     const deem_decider *decider = &agent->decider;
     bool has_news =
         decider->succeeded | decider->has_suspended | agent->has_candidate_marks | agent->halted;
-    return !has_news && !agent->decision && !(agent->flags & DEEM_AGENT_RETHINK) &&
+    return !has_news && !agent->decision &&
+           !(agent->flags & (DEEM_AGENT_RETHINK | DEEM_AGENT_WOKEN | DEEM_AGENT_AWAKE)) &&
            decider->running && !deem_option_asks_legality(decider->running->option);
 }
 

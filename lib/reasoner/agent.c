@@ -96,6 +96,34 @@ deem_result deem_agent_wake(deem_reasoner *reasoner, deem_agent agent) {
     return result;
 }
 
+deem_result deem_agent_clear_cooldowns(deem_reasoner *reasoner, deem_agent agent) {
+    deem_agent_slot *slot;
+    deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &slot);
+    if (result == DEEM_OK) {
+        deem_clear_rests(&slot->agent);
+    }
+    return result;
+}
+
+deem_result deem_call_random(const deem_call *call, double *value) {
+    DEEM_FLOAT_SCOPE;
+    deem_result result =
+        call ? deem_require_changeable(call->reasoner, __func__) : DEEM_ERROR_ARGUMENT;
+    if (result != DEEM_OK) {
+        return result;
+    }
+    if (!value) {
+        return deem_fail(call->reasoner, DEEM_ERROR_ARGUMENT, "%s: the place for the value is NULL",
+                         __func__);
+    }
+    deem_agent_slot *slot = deem_require_agent(call->reasoner, call->agent, __func__);
+    if (!slot) {
+        return DEEM_ERROR_STALE;
+    }
+    *value = deem_random_unit(&slot->agent.random);
+    return DEEM_OK;
+}
+
 static void describe_activity_as_last_ticked(const deem_agent_state *agent,
                                              const deem_instance *instance,
                                              deem_activity *activity) {

@@ -51,24 +51,40 @@ static deem_model *link_sources(deem_reasoner *reasoner, const deem_array *sourc
     return model;
 }
 
+static bool any_option_rests_group(const deem_model *model) {
+    for (size_t i = 0; i < model->profile_count; i++) {
+        for (uint32_t j = 0; j < model->profiles[i].option_count; j++) {
+            if (deem_option_rests_group(&model->profiles[i].options[j])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Finds what would keep the agents from moving over, and makes sure that nothing later can fail. */
 static void prepare_agents(deem_reasoner *reasoner, const deem_model *model) {
     size_t claims = 0;
+    bool has_groups = any_option_rests_group(model);
     deem_agent_state *agent;
     for (size_t index = 0; (agent = deem_agents_next(&reasoner->agents, &index)) != NULL;) {
         uint64_t hash = deem_agent_profile_hash(agent);
         const deem_profile *profile = deem_model_profile(model, hash);
-        if (hash && !profile && !deem_reserve_marks(agent, &reasoner->pool, 0)) {
-            reasoner->faults.out_of_memory = true;
-        }
         const deem_option *option = profile ? profile->plan->unrunnable : NULL;
         if (option) {
             deem_faults_add(&reasoner->faults, option->place, DEEM_UNRUNNABLE_FORMAT,
                             DEEM_UNRUNNABLE_ARGUMENTS(profile, option));
         }
-        for (const deem_instance *each = NULL;
-             (each = deem_decider_next_instance(&agent->decider, each)) != NULL;) {
-            claims += profile && profile->plan->has_claims;
+        uint32_t instances = 0;
+        for (deem_instance_walk walk = {.decider = &agent->decider}; deem_next_instance(&walk);) {
+            instances++;
+            claims += walk.inner || (profile && profile->plan->has_claims);
+        }
+        /* A lost profile is remembered in the past, and any instance may have joined a group. */
+        bool needs_room = (hash && !profile) || (has_groups && agent->decider.past);
+        if (needs_room &&
+            !deem_reserve_marks(agent, &reasoner->pool, DEEM_SPARE_MARKS + instances)) {
+            reasoner->faults.out_of_memory = true;
         }
     }
     if (!deem_map_reserve(&reasoner->claims, &reasoner->allocator, claims)) {
@@ -116,6 +132,12 @@ static void move_agent(deem_reasoner *reasoner, deem_agent_state *agent) {
         }
     }
     deem_decider_set_running(decider, decider->running);
+    deem_instance_walk walk = {.decider = decider};
+    for (const deem_instance *each; (each = deem_next_instance(&walk)) != NULL;) {
+        if (each->option && !each->outdated && deem_option_rests_group(each->option)) {
+            deem_add_mark(agent, DEEM_MARK_GROUP, each->option->cooldown_group_hash, 0);
+        }
+    }
     deem_take_all_claims(&reasoner->claims, agent);
     if (old && !decider->profile) {
         deem_tell_lost_profile(reasoner, old->hash, old->name);

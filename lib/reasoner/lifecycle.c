@@ -4,15 +4,15 @@
 
 /* --- Making and freeing --- */
 
-static size_t instance_bytes(const deem_tree *tree) {
-    size_t state = tree ? tree->state_size : 0;
+static inline size_t instance_bytes(const deem_option *option, const deem_tree *tree) {
+    size_t room = tree ? tree->room : 0;
     return DEEM_INSTANCE_STATE_OFFSET +
-           (state + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP;
+           (room + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP +
+           (deem_option_needs_terms(option) ? sizeof(deem_terms) : 0);
 }
 
-static inline void init_instance(deem_instance *instance, const deem_option *option,
+static inline void init_instance(deem_instance *instance, size_t bytes, const deem_option *option,
                                  const deem_tree *tree, uint64_t context_id) {
-    size_t bytes = instance_bytes(tree);
     /* GCC would clear the whole struct with a string instruction, which is slow to start. */
     static const deem_instance blank;
     memcpy(instance, &blank, offsetof(deem_instance, option));
@@ -29,13 +29,19 @@ static inline void init_instance(deem_instance *instance, const deem_option *opt
     } else {
         memset(deem_instance_state(instance), 0, bytes - DEEM_INSTANCE_STATE_OFFSET);
     }
+    if (deem_option_needs_terms(option)) {
+        deem_terms none = deem_instance_terms(instance);
+        instance->has_terms = true;
+        deem_instance_set_terms(instance, none);
+    }
 }
 
 deem_instance *deem_instance_new(deem_reasoner *reasoner, const deem_option *option,
                                  const deem_tree *tree, uint64_t context_id) {
-    deem_instance *instance = deem_pool_take(&reasoner->pool, instance_bytes(tree));
+    size_t bytes = instance_bytes(option, tree);
+    deem_instance *instance = deem_pool_take(&reasoner->pool, bytes);
     if (instance) {
-        init_instance(instance, option, tree, context_id);
+        init_instance(instance, bytes, option, tree, context_id);
         instance->parameters.store = &reasoner->store;
     }
     return instance;
@@ -46,12 +52,27 @@ void deem_instance_free(deem_reasoner *reasoner, deem_instance *instance) {
     deem_pool_give(&reasoner->pool, instance, instance->bytes);
 }
 
+void deem_instance_discard(deem_reasoner *reasoner, deem_agent_state *agent,
+                           deem_instance *instance) {
+    for (deem_inner *inner; (inner = deem_first_inner(instance)) != NULL;) {
+        if (inner->decider.running) {
+            deem_instance_discard(reasoner, agent, inner->decider.running);
+            deem_decider_set_running(&inner->decider, NULL);
+        }
+        deem_remove_inner(agent, &reasoner->pool, inner);
+    }
+    for (deem_bound_args *bound; (bound = deem_first_bound_args(instance)) != NULL;) {
+        deem_remove_bound_args(&reasoner->pool, instance, bound);
+    }
+    deem_instance_free(reasoner, instance);
+}
+
 void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent) {
     deem_decider *decider = &agent->decider;
     for (deem_instance *each = deem_decider_next_instance(decider, NULL), *next; each;
          each = next) {
         next = deem_decider_next_instance(decider, each);
-        deem_instance_free(reasoner, each);
+        deem_instance_discard(reasoner, agent, each);
     }
     deem_free_past(agent, &reasoner->pool);
     *decider = (deem_decider){.profile = decider->profile};
@@ -117,7 +138,8 @@ static void stop_running_leaves(deem_run *run, deem_reason reason) {
 static deem_instance *close_running(deem_run *run, deem_reason reason, bool starts_cooldown) {
     deem_instance *instance = run->decider->running;
     bool has_run_out = reason == DEEM_REASON_SUCCESS || reason == DEEM_REASON_FAILURE;
-    if (!has_run_out && (instance->tree->has_finish || deem_run_reasoner(run)->watcher)) {
+    if (!has_run_out &&
+        (instance->tree->has_finish || instance->holds || deem_run_reasoner(run)->watcher)) {
         stop_running_leaves(run, reason);
     }
     deem_decider_set_running(run->decider, NULL);
@@ -125,15 +147,51 @@ static deem_instance *close_running(deem_run *run, deem_reason reason, bool star
     return instance;
 }
 
-void deem_end_running(deem_run *run, deem_reason reason) {
-    deem_instance_free(deem_run_reasoner(run), close_running(run, reason, true));
+void deem_end_running_with(deem_run *run, deem_reason reason, bool starts_cooldown) {
+    deem_instance_free(deem_run_reasoner(run), close_running(run, reason, starts_cooldown));
 }
 
 /* --- Suspending --- */
 
+/* The instance and those inside it each go by their own option's `keep_claim`. */
+static void give_up_claims(deem_run *run, deem_instance *top) {
+    deem_inner *inner = NULL;
+    do {
+        deem_instance *each = inner ? inner->decider.running : top;
+        if (each && deem_claim_held_by(each) && !each->option->keep_claim) {
+            deem_release_claim(&deem_run_reasoner(run)->claims, run->agent, each);
+            each->gave_up_claim = true;
+        }
+    } while ((inner = deem_next_inner(top, inner)) != NULL);
+}
+
+static deem_start_result find_room_in_claim(deem_run *run, const deem_option *option, uint64_t id) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    if (!deem_claim_has_room(&reasoner->claims, run->agent, option, id)) {
+        return DEEM_START_PASSED_OVER;
+    }
+    return deem_map_reserve(&reasoner->claims, &reasoner->allocator, reasoner->claims.count + 1)
+               ? DEEM_START_DONE
+               : DEEM_START_ERROR;
+}
+
+deem_start_result deem_retake_claim(deem_run *run, deem_instance *instance) {
+    if (!instance->gave_up_claim) {
+        return DEEM_START_DONE;
+    }
+    deem_start_result result =
+        find_room_in_claim(run, instance->option, deem_instance_claim_id(instance));
+    if (result == DEEM_START_DONE) {
+        instance->gave_up_claim = false;
+        deem_take_claim(&deem_run_reasoner(run)->claims, run->agent, instance);
+    }
+    return result;
+}
+
 static void suspend_running(deem_run *run) {
     deem_instance *instance = run->decider->running;
     stop_running_leaves(run, DEEM_REASON_SUSPENDED);
+    give_up_claims(run, instance);
     /* The spare marks are for the running instance, so this one takes its own with it. */
     deem_add_mark(run->agent, DEEM_MARK_OPTION, instance->option->hash, 0);
     instance->suspended_at = run->agent->clock;
@@ -142,7 +200,17 @@ static void suspend_running(deem_run *run) {
     watch_instance(run, instance, DEEM_INSTANCE_SUSPENDED, DEEM_REASON_SUSPENDED);
 }
 
-/* Its timers go on from where they stood. */
+/* Its timers, and those of the instances inside it, go on from where they stood. */
+static void resume_timers(const deem_run *run, deem_instance *suspended) {
+    double pause = run->agent->clock - suspended->suspended_at;
+    suspended->started += pause;
+    for (deem_inner *inner = NULL; (inner = deem_next_inner(suspended, inner)) != NULL;) {
+        if (inner->decider.running) {
+            inner->decider.running->started += pause;
+        }
+    }
+}
+
 static void unlist_suspended(deem_run *run, deem_instance *suspended) {
     deem_instance **link = &run->decider->past->suspended;
     while (*link != suspended) {
@@ -150,12 +218,16 @@ static void unlist_suspended(deem_run *run, deem_instance *suspended) {
     }
     *link = suspended->next_suspended;
     suspended->next_suspended = NULL;
-    suspended->started += run->agent->clock - suspended->suspended_at;
     suspended->suspended_at = 0;
     run->decider->has_suspended = run->decider->past->suspended != NULL;
 }
 
 static void end_one_suspended(deem_run *run, deem_instance *suspended, deem_reason reason) {
+    resume_timers(run, suspended);
+    if (suspended->holds) {
+        deem_run_call(run, suspended, NULL);
+        deem_executor_stop(run, reason);
+    }
     unlist_suspended(run, suspended);
     close_instance(run, suspended, reason, false);
     deem_instance_free(deem_run_reasoner(run), suspended);
@@ -190,8 +262,9 @@ void deem_end_suspended(deem_run *run, deem_suspended_set which) {
 
 /* --- Starting and resuming --- */
 
-static bool would_be_suspended(const deem_instance *running) {
-    return running->option && running->option->resume > 0;
+static bool would_be_suspended(const deem_run *run) {
+    const deem_option *option = run->decider->running->option;
+    return option && option->resume > 0 && !run->inner;
 }
 
 /* An option that only moves on to another context does not begin its cooldown. */
@@ -201,7 +274,7 @@ static deem_instance *interrupt_for(deem_run *run, const deem_option *successor)
 
 static void displace_running(deem_run *run, const deem_option *successor) {
     const deem_instance *running = run->decider->running;
-    if (running && would_be_suspended(running)) {
+    if (running && would_be_suspended(run)) {
         suspend_running(run);
     } else if (running) {
         deem_instance_free(deem_run_reasoner(run), interrupt_for(run, successor));
@@ -255,7 +328,12 @@ static deem_start_result resume_winner(deem_run *run, deem_instance *suspended,
         end_one_suspended(run, suspended, DEEM_REASON_ILLEGAL);
         return DEEM_START_PASSED_OVER;
     }
+    deem_start_result result = deem_retake_claim(run, suspended);
+    if (result != DEEM_START_DONE) {
+        return result;
+    }
     displace_running(run, suspended->option);
+    resume_timers(run, suspended);
     unlist_suspended(run, suspended);
     deem_decider_set_running(run->decider, suspended);
     watch_instance(run, suspended, DEEM_INSTANCE_RESUMED, DEEM_REASON_SUCCESS);
@@ -264,7 +342,7 @@ static deem_start_result resume_winner(deem_run *run, deem_instance *suspended,
 
 /* Gives an instance the room for the tree that produce_instance chose. NULL if memory is short. */
 static deem_instance *fit_to_tree(deem_reasoner *reasoner, deem_instance *old) {
-    if (old->bytes == instance_bytes(old->tree)) {
+    if (old->bytes == instance_bytes(old->option, old->tree)) {
         return old;
     }
     deem_instance *fitted = deem_instance_new(reasoner, old->option, old->tree, old->context_id);
@@ -273,6 +351,9 @@ static deem_instance *fit_to_tree(deem_reasoner *reasoner, deem_instance *old) {
         deem_board_leave_family(&old->parameters, &fitted->parameters);
         deem_board_list_as_child(&fitted->parameters);
         fitted->chosen_tree = old->chosen_tree;
+        if (fitted->has_terms) {
+            deem_instance_set_terms(fitted, deem_instance_terms(old));
+        }
         deem_pool_give(&reasoner->pool, old, old->bytes);
     }
     return fitted;
@@ -313,16 +394,17 @@ static bool is_produced_by_game(const deem_option *option) {
 
 /* When nothing can refuse the winner, it takes over the memory of the instance that it ends. That
    keeps instances in the order of their agents, which is the order in which act visits them. */
-static bool can_start_in_place(const deem_instance *running, const deem_option *option) {
-    return running && !would_be_suspended(running) && !deem_option_asks_legality(option) &&
-           !is_produced_by_game(option) && running->bytes == instance_bytes(option->tree);
+static bool can_start_in_place(const deem_run *run, const deem_option *option, size_t bytes) {
+    const deem_instance *running = run->decider->running;
+    return running && running->bytes == bytes && !would_be_suspended(run) &&
+           !deem_option_asks_legality(option) && !is_produced_by_game(option);
 }
 
 deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision) {
     deem_reasoner *reasoner = deem_run_reasoner(run);
     const deem_option *option = decision->option;
     uint64_t id = decision->context_id;
-    if (!deem_reserve_marks(run->agent, &reasoner->pool, DEEM_SPARE_MARKS)) {
+    if (!deem_prepare_marks(run->agent, &reasoner->pool, option)) {
         return DEEM_START_ERROR;
     }
     deem_instance *instance =
@@ -330,25 +412,31 @@ deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision
     if (instance) {
         return resume_winner(run, instance, decision);
     }
-    if (!deem_claim_has_room(&reasoner->claims, run->agent, option, id)) {
-        return DEEM_START_PASSED_OVER;
+    deem_start_result room =
+        option->claim ? find_room_in_claim(run, option, decision->claim_id) : DEEM_START_DONE;
+    if (room != DEEM_START_DONE) {
+        return room;
     }
     deem_blackboard parameters = {.store = &reasoner->store};
-    if ((option->claim &&
-         !deem_map_reserve(&reasoner->claims, &reasoner->allocator, reasoner->claims.count + 1)) ||
-        !write_context(&parameters, decision)) {
+    if (!write_context(&parameters, decision)) {
         deem_board_free(&parameters);
         return DEEM_START_ERROR;
     }
-    bool in_place = can_start_in_place(run->decider->running, option);
+    const deem_tree *tree = deem_run_tree_for(run, option);
+    size_t bytes = instance_bytes(option, tree);
+    bool in_place = can_start_in_place(run, option, bytes);
     if (in_place) {
         instance = interrupt_for(run, option);
         deem_board_destroy(&instance->parameters);
-    } else if (!(instance = deem_pool_take(&reasoner->pool, instance_bytes(option->tree)))) {
+    } else if (!(instance = deem_pool_take(&reasoner->pool, bytes))) {
         deem_board_free(&parameters);
         return DEEM_START_ERROR;
     }
-    init_instance(instance, option, option->tree, id);
+    init_instance(instance, bytes, option, tree, id);
+    if (instance->has_terms) {
+        deem_instance_set_terms(
+            instance, (deem_terms){decision->claim_id, decision->rank, decision->base_score});
+    }
     instance->parameters = parameters;
     instance->last_place = decision->place;
     if (in_place) {

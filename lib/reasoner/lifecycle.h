@@ -10,8 +10,10 @@
 deem_instance *deem_instance_new(deem_reasoner *reasoner, const deem_option *option,
                                  const deem_tree *tree, uint64_t context_id);
 
-/* Frees it, calling nothing. */
+/* Each frees it, calling nothing. The first is for one whose nodes hold nothing. */
 void deem_instance_free(deem_reasoner *reasoner, deem_instance *instance);
+void deem_instance_discard(deem_reasoner *reasoner, deem_agent_state *agent,
+                           deem_instance *instance);
 
 /* Frees all that an agent holds, calling nothing, and leaves its slot and the claims as they
    are. */
@@ -36,7 +38,14 @@ deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision
 /* Displaces what is running, and makes this the running instance. */
 void deem_instance_start(deem_run *run, deem_instance *instance);
 
-void deem_end_running(deem_run *run, deem_reason reason);
+/* Has an instance that gave up its claim take it again, if there is room. */
+deem_start_result deem_retake_claim(deem_run *run, deem_instance *instance);
+
+void deem_end_running_with(deem_run *run, deem_reason reason, bool starts_cooldown);
+
+static inline void deem_end_running(deem_run *run, deem_reason reason) {
+    deem_end_running_with(run, reason, true);
+}
 
 typedef enum deem_suspended_set {
     DEEM_SUSPENDED_ALL,

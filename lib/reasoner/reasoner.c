@@ -16,6 +16,7 @@ static float read_for_tree(const deem_model_input *input, const deem_input_subje
     deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
     float raw = deem_input_read(input, subject);
     deem_enter_phase(reasoner, before);
+    deem_report_lookahead(reasoner, subject->agent);
     return raw;
 }
 

@@ -153,6 +153,9 @@ void deem_log_bad_inputs(deem_reasoner *reasoner, const deem_agent_state *agent,
 void deem_report_decision_error(deem_reasoner *reasoner, const deem_agent_state *agent,
                                 const deem_decision_error *error);
 
+/* Reports and clears whatever went wrong with a best() that a tree has just read. */
+void deem_report_lookahead(deem_reasoner *reasoner, const deem_agent_state *agent);
+
 void deem_report_tree_error(const deem_run *run, deem_tree_error error, const deem_node *node);
 
 /* Each gives DEEM_OK, or records why `function` cannot be called now. A NULL reasoner fails all.

@@ -13,10 +13,10 @@ bool deem_is_news(deem_reasoner *reasoner, uint64_t subject, uint64_t detail) {
 }
 
 void deem_log_overfull_claims(deem_reasoner *reasoner, const deem_agent_state *agent) {
-    for (const deem_instance *each = NULL;
-         (each = deem_decider_next_instance(&agent->decider, each)) != NULL;) {
-        const deem_claim *claim = each->option && !each->outdated ? each->option->claim : NULL;
-        uint64_t id = each->context_id;
+    deem_instance_walk walk = {.decider = &agent->decider};
+    for (const deem_instance *each; (each = deem_next_instance(&walk)) != NULL;) {
+        const deem_claim *claim = deem_claim_held_by(each);
+        uint64_t id = claim ? deem_instance_claim_id(each) : 0;
         size_t holders = claim ? deem_claim_holders(&reasoner->claims, claim, id) : 0;
         if (claim && holders > claim->agents && deem_is_news(reasoner, (uintptr_t)claim, 0)) {
             deem_log(reasoner,
@@ -27,7 +27,16 @@ void deem_log_overfull_claims(deem_reasoner *reasoner, const deem_agent_state *a
     }
 }
 
-static const char *unsoundness_text(float raw) {
+static const char *unsoundness_text(const deem_bad_input *bad) {
+    float raw = bad->raw;
+    if (bad->input == bad->option->claim_key && !deem_raw_is(raw, DEEM_RAW_MISSING)) {
+        return "is no id or whole number, which a \"claim_key\" must be";
+    }
+    if (!isnan(raw)) {
+        return bad->input == bad->option->weight_formula && !(raw >= 0 && isfinite(raw))
+                   ? "is negative or infinite, which a weight may not be"
+                   : "does not fit in 32 bits, as a rank must";
+    }
     if (deem_raw_is(raw, DEEM_RAW_MISSING)) {
         return "is missing; supply it, or write a \"default\" beside it";
     }
@@ -46,7 +55,7 @@ void deem_log_bad_inputs(deem_reasoner *reasoner, const deem_agent_state *agent,
                      "%s:%" PRIu32 ":%" PRIu32 ": option \"%s\" is not eligible for agent %" PRIu64
                      ": its input \"%s\" %s",
                      option->place.file, option->place.line, option->place.column, option->name,
-                     agent->handle.id, bad->input->text, unsoundness_text(bad->raw));
+                     agent->handle.id, bad->input->text, unsoundness_text(bad));
         }
     }
 }
@@ -62,6 +71,16 @@ void deem_report_decision_error(deem_reasoner *reasoner, const deem_agent_state 
         deem_fail_in_tick(reasoner, error->error, "agent %" PRIu64 " skipped its decision: it %s",
                           agent->handle.id, error->text);
     }
+}
+
+void deem_report_lookahead(deem_reasoner *reasoner, const deem_agent_state *agent) {
+    deem_lookahead *lookahead = reasoner->run.frame.lookahead;
+    if (lookahead->error) {
+        deem_report_decision_error(reasoner, agent, lookahead->error);
+    }
+    deem_log_bad_inputs(reasoner, agent, lookahead->bad_input);
+    lookahead->error = NULL;
+    lookahead->bad_input = NULL;
 }
 
 static void log_bad_check(deem_reasoner *reasoner, const deem_run *run, const deem_node *node) {

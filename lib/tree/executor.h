@@ -70,6 +70,7 @@ static inline const deem_call *deem_run_call(deem_run *run, deem_instance *insta
     run->instance = instance;
     run->elapsed = deem_instance_seconds(run->agent, instance);
     run->frame.parameters = &instance->parameters;
+    run->frame.option = instance->option;
     run->frame.call.user = user;
     run->frame.call.context_id = instance->context_id;
     return &run->frame.call;

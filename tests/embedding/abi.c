@@ -352,6 +352,7 @@ PIN_FUNCTION(deem_agent_blackboard, deem_blackboard *(*)(deem_reasoner *, deem_a
 PIN_FUNCTION(deem_agent_set_profile, deem_result (*)(deem_reasoner *, deem_agent, const char *));
 PIN_FUNCTION(deem_agent_set_seed, deem_result (*)(deem_reasoner *, deem_agent, uint64_t));
 PIN_FUNCTION(deem_agent_wake, deem_result (*)(deem_reasoner *, deem_agent));
+PIN_FUNCTION(deem_agent_clear_cooldowns, deem_result (*)(deem_reasoner *, deem_agent));
 PIN_FUNCTION(deem_agent_interrupt, deem_result (*)(deem_reasoner *, deem_agent));
 PIN_FUNCTION(deem_agent_order, deem_result (*)(deem_reasoner *, deem_agent, deem_behavior, uint64_t,
                                                const deem_blackboard *));
@@ -426,6 +427,7 @@ PIN_FUNCTION(deem_call_get_bytes,
              deem_result (*)(const deem_call *, deem_key, const void **, size_t *));
 PIN_FUNCTION(deem_call_get_pointer, deem_result (*)(const deem_call *, deem_key, void **));
 PIN_FUNCTION(deem_call_outer, const deem_call *(*)(const deem_call *));
+PIN_FUNCTION(deem_call_random, deem_result (*)(const deem_call *, double *));
 PIN_FUNCTION(deem_call_parameters, deem_blackboard *(*)(const deem_call *));
 PIN_FUNCTION(deem_add_input, deem_result (*)(deem_reasoner *, const deem_input *));
 PIN_FUNCTION(deem_input_missing, float (*)(void));
