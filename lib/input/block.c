@@ -87,6 +87,7 @@ static bool empty_producer_rows(deem_block *block, const deem_option *option) {
         deem_context_table_init(&(*rows)->table, block->allocator);
     }
     (*rows)->agents = NULL;
+    (*rows)->unwanted = 0;
     (*rows)->option = option->arg_count > 0 ? option : NULL;
     (*rows)->kept_starts =
         option->commit ? deem_block_take(block, block->count * sizeof(uint32_t)) : NULL;
@@ -108,7 +109,11 @@ static deem_rows *rows_of_option(deem_block *block, const deem_option *option) {
     return rows;
 }
 
-static bool empty_block(deem_block *block, const deem_production *plan) {
+void deem_block_begin(deem_block *block, const deem_profile *profile, const deem_production *plan,
+                      deem_agent_state *const *agents, size_t count) {
+    block->profile = profile;
+    block->agents = agents;
+    block->count = count;
     block->number++;
     block->stored_count = 0;
     block->out_of_memory = block->has_problems = block->prefetch.boards = false;
@@ -117,7 +122,8 @@ static bool empty_block(deem_block *block, const deem_production *plan) {
     deem_arena_reset(&block->scratch);
     for (size_t i = 0; i < plan->producer_count; i++) {
         if (!empty_producer_rows(block, plan->producers[i])) {
-            return false;
+            block->out_of_memory = true;
+            return;
         }
     }
     size_t option_count = block->profile->option_count;
@@ -129,7 +135,9 @@ static bool empty_block(deem_block *block, const deem_production *plan) {
         options[i].rows = rows_of_option(block, &block->profile->options[i]);
     }
     block->options = options;
-    return !block->out_of_memory && (block->stored || grow_stored_columns(block));
+    if (DEEM_UNLIKELY(!block->stored)) {
+        (void)grow_stored_columns(block);
+    }
 }
 
 /* A committed instance that is no longer produced stays a candidate, with its parameters for a
@@ -161,6 +169,10 @@ static bool call_producer(deem_block *block, size_t who, const deem_option *opti
     deem_rows *rows = block->options[option->index].rows;
     deem_context_table *table = &rows->table;
     table->first_row = table->rows;
+    if (rows->unwanted >> who % DEEM_SPARING_AGENTS & 1) {
+        rows->starts[who + 1] = table->rows;
+        return true;
+    }
     block->frame.call.user = blueprint->user;
     block->frame.option = rows->option;
     DEEM_CALL_GAME(blueprint->produce_contexts(&block->frame.call, &table->contexts));
@@ -190,7 +202,7 @@ static uint32_t find_running_row(const deem_rows *rows, size_t who, deem_instanc
     return row;
 }
 
-static void find_running_rows(deem_block *block) {
+void deem_block_find_running(deem_block *block, bool produced) {
     const deem_profile *profile = block->profile;
     bool has_pasts = false;
     for (size_t who = 0, count = block->count; who < count; who++) {
@@ -198,7 +210,7 @@ static void find_running_rows(deem_block *block) {
         const deem_option *option =
             decider->profile == profile ? deem_decider_running_option(decider) : NULL;
         uint32_t row = DEEM_NO_ROW;
-        if (option) {
+        if (option && (produced || option->producer == 0)) {
             row = option->producer == 0
                       ? (uint32_t)who
                       : find_running_row(block->options[option->index].rows, who, decider->running);
@@ -210,29 +222,13 @@ static void find_running_rows(deem_block *block) {
     block->has_pasts = has_pasts;
 }
 
-void deem_block_produce(deem_block *block, const deem_profile *profile, const deem_production *plan,
-                        deem_agent_state *const *agents, size_t count) {
-    block->profile = profile;
-    block->agents = agents;
-    block->count = count < DEEM_BLOCK_AGENTS ? count : DEEM_BLOCK_AGENTS;
-    if (!empty_block(block, plan)) {
-        block->out_of_memory = true;
-        return;
-    }
-    size_t producer_count = plan->producer_count;
-    for (size_t who = 0; producer_count > 0 && who < block->count; who++) {
+void deem_block_produce(deem_block *block, const deem_production *plan) {
+    for (size_t who = 0; who < block->count; who++) {
         deem_block_frame(block, &block->agent_rows, who, 0);
-        for (size_t i = 0; i < producer_count; i++) {
+        for (size_t i = 0; i < plan->producer_count; i++) {
             block->count = call_producer(block, who, plan->producers[i]) ? block->count : who + 1;
         }
     }
-    block->peak_stride =
-        block->count == 1 ? 1 : (block->count + DEEM_LANES - 1) / DEEM_LANES * DEEM_LANES;
-    block->peaks = deem_block_take_floats(block, profile->option_count * block->peak_stride);
-    block->prefetch.waiting = count - block->count;
-    block->prefetch.next_fetched = 0;
-    block->prefetch.instances = producer_count > 0;
-    find_running_rows(block);
 }
 
 float *deem_block_context_column(deem_block *block, const deem_rows *rows, uint64_t key) {

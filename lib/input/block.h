@@ -12,7 +12,8 @@
    columns then stay in the first-level cache. */
 enum {
     DEEM_BLOCK_AGENTS = 256,
-    DEEM_BLOCK_ROWS = 512
+    DEEM_BLOCK_ROWS = 512,
+    DEEM_SPARING_AGENTS = 64 /* the most in a block that may leave producers out */
 };
 
 #define DEEM_NO_ROW UINT32_MAX
@@ -25,6 +26,7 @@ typedef struct deem_rows {
     /* Agent i has the rows from starts[i] up to starts[i + 1]. */
     uint32_t starts[DEEM_BLOCK_AGENTS + 1];
     const uint64_t *ids;
+    uint64_t unwanted; /* a bit for each agent for whom the producer need not be called */
     /* For an option with `commit`, by agent: the first row that its producer did not write, and
        that stands for an instance instead. Else NULL. */
     uint32_t *kept_starts;
@@ -39,6 +41,7 @@ typedef struct deem_option_rows {
     deem_rows *rows;
     /* With weight and bonus, and 0 where not eligible. For a costly option, an upper bound. */
     float *scores;
+    bool is_left_out;  /* it could win for no agent, so it was not scored */
     uint8_t *legality; /* of deem_legality; NULL until one is asked */
 } deem_option_rows;
 
@@ -102,7 +105,8 @@ typedef struct deem_block {
     deem_decider *decider; /* that decides for its one agent, or NULL for the agents' own */
     deem_option_rows *options;
     /* Each agent's highest score in each option, once selection has begun: those of option i begin
-       at i * peak_stride. An option with no contexts may keep its `scores` there. */
+       at i * peak_stride. An option with no contexts may keep its `scores` there, and until then
+       any other keeps its head. */
     float *peaks;
     size_t peak_stride;
     bool out_of_memory;
@@ -137,9 +141,16 @@ typedef struct deem_production {
     bool has_contexts; /* some option has a producer or args */
 } deem_production;
 
-/* Makes a block of the first of these agents, at least one, by calling the profile's producers. */
-void deem_block_produce(deem_block *block, const deem_profile *profile, const deem_production *plan,
-                        deem_agent_state *const *agents, size_t count);
+/* Empties the block, and gives it the first `count` of these agents, at least one. */
+void deem_block_begin(deem_block *block, const deem_profile *profile, const deem_production *plan,
+                      deem_agent_state *const *agents, size_t count);
+
+/* Calls the producers. If the rows fill up, the later agents are dropped from the block. */
+void deem_block_produce(deem_block *block, const deem_production *plan);
+
+/* Finds the running candidates. Until the block is `produced`, those with a producer have no row.
+ */
+void deem_block_find_running(deem_block *block, bool produced);
 
 /* Starts to fetch one share of the memory that later blocks will read. */
 void deem_block_prefetch(deem_block *block);
@@ -149,8 +160,13 @@ float *deem_block_context_column(deem_block *block, const deem_rows *rows, uint6
 
 deem_agent_problems *deem_block_problems(deem_block *block, size_t who);
 
+static inline deem_decider *deem_block_decider_of(const deem_block *block,
+                                                  deem_agent_state *agent) {
+    return block->decider ? block->decider : &agent->decider;
+}
+
 static inline deem_decider *deem_block_decider(const deem_block *block, size_t who) {
-    return block->decider ? block->decider : &block->agents[who]->decider;
+    return deem_block_decider_of(block, block->agents[who]);
 }
 
 static inline uint32_t deem_block_row_count(const deem_block *block, const deem_rows *rows) {
@@ -221,6 +237,12 @@ static inline float *deem_block_take_floats(deem_block *block, size_t count) {
 
 static inline float *deem_block_new_column(deem_block *block, const deem_rows *rows) {
     return deem_block_take_floats(block, deem_block_row_count(block, rows));
+}
+
+static inline void deem_block_make_peaks(deem_block *block) {
+    block->peak_stride =
+        block->count == 1 ? 1 : (block->count + DEEM_LANES - 1) / DEEM_LANES * DEEM_LANES;
+    block->peaks = deem_block_take_floats(block, block->profile->option_count * block->peak_stride);
 }
 
 static inline float *deem_block_peaks(const deem_block *block, uint32_t option) {

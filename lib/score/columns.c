@@ -3,10 +3,15 @@
 
 #include <math.h>
 
+/* A shorter column is worked out again sooner than it is stored and found. */
+enum {
+    LEAST_SHARED_ROWS = 64
+};
+
 typedef struct column_run {
     deem_block *block;
     const deem_kernels *kernels;
-    const deem_option *option;
+    const deem_option *option; /* NULL for a head, whose rows are the agents */
     const deem_rows *rows;
     size_t count;
     float *spare; /* for values on their way to a kernel; made when first needed */
@@ -19,7 +24,7 @@ typedef struct group_total {
     struct group_total *inner;
 } group_total;
 
-static bool run_column_steps(column_run *run, deem_score_steps steps, float *total);
+static bool run_column_steps(column_run *run, deem_score_steps steps, float *total, bool has_total);
 
 static float *spare_column(column_run *run) {
     run->spare = run->spare ? run->spare : deem_block_new_column(run->block, run->rows);
@@ -52,7 +57,7 @@ static inline bool respond_in_column(column_run *run, const deem_consideration *
 static void close_column_group(const column_run *run, const deem_consideration *group, bool nested,
                                float *total) {
     if (group->costly) {
-        for (size_t row = 0; row < run->count; row++) {
+        for (size_t row = 0; !deem_total_is_bound(group, nested) && row < run->count; row++) {
             total[row] = deem_group_bound(group, total[row], nested);
         }
     } else if (group->curve) {
@@ -73,28 +78,32 @@ static const float *shared_column(column_run *run, const deem_score_step *step) 
     if (!y || !step->called) {
         return y && respond_in_column(run, shared, NULL, y) ? y : NULL;
     }
-    if (!run_column_steps(run, *step->called, y)) {
+    if (!run_column_steps(run, *step->called, y, false)) {
         return NULL;
     }
     close_column_group(run, shared, true, y);
     return y;
 }
 
-static bool fold_column(const column_run *run, const deem_score_step *step, const float *y,
+static bool fold_column(const column_run *run, const deem_fold *fold, const float *y,
                         float *total) {
     if (y) {
-        run->kernels->fold(step->fold, y, total, run->count);
+        run->kernels->fold(fold, y, total, run->count);
     }
     return y != NULL;
 }
 
-static bool run_respond_step(column_run *run, const deem_score_step *step, float *total) {
+static inline bool run_respond_step(column_run *run, const deem_score_step *step,
+                                    const deem_fold *fold, float *total) {
     const deem_consideration *consideration = step->consideration;
-    if (consideration->shared && !consideration->costly) {
-        return fold_column(run, step, shared_column(run, step), total);
+    if (consideration->costly && step->multiplies && !fold->first) {
+        return true;
+    }
+    if (consideration->shared && !consideration->costly && run->count >= LEAST_SHARED_ROWS) {
+        return fold_column(run, fold, shared_column(run, step), total);
     }
     if (step->multiplies && !consideration->costly) {
-        return respond_in_column(run, consideration, step->fold->first ? NULL : total, total);
+        return respond_in_column(run, consideration, fold->first ? NULL : total, total);
     }
     float *y = spare_column(run);
     if (y && consideration->costly) {
@@ -102,7 +111,7 @@ static bool run_respond_step(column_run *run, const deem_score_step *step, float
     } else if (y && !respond_in_column(run, consideration, NULL, y)) {
         return false;
     }
-    return fold_column(run, step, y, total);
+    return fold_column(run, fold, y, total);
 }
 
 static group_total *open_column_group(const column_run *run, group_total *outer) {
@@ -118,26 +127,31 @@ static group_total *open_column_group(const column_run *run, group_total *outer)
     return outer->inner;
 }
 
-static bool run_column_steps(column_run *run, deem_score_steps steps, float *total) {
+/* With `has_total`, the steps are further factors of a product that `total` holds. */
+static bool run_column_steps(column_run *run, deem_score_steps steps, float *total,
+                             bool has_total) {
     group_total outermost = {total, NULL, NULL};
     group_total *open = &outermost;
     bool sound = true;
     for (const deem_score_step *step = steps.first, *end = step + steps.count;
          sound && open && step < end; step++) {
+        static const deem_fold later_factor = {.combine = DEEM_COMBINE_PRODUCT};
+        const group_total *into = step->kind == DEEM_SCORE_CLOSE ? open->outer : open;
+        const deem_fold *fold = has_total && into == &outermost ? &later_factor : step->fold;
         switch (step->kind) {
         case DEEM_SCORE_RESPOND:
-            sound = run_respond_step(run, step, open->column);
+            sound = run_respond_step(run, step, fold, open->column);
             break;
         case DEEM_SCORE_OPEN:
             open = open_column_group(run, open);
             break;
         case DEEM_SCORE_CLOSE:
             close_column_group(run, step->consideration, true, open->column);
-            sound = open->outer && fold_column(run, step, open->column, open->outer->column);
+            sound = open->outer && fold_column(run, fold, open->column, open->outer->column);
             open = open->outer;
             break;
         case DEEM_SCORE_CALL:
-            sound = fold_column(run, step, shared_column(run, step), open->column);
+            sound = fold_column(run, fold, shared_column(run, step), open->column);
             break;
         }
         if (run->block->prefetch.share > 0) {
@@ -165,10 +179,10 @@ static void pass_gate_to_start(const column_run *run, const deem_gate *gate, con
     }
 }
 
-static bool pass_column_gates(column_run *run, float *scores) {
-    for (uint32_t i = 0; i < run->option->gate_count; i++) {
-        const deem_gate *gate = &run->option->gates[i];
-        if (gate->operand.input->costly) {
+static bool pass_column_gates(column_run *run, const deem_program *program, float *scores) {
+    for (uint32_t i = 0; i < program->option->gate_count; i++) {
+        const deem_gate *gate = &program->option->gates[i];
+        if (gate->operand.input->costly || deem_is_head_gate(program, gate) != !run->option) {
             continue;
         }
         const float *raw = operand_column(run, &gate->operand);
@@ -261,21 +275,28 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
                       .option = option,
                       .rows = candidates->rows,
                       .count = deem_block_row_count(block, candidates->rows)};
-    bool are_peaks = option->producer == 0 && block->count > 1;
-    float *scores =
-        are_peaks ? deem_block_peaks(block, option->index) : deem_block_new_column(block, run.rows);
+    float *peaks = deem_block_peaks(block, option->index);
+    bool are_peaks = option->producer == 0 && block->peak_stride > 1;
+    float *scores = are_peaks ? peaks : deem_block_new_column(block, run.rows);
     candidates->scores = scores;
     if (!scores || run.count == 0) {
         return;
     }
-    if (!option->group) {
+    for (size_t who = 0; program->has_head && who < block->count; who++) {
+        const uint32_t *starts = run.rows->starts;
+        deem_raw_fill(scores + starts[who], peaks[who], starts[who + 1] - starts[who]);
+    }
+    deem_score_steps rest = {program->steps.first + program->head_steps,
+                             program->steps.count - program->head_steps};
+    if (!option->group && !program->has_head) {
         deem_raw_fill(scores, 1, run.count);
-    } else if (run_column_steps(&run, program->steps, scores)) {
-        close_column_group(&run, option->group, false, scores);
-    } else {
+    } else if (!run_column_steps(&run, rest, scores, program->has_head)) {
         return;
     }
-    if (!pass_column_gates(&run, scores)) {
+    if (option->group) {
+        close_column_group(&run, option->group, false, scores);
+    }
+    if (!pass_column_gates(&run, program, scores)) {
         return;
     }
     if (run.kernels->weigh(option->weight_formula ? 1 : option->weight, scores, scores,
@@ -287,5 +308,27 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
     }
     if (deem_option_has_terms(option)) {
         apply_terms(&run, scores);
+    }
+    if (option->producer == 0) {
+        peaks[0] = scores[0];
+        candidates->scores = peaks;
+    }
+}
+
+void deem_score_head(deem_block *block, const deem_program *program) {
+    column_run run = {.block = block,
+                      .kernels = block->world->kernels,
+                      .rows = &block->agent_rows,
+                      .count = block->count};
+    float *peaks = deem_block_peaks(block, program->option->index);
+    float *heads = block->peak_stride > 1 ? peaks : deem_block_new_column(block, run.rows);
+    if (heads && program->head_steps == 0) {
+        deem_raw_fill(heads, 1, run.count);
+    }
+    if (heads &&
+        run_column_steps(&run, (deem_score_steps){program->steps.first, program->head_steps}, heads,
+                         false) &&
+        pass_column_gates(&run, program, heads)) {
+        peaks[0] = heads[0];
     }
 }

@@ -5,10 +5,24 @@ static bool can_read_alone(const deem_model_input *input) {
     return !input->costly && deem_input_scope_of(input) != DEEM_SCOPE_OPTION;
 }
 
+/* The steps and gates of a program that a lone plan would work out. */
+static uint32_t count_lone_steps(const deem_program *program) {
+    return program->has_head ? program->head_steps : program->steps.count;
+}
+
+static bool is_lone_gate(const deem_program *program, const deem_gate *gate) {
+    return !program->has_head || deem_is_head_gate(program, gate);
+}
+
 static bool fits_bank(const deem_program *program, size_t room) {
     const deem_option *option = program->option;
-    bool fits = option->producer == 0 && option->arg_count == 0 && !deem_option_has_terms(option) &&
-                (size_t)program->steps.count + option->gate_count <= room;
+    if ((size_t)count_lone_steps(program) + option->gate_count > room) {
+        return false;
+    }
+    if (option->producer != 0) {
+        return program->has_head;
+    }
+    bool fits = option->arg_count == 0 && !deem_option_has_terms(option);
     for (uint32_t i = 0; fits && i < option->gate_count; i++) {
         fits = can_read_alone(option->gates[i].operand.input);
     }
@@ -20,14 +34,26 @@ static bool fits_bank(const deem_program *program, size_t room) {
     return fits;
 }
 
+static bool is_lone_product(const deem_program *program) {
+    bool is_product = program->steps.count == 0 || program->steps.first->multiplies;
+    for (uint32_t i = 0; i < program->option->gate_count; i++) {
+        is_product &= !program->option->gates[i].only_to_start;
+    }
+    return is_product || program->has_head;
+}
+
 /* What goes into a bank. Inputs and considerations stand once each, in the order met. */
 typedef struct bank_packing {
     const void *inputs[DEEM_LONE_OPERANDS];
     const void *considerations[DEEM_LONE_OPERANDS];
     uint32_t input_count;
     uint32_t consideration_count;
-    uint16_t steps[DEEM_LONE_OPERANDS]; /* each one's place in `considerations` */
-    uint32_t step_count;
+    const deem_gate *gates[DEEM_LONE_OPERANDS];
+    uint32_t gate_count;
+    /* Each option's factors, end to end: a place in `considerations`, or DEEM_LONE_OPERANDS and a
+       place in `gates`. */
+    uint16_t factors[DEEM_LONE_OPERANDS];
+    uint32_t factor_count;
 } bank_packing;
 
 static uint32_t place_in_list(const void **list, uint32_t *count, const void *item) {
@@ -40,17 +66,32 @@ static uint32_t place_in_list(const void **list, uint32_t *count, const void *it
     return place;
 }
 
-static void pack_program(bank_packing *packing, const deem_program *program) {
-    for (uint32_t i = 0; i < program->option->gate_count; i++) {
-        place_in_list(packing->inputs, &packing->input_count,
-                      program->option->gates[i].operand.input);
-    }
-    for (uint32_t i = 0; i < program->steps.count; i++) {
+static deem_lone_option pack_program(bank_packing *packing, const deem_program *program) {
+    const deem_option *option = program->option;
+    uint32_t first_factor = packing->factor_count;
+    bool is_product = is_lone_product(program);
+    for (uint32_t i = 0; i < count_lone_steps(program); i++) {
         const deem_consideration *consideration = program->steps.first[i].consideration;
         place_in_list(packing->inputs, &packing->input_count, consideration->operand.input);
-        packing->steps[packing->step_count++] = (uint16_t)place_in_list(
+        packing->factors[packing->factor_count++] = (uint16_t)place_in_list(
             packing->considerations, &packing->consideration_count, consideration);
     }
+    for (const deem_gate *gate = option->gates;
+         option->gate_count > 0 && gate < option->gates + option->gate_count; gate++) {
+        if (is_lone_gate(program, gate)) {
+            place_in_list(packing->inputs, &packing->input_count, gate->operand.input);
+        }
+        if (is_lone_gate(program, gate) && is_product) {
+            packing->factors[packing->factor_count++] =
+                (uint16_t)(DEEM_LONE_OPERANDS + packing->gate_count);
+            packing->gates[packing->gate_count++] = gate;
+        }
+    }
+    return (deem_lone_option){.program = *program,
+                              .index = option->index,
+                              .is_product = is_product,
+                              .weight = program->has_head ? 1 : option->weight,
+                              .factor_count = packing->factor_count - first_factor};
 }
 
 static bool compile_lone_bank(deem_lone_plan *lone, const bank_packing *packing,
@@ -67,8 +108,11 @@ static bool compile_lone_bank(deem_lone_plan *lone, const bank_packing *packing,
         deem_bank_compile(arena, curves, ranges, packing->consideration_count, slots, &lone->width);
     lone->slot_operands = deem_arena_zeroed(arena, lone->width, sizeof *lone->slot_operands);
     lone->slot_inputs = deem_arena_zeroed(arena, lone->width, sizeof *lone->slot_inputs);
-    uint16_t *step_slots = deem_arena_zeroed(arena, packing->step_count, sizeof *step_slots);
-    if (!lone->bank || !lone->slot_operands || !lone->slot_inputs || !step_slots) {
+    uint16_t *factors = deem_arena_zeroed(arena, packing->factor_count, sizeof *factors);
+    lone->gates =
+        deem_arena_copy(arena, packing->gates, packing->gate_count * sizeof(const deem_gate *));
+    lone->gate_count = packing->gate_count;
+    if (!lone->bank || !lone->slot_operands || !lone->slot_inputs || !factors || !lone->gates) {
         return false;
     }
     /* The spare slots may hold any input, so long as it has been read. */
@@ -81,12 +125,15 @@ static bool compile_lone_bank(deem_lone_plan *lone, const bank_packing *packing,
         lone->slot_inputs[slots[i]] = consideration->operand.input->index;
         lone->has_defaults |= consideration->operand.has_default;
     }
-    for (uint32_t i = 0; i < packing->step_count; i++) {
-        step_slots[i] = (uint16_t)slots[packing->steps[i]];
+    for (uint32_t i = 0; i < packing->factor_count; i++) {
+        size_t place = packing->factors[i];
+        factors[i] =
+            (uint16_t)(place < DEEM_LONE_OPERANDS ? slots[place]
+                                                  : lone->width + place - DEEM_LONE_OPERANDS);
     }
     for (uint32_t i = 0; i < lone->option_count; i++) {
-        lone->options[i].slots = step_slots;
-        step_slots += lone->options[i].program.steps.count;
+        lone->options[i].slots = factors;
+        factors += lone->options[i].factor_count;
     }
     return true;
 }
@@ -95,18 +142,15 @@ bool deem_plan_lone(deem_plan *plan, const deem_profile *profile, deem_arena *ar
     deem_lone_plan *lone = &plan->lone;
     bank_packing packing = {0};
     size_t room = DEEM_LONE_OPERANDS;
+    lone->is_whole = true;
     lone->options = deem_arena_zeroed(arena, profile->option_count, sizeof *lone->options);
     for (uint32_t i = 0; lone->options && i < profile->option_count; i++) {
         const deem_program *program = &plan->options[i].program;
         if (fits_bank(program, room)) {
-            room -= program->steps.count + program->option->gate_count;
-            lone->options[lone->option_count++] = (deem_lone_option){
-                .program = *program,
-                .index = i,
-                .is_plain_product = program->steps.count > 0 && program->steps.first->multiplies &&
-                                    program->option->gate_count == 0 &&
-                                    program->option->weight == 1};
-            pack_program(&packing, program);
+            room -= count_lone_steps(program) + program->option->gate_count;
+            lone->options[lone->option_count++] = pack_program(&packing, program);
+        } else {
+            lone->is_whole &= program->option->producer != 0 && !program->has_head;
         }
     }
     lone->inputs = deem_arena_zeroed(arena, packing.input_count, sizeof(const deem_model_input *));
@@ -116,17 +160,17 @@ bool deem_plan_lone(deem_plan *plan, const deem_profile *profile, deem_arena *ar
     for (; lone->input_count < packing.input_count; lone->input_count++) {
         lone->inputs[lone->input_count] = packing.inputs[lone->input_count];
     }
-    return packing.step_count == 0 || compile_lone_bank(lone, &packing, arena);
+    return packing.factor_count == 0 || compile_lone_bank(lone, &packing, arena);
 }
 
 bool deem_score_lone(deem_block *block, size_t *guesses) {
     const deem_lone_plan *lone = &block->profile->plan->lone;
-    float *y =
-        deem_block_take(block, (lone->width + block->world->model->input_count) * sizeof(float));
+    float *y = deem_block_take(
+        block, (lone->width + lone->gate_count + block->world->model->input_count) * sizeof(float));
     if (!y) {
         return false;
     }
-    float *raws = y + lone->width;
+    float *raws = y + lone->width + lone->gate_count;
     deem_block_read_lone(block, lone->inputs, lone->input_count, guesses, raws);
     for (size_t first = 0; first < lone->width; first += DEEM_LANES) {
         DEEM_UNROLL_LANES
@@ -140,6 +184,11 @@ bool deem_score_lone(deem_block *block, size_t *guesses) {
     if (lone->bank) {
         block->world->kernels->respond_bank(lone->bank, y, y);
     }
-    return deem_score_from_bank(block, lone, raws, y) &&
-           lone->option_count == block->profile->option_count;
+    for (uint32_t i = 0; i < lone->gate_count; i++) {
+        const deem_operand *operand = &lone->gates[i]->operand;
+        float raw = deem_operand_apply(operand, raws[operand->input->index]);
+        y[lone->width + i] =
+            DEEM_UNLIKELY(isnan(raw)) ? raw : (float)deem_bounds_pass(&lone->gates[i]->bounds, raw);
+    }
+    return deem_score_from_bank(block, lone, raws, y) && lone->is_whole;
 }

@@ -82,6 +82,26 @@ static void place_ranks(deem_plan *plan, const deem_profile *profile, const deem
     }
 }
 
+static void find_head(deem_program *program) {
+    const deem_option *option = program->option;
+    if (option->producer == 0 ||
+        (option->group && option->group->combine != DEEM_COMBINE_PRODUCT)) {
+        return;
+    }
+    const deem_score_step *steps = program->steps.first;
+    uint32_t count = 0;
+    while (count < program->steps.count && steps[count].kind == DEEM_SCORE_RESPOND &&
+           deem_is_known_by_agent(&steps[count].consideration->operand)) {
+        count++;
+    }
+    program->head_steps = count;
+    program->has_head = true;
+    for (uint32_t i = 0; count == 0 && i < option->gate_count; i++) {
+        count += deem_is_head_gate(program, &option->gates[i]);
+    }
+    program->has_head = count > 0;
+}
+
 static void plan_option(model_planner *planner, deem_plan *plan, const deem_option *option) {
     static const deem_score_step no_step;
     static const deem_blueprint no_callbacks;
@@ -91,6 +111,14 @@ static void plan_option(model_planner *planner, deem_plan *plan, const deem_opti
     planned->program.option = option;
     planned->program.steps =
         option->group ? *steps_of_group(planner, option->group) : (deem_score_steps){&no_step, 0};
+    find_head(&planned->program);
+    plan->spares |= planned->program.has_head;
+    if (option->producer != 0) {
+        plan->with_contexts[plan->with_contexts_count++] = (uint16_t)option->index;
+    } else if (!option->costly && !option->claim && !callbacks->is_legal) {
+        planned->is_certain = true;
+        plan->certain[plan->certain_count++] = (uint16_t)option->index;
+    }
     planned->rank_merit = deem_merit(option->rank, 0);
     planned->has_is_legal = callbacks->is_legal != NULL;
     planned->stays_quietly = option->producer == 0 && !option->costly && !callbacks->is_legal &&
@@ -132,13 +160,18 @@ static bool plan_profile(model_planner *planner, deem_profile *profile, bool wit
     plan->options = deem_arena_zeroed(arena, profile->option_count, sizeof *plan->options);
     plan->production.producers =
         deem_arena_zeroed(arena, profile->option_count, sizeof(const deem_option *));
-    if (!plan->options || !plan->production.producers) {
+    plan->with_contexts = deem_arena_zeroed(arena, profile->option_count, sizeof(uint16_t));
+    plan->certain = deem_arena_zeroed(arena, profile->option_count, sizeof(uint16_t));
+    if (!plan->with_contexts || !plan->certain || !plan->options || !plan->production.producers) {
         return false;
     }
     place_ranks(plan, profile, plan->production.producers);
     for (uint32_t i = 0; i < profile->option_count; i++) {
         plan_option(planner, plan, &profile->options[i]);
     }
+    plan->spares &= !plan->ranks_move;
+    plan->least_score =
+        (uint32_t)deem_merit(0, profile->threshold > FLT_MIN ? profile->threshold : FLT_MIN);
     profile->plan = plan;
     return !planner->failed && list_producers(plan, profile, planner->model->allocator) &&
            (!with_bank || deem_plan_lone(plan, profile, arena));

@@ -36,7 +36,20 @@ typedef struct deem_score_steps {
 typedef struct deem_program {
     const deem_option *option; /* for its gates and its weight */
     deem_score_steps steps;
+    /* An option with contexts may have a head: the first steps of a product, and the gates, that
+       depend on the agent alone. It is worked out once for each agent, and no candidate of that
+       agent can score more than its head times its weight. */
+    bool has_head;
+    uint32_t head_steps;
 } deem_program;
+
+static inline bool deem_is_known_by_agent(const deem_operand *operand) {
+    return operand->input->scope == DEEM_SCOPE_AGENT && !operand->input->costly;
+}
+
+static inline bool deem_is_head_gate(const deem_program *program, const deem_gate *gate) {
+    return program->has_head && !gate->only_to_start && deem_is_known_by_agent(&gate->operand);
+}
 
 /* A weight or a bonus, which is most often 1. */
 static inline float deem_score_times(float score, float factor) {
@@ -89,9 +102,17 @@ deem_value deem_block_claim_key(deem_block *block, const deem_option *option, si
 /* The most that a group can score, given the total of the most that its members can. */
 float deem_group_bound(const deem_consideration *group, float total, bool nested);
 
+/* Whether that is simply the total. */
+static inline bool deem_total_is_bound(const deem_consideration *group, bool nested) {
+    return !nested && !group->curve && group->combine != DEEM_COMBINE_GEOMETRIC_MEAN;
+}
+
 /* Fills in the `scores` of the program's option, with its weight but no bonus. A costly input
    counts as the best that it could be. Bad inputs are noted in the block. */
 void deem_score_columns(deem_block *block, const deem_program *program);
+
+/* Puts each agent's head among the option's peaks, where deem_score_columns() then expects it. */
+void deem_score_head(deem_block *block, const deem_program *program);
 
 /* What a gate or a consideration came to. */
 typedef struct deem_step_values {

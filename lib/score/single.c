@@ -7,14 +7,11 @@
 #define BOUND_MARGIN 1.001F
 
 float deem_group_bound(const deem_consideration *group, float total, bool nested) {
-    if (isnan(total)) {
+    if (isnan(total) || deem_total_is_bound(group, nested)) {
         return total;
     }
     if (group->curve) {
         return 1;
-    }
-    if (!nested && group->combine != DEEM_COMBINE_GEOMETRIC_MEAN) {
-        return total;
     }
     return total * BOUND_MARGIN < 1 ? total * BOUND_MARGIN : 1;
 }
@@ -210,14 +207,13 @@ bool deem_score_from_bank(deem_block *block, const deem_lone_plan *plan, const f
     bool all_sound = true;
     for (const deem_lone_option *lone = plan->options, *end = lone + plan->option_count; lone < end;
          lone++) {
-        float score;
-        if (lone->is_plain_product) {
+        float score = 1;
+        if (lone->is_product) {
             /* A product only falls, so one look at its floor does for every step. */
-            score = y[lone->slots[0]];
-            for (uint32_t i = 1; i < lone->program.steps.count; i++) {
+            for (uint32_t i = 0; i < lone->factor_count; i++) {
                 score *= y[lone->slots[i]];
             }
-            score = deem_product_apply(score, 1);
+            score = deem_product_apply(deem_product_apply(score, 1), lone->weight);
         } else {
             score = score_lone_program(block, lone, raws, y);
         }

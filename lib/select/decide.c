@@ -3,34 +3,14 @@
  */
 #include "select/thinker.h"
 
-#include <float.h>
-
-static void find_peaks(deem_block *block) {
-    for (uint32_t i = 0; i < block->profile->option_count; i++) {
-        const deem_option_rows *candidates = &block->options[i];
-        float *peaks = deem_block_peaks(block, i);
-        if (candidates->rows->producer == 0) {
-            peaks[0] = candidates->scores[0];
-        } else {
-            block->world->kernels->peaks(candidates->scores, candidates->rows->starts, peaks,
-                                         block->count);
-        }
-    }
-}
-
-/* It has no branch on a score, which a processor could not predict. Of equal merits the earlier
-   option leads, so the search goes backwards. */
+/* Of equal merits the earlier option leads, so the search goes backwards. */
 static void find_lone_leader(deem_thinker *thinker) {
     const deem_profile *profile = thinker->block.profile;
-    const deem_option_plan *options = profile->plan->options;
     const float *peaks = thinker->block.peaks;
-    uint32_t least =
-        (uint32_t)deem_merit(0, profile->threshold > FLT_MIN ? profile->threshold : FLT_MIN);
     uint64_t best = 1;
     size_t leader = 0;
     for (size_t i = profile->option_count; i-- > 0;) {
-        uint32_t score = (uint32_t)deem_merit(0, peaks[i]);
-        uint64_t merit = score >= least ? options[i].rank_merit | score : 0;
+        uint64_t merit = deem_eligible_merit(profile->plan, i, peaks[i]);
         leader = merit >= best ? i : leader;
         best = merit > best ? merit : best;
     }
@@ -38,13 +18,20 @@ static void find_lone_leader(deem_thinker *thinker) {
     thinker->leader_options[0] = (float)(uint32_t)leader;
 }
 
-void deem_find_leaders(deem_thinker *thinker, bool has_peaks) {
+void deem_find_leaders(deem_thinker *thinker) {
     deem_block *block = &thinker->block;
     const deem_profile *profile = block->profile;
-    if (!has_peaks) {
-        find_peaks(block);
+    for (uint32_t i = 0; i < profile->plan->with_contexts_count; i++) {
+        const deem_option_rows *candidates = &block->options[profile->plan->with_contexts[i]];
+        float *peaks = deem_block_peaks(block, profile->plan->with_contexts[i]);
+        if (candidates->is_left_out) {
+            memset(peaks, 0, block->count * sizeof *peaks);
+        } else {
+            block->world->kernels->peaks(candidates->scores, candidates->rows->starts, peaks,
+                                         block->count);
+        }
     }
-    if (block->count == 1) {
+    if (block->peak_stride == 1) {
         find_lone_leader(thinker);
         return;
     }

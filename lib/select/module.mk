@@ -5,5 +5,6 @@ core_sources += \
 	lib/select/queue.c \
 	lib/select/selection.c \
 	lib/select/selection.h \
+	lib/select/spare.c \
 	lib/select/thinker.c \
 	lib/select/thinker.h

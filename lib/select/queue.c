@@ -66,10 +66,17 @@ void deem_queue_fill(deem_thinker *thinker, size_t who) {
     if (block->profile->plan->has_commit) {
         queue_committed(thinker, who);
     }
-    for (uint32_t i = 0; i < block->profile->option_count; i++) {
-        if (!deem_reaches_threshold(block->profile, deem_block_peaks(block, i)[who])) {
-            continue;
-        }
+    /* Which options are in the running cannot be predicted, so they are listed with no branch. */
+    uint64_t bar = thinker->has_bars && thinker->bars[who] > 0 ? thinker->bars[who] : 1;
+    uint16_t *listed = deem_block_take(block, (block->profile->option_count + 1) * sizeof *listed);
+    size_t count = 0;
+    for (uint32_t i = 0; listed && i < block->profile->option_count; i++) {
+        listed[count] = (uint16_t)i;
+        count +=
+            deem_eligible_merit(block->profile->plan, i, deem_block_peaks(block, i)[who]) >= bar;
+    }
+    for (size_t at = 0; at < count; at++) {
+        uint32_t i = listed[at];
         const uint32_t *starts = block->options[i].rows->starts;
         for (uint32_t row = starts[who]; row < starts[who + 1]; row += QUEUE_RUN_ROWS) {
             deem_contender *added = add_to_queue(thinker);

@@ -1,6 +1,11 @@
 /* A thinker's life, and the order of the stages that a block goes through. */
 #include "select/thinker.h"
 
+/* So few agents are scored sooner one by one, each in a bank, than together in columns. */
+enum {
+    MOST_LONE_AGENTS = 3
+};
+
 static float find_best_score(deem_lookahead *lookahead, const deem_profile *profile,
                              const deem_agent_state *agent, const deem_frame *asking);
 
@@ -9,6 +14,7 @@ deem_thinker *deem_thinker_create(const deem_allocator *allocator, const deem_wo
     if (thinker) {
         deem_block_init(&thinker->block, allocator, world);
         deem_arena_init(&thinker->kept, allocator);
+        thinker->sparing_agents = DEEM_SPARING_AGENTS;
         thinker->lookahead.best = find_best_score;
         thinker->block.frame.lookahead = &thinker->lookahead;
     }
@@ -83,19 +89,71 @@ static void score_committed(deem_block *block) {
     }
 }
 
-static void score_block(deem_thinker *thinker, const deem_profile *profile,
-                        deem_agent_state *const *agents, size_t count) {
+/* Scores all that depends on no context. */
+static void score_agents(deem_thinker *thinker) {
+    deem_block *block = &thinker->block;
+    const deem_plan *plan = block->profile->plan;
+    deem_block_make_peaks(block);
+    /* The bank keeps no inputs, and an observer must see the very ones that were scored. */
+    bool is_done = block->count == 1 && !block->world->observer && !block->out_of_memory &&
+                   deem_score_lone(block, thinker->lone_guesses);
+    for (uint32_t i = 0; !is_done && i < block->profile->option_count && !block->out_of_memory;
+         i++) {
+        const deem_program *program = &plan->options[i].program;
+        if (!block->options[i].scores && program->option->producer == 0) {
+            deem_score_columns(block, program);
+        } else if (!block->options[i].scores && program->has_head) {
+            deem_score_head(block, program);
+        }
+    }
+}
+
+static void plan_prefetch(deem_block *block, size_t waiting) {
+    deem_prefetch *ahead = &block->prefetch;
+    ahead->waiting = waiting;
+    ahead->next_fetched = 0;
+    ahead->instances = block->profile->plan->production.producer_count > 0;
+    bool is_worth_it = block->count > MOST_LONE_AGENTS && waiting + ahead->expected_count > 0;
+    ahead->share = is_worth_it ? block->count / (block->profile->plan->step_count + 1) + 1 : 0;
+}
+
+/* Scores a block of the first of these agents. Unless every candidate is wanted, `spares` leaves
+   out those that cannot win. */
+static inline void score_block(deem_thinker *thinker, const deem_profile *profile,
+                               deem_agent_state *const *agents, size_t count, bool spares) {
     deem_block *block = &thinker->block;
     const deem_plan *plan = profile->plan;
-    deem_block_produce(block, profile, &plan->production, agents, count);
-    bool more_come = block->prefetch.waiting + block->prefetch.expected_count > 0;
-    block->prefetch.share = more_come ? block->count / (plan->step_count + 1) + 1 : 0;
-    /* The bank keeps no inputs, and an observer must see the very ones that were scored. */
-    bool all_scored = block->count == 1 && !block->world->observer && !block->out_of_memory &&
-                      deem_score_lone(block, thinker->lone_guesses);
-    for (uint32_t i = 0; !all_scored && i < profile->option_count && !block->out_of_memory; i++) {
-        if (!block->options[i].scores) {
-            deem_score_columns(block, &plan->options[i].program);
+    size_t most = spares ? thinker->sparing_agents : DEEM_BLOCK_AGENTS;
+    most = count <= MOST_LONE_AGENTS && plan->lone.option_count > 0 ? 1 : most;
+    most = count < most ? count : most;
+    deem_block_begin(block, profile, &plan->production, agents, most);
+    thinker->has_bars = spares;
+    if (spares && !block->out_of_memory) {
+        block->prefetch.share = 0;
+        deem_block_find_running(block, false);
+        score_agents(thinker);
+        if (!block->out_of_memory) {
+            deem_spare_hopeless(thinker);
+        }
+    }
+    if (block->out_of_memory) {
+        return;
+    }
+    if (plan->production.producer_count > 0) {
+        deem_block_produce(block, &plan->production);
+    }
+    deem_block_find_running(block, true);
+    plan_prefetch(block, count - block->count);
+    if (spares) {
+        /* An agent that finds no room has been scored in vain, so the next block takes fewer. */
+        size_t next = block->count < most ? block->count : thinker->sparing_agents + 1;
+        thinker->sparing_agents = next < DEEM_SPARING_AGENTS ? next : DEEM_SPARING_AGENTS;
+    } else {
+        score_agents(thinker);
+    }
+    for (uint32_t i = 0; i < plan->with_contexts_count && !block->out_of_memory; i++) {
+        if (!block->options[plan->with_contexts[i]].is_left_out) {
+            deem_score_columns(block, &plan->options[plan->with_contexts[i]].program);
         }
     }
     if (!block->out_of_memory) {
@@ -103,7 +161,7 @@ static void score_block(deem_thinker *thinker, const deem_profile *profile,
             score_committed(block);
         }
         add_bonuses(block);
-        deem_find_leaders(thinker, all_scored);
+        deem_find_leaders(thinker);
     }
 }
 
@@ -111,7 +169,9 @@ void deem_thinker_decide(deem_thinker *thinker, deem_agent_state *const *agents,
                          const deem_refusals *refusals) {
     thinker->refusals = refusals;
     for (size_t done = 0; done < count; done += thinker->block.count) {
-        score_block(thinker, agents[done]->decider.profile, agents + done, count - done);
+        const deem_profile *profile = deem_block_decider_of(&thinker->block, agents[done])->profile;
+        score_block(thinker, profile, agents + done, count - done,
+                    profile->plan->spares && !thinker->block.world->observer);
         deem_decide_for_block(thinker);
     }
 }
@@ -128,10 +188,8 @@ const deem_decision *deem_thinker_decide_inner(deem_thinker *thinker, deem_agent
     const deem_decision *own = agent->decision;
     agent->decision = NULL;
     thinker->opened = agent;
-    thinker->refusals = refusals;
     enter_inner_decision(thinker, decider, outer);
-    score_block(thinker, decider->profile, &thinker->opened, 1);
-    deem_decide_for_block(thinker);
+    deem_thinker_decide(thinker, &thinker->opened, 1, refusals);
     enter_inner_decision(thinker, NULL, NULL);
     const deem_decision *decision = agent->decision;
     agent->decision = own;
@@ -142,7 +200,7 @@ bool deem_thinker_open(deem_thinker *thinker, deem_agent_state *agent, const dee
                        const deem_refusals *refusals) {
     thinker->opened = agent;
     thinker->refusals = refusals;
-    score_block(thinker, profile, &thinker->opened, 1);
+    score_block(thinker, profile, &thinker->opened, 1, false);
     if (!thinker->block.out_of_memory) {
         deem_queue_fill(thinker, 0);
     }

@@ -47,6 +47,9 @@ typedef struct deem_thinker {
     float leader_scores[DEEM_BLOCK_AGENTS];
     float leader_ranks[DEEM_BLOCK_AGENTS];
     float leader_options[DEEM_BLOCK_AGENTS];
+    uint64_t bars[DEEM_SPARING_AGENTS]; /* the merit that each agent's winner will reach */
+    bool has_bars;
+    size_t sparing_agents; /* how many to take into the next block that spares */
     size_t lone_guesses[DEEM_LONE_OPERANDS];
 } deem_thinker;
 
@@ -195,10 +198,15 @@ void deem_queue_fill(deem_thinker *thinker, size_t who);
 bool deem_queue_next(deem_thinker *thinker, size_t who, const deem_selection *selection,
                      deem_contender *next);
 
+/* --- spare.c */
+
+/* Sets the bars, and marks the producers and options that the block can do without. */
+void deem_spare_hopeless(deem_thinker *thinker);
+
 /* --- decide.c */
 
-/* Sets the block's `peaks`, unless they are the scores already, and each agent's leader. */
-void deem_find_leaders(deem_thinker *thinker, bool has_peaks);
+/* Completes the block's `peaks`, and finds each agent's leader. */
+void deem_find_leaders(deem_thinker *thinker);
 
 /* Leaves each agent of the scored block its decision. */
 void deem_decide_for_block(deem_thinker *thinker);
