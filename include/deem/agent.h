@@ -87,7 +87,9 @@ DEEM_API deem_result deem_agent_activity(deem_reasoner *reasoner, deem_agent age
                                          deem_activity *activity);
 
 /* Hears one path, from the root down. Each step is a node's `name`, or else the name of its leaf or
-   tree, or else its kind, such as "sequence". The array is lent for the call. It only reads. */
+   tree, or else its kind, such as "sequence". After a `decide` node comes the name of the option
+   that won there, and then the path in that inner instance. The array is lent for the call. It only
+   reads. */
 typedef void (*deem_path_visitor)(void *user, const char *const *path, size_t length);
 
 /* Visits the path to each running action or `wait`, left to right. DEEM_ERROR_BUSY in a callback of

@@ -116,7 +116,7 @@ static void list_inner_profiles(deem_linker *linker) {
     for (size_t i = 0; listed && i < model->all_tree_count; i++) {
         const deem_tree *tree = model->all_trees[i];
         for (const deem_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
-            if (node->profile) {
+            if (node->kind == DEEM_NODE_DECIDE) {
                 listed[node->profile - model->profiles] = node->profile;
             }
         }

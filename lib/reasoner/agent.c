@@ -92,6 +92,7 @@ deem_result deem_agent_wake(deem_reasoner *reasoner, deem_agent agent) {
     deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &slot);
     if (result == DEEM_OK) {
         deem_slot_wake(reasoner, slot);
+        slot->agent.flags |= DEEM_AGENT_WOKEN;
     }
     return result;
 }
@@ -179,20 +180,6 @@ deem_result deem_agent_activity(deem_reasoner *reasoner, deem_agent agent,
     return DEEM_OK;
 }
 
-typedef struct path_naming {
-    deem_path_visitor visit;
-    void *user;
-} path_naming;
-
-static void name_path(void *user, const deem_node *const *path, size_t length) {
-    const path_naming *naming = user;
-    const char *names[DEEM_MAX_TREE_DEPTH];
-    for (size_t i = 0; i < length; i++) {
-        names[i] = deem_node_label(path[i]);
-    }
-    DEEM_CALL_GAME(naming->visit(naming->user, names, length));
-}
-
 deem_result deem_agent_visit_paths(deem_reasoner *reasoner, deem_agent agent,
                                    deem_path_visitor visit, void *user) {
     DEEM_FLOAT_SCOPE;
@@ -216,8 +203,7 @@ deem_result deem_agent_visit_paths(deem_reasoner *reasoner, deem_agent agent,
     deem_instance *running = slot->agent.decider.running;
     if (running) {
         deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-        deem_executor_visit(running->tree, deem_instance_state(running), name_path,
-                            &(path_naming){visit, user});
+        deem_executor_visit_labels(running, visit, user);
         deem_enter_phase(reasoner, before);
     }
     return DEEM_OK;

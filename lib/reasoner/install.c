@@ -92,8 +92,8 @@ static void prepare_agents(deem_reasoner *reasoner, const deem_model *model) {
     }
 }
 
-deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *profile,
-                           const deem_instance_key *key) {
+static deem_rebinding rebind_instance(const deem_reasoner *reasoner, const deem_profile *profile,
+                                      const deem_tree *then, const deem_instance_key *key) {
     const deem_rebinding none = {NULL, NULL};
     deem_rebinding bound = none;
     if (!key->ordered) {
@@ -101,12 +101,22 @@ deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *pr
         if (!bound.option || deem_option_blueprint_hash(bound.option) != key->blueprint) {
             return none;
         }
-        bound.tree = bound.option->tree;
+        bound.tree = then ? then : bound.option->tree;
     }
     if (key->chosen_tree) {
         bound.tree = deem_find_tree(reasoner, key->behavior);
     }
     return bound.tree && bound.tree->hash == key->tree ? bound : none;
+}
+
+deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *profile,
+                           const deem_instance_key *key) {
+    return rebind_instance(reasoner, profile, NULL, key);
+}
+
+deem_rebinding deem_rebind_inner(const deem_reasoner *reasoner, const deem_inner *inner,
+                                 const deem_instance_key *key) {
+    return rebind_instance(reasoner, inner->decider.profile, inner->then, key);
 }
 
 void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name) {
@@ -117,26 +127,38 @@ void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *
     }
 }
 
+/* `inner` holds it, unless that is NULL. The instances around it have been moved. */
+static void move_instance(const deem_reasoner *reasoner, deem_agent_state *agent, deem_inner *inner,
+                          deem_instance *instance) {
+    deem_instance_key key = deem_instance_key_of(instance);
+    deem_rebinding bound = {NULL, NULL};
+    if (!inner) {
+        bound = deem_rebind(reasoner, agent->decider.profile, &key);
+    } else if (!inner->outer->outdated && deem_inner_bind(inner)) {
+        bound = deem_rebind_inner(reasoner, inner, &key);
+    }
+    instance->outdated = !bound.tree;
+    if (!instance->outdated) {
+        instance->option = bound.option;
+        instance->tree = bound.tree;
+    }
+    if (bound.option && deem_option_rests_group(bound.option)) {
+        deem_add_mark(agent, DEEM_MARK_GROUP, bound.option->cooldown_group_hash, 0);
+    }
+    deem_decider *decider = inner ? &inner->decider : &agent->decider;
+    if (decider->running == instance) {
+        deem_decider_set_running(decider, instance);
+    }
+}
+
 static void move_agent(deem_reasoner *reasoner, deem_agent_state *agent) {
     deem_decider *decider = &agent->decider;
     const deem_profile *old = decider->profile;
     uint64_t hash = deem_agent_profile_hash(agent);
     deem_agent_bind_profile(agent, deem_model_profile(reasoner->model, hash), hash);
-    for (deem_instance *each = NULL; (each = deem_decider_next_instance(decider, each)) != NULL;) {
-        deem_instance_key key = deem_instance_key_of(each);
-        deem_rebinding bound = deem_rebind(reasoner, decider->profile, &key);
-        each->outdated = !bound.tree;
-        if (!each->outdated) {
-            each->option = bound.option;
-            each->tree = bound.tree;
-        }
-    }
-    deem_decider_set_running(decider, decider->running);
     deem_instance_walk walk = {.decider = decider};
-    for (const deem_instance *each; (each = deem_next_instance(&walk)) != NULL;) {
-        if (each->option && !each->outdated && deem_option_rests_group(each->option)) {
-            deem_add_mark(agent, DEEM_MARK_GROUP, each->option->cooldown_group_hash, 0);
-        }
+    for (deem_instance *each; (each = deem_next_instance(&walk)) != NULL;) {
+        move_instance(reasoner, agent, walk.inner, each);
     }
     deem_take_all_claims(&reasoner->claims, agent);
     if (old && !decider->profile) {
@@ -152,6 +174,13 @@ static void end_outdated(deem_run *run) {
         deem_end_running(run, DEEM_REASON_INTERRUPTED);
     }
     deem_end_suspended(run, DEEM_SUSPENDED_OUTDATED);
+    for (deem_instance *each = NULL;
+         (each = deem_decider_next_instance(run->decider, each)) != NULL;) {
+        if (each->holds) {
+            deem_run_call(run, each, NULL);
+            deem_executor_end_outdated(run);
+        }
+    }
 }
 
 /* Everyone moves before anything ends, so that callbacks meet only the new model. */

@@ -19,4 +19,5 @@ core_sources += \
 	lib/reasoner/schedule.c \
 	lib/reasoner/tick.c \
 	lib/reasoner/tick.h \
-	lib/reasoner/tick_errors.c
+	lib/reasoner/tick_errors.c \
+	lib/reasoner/tree_calls.c

@@ -11,15 +11,6 @@ enum {
 
 #define FIRST_CONFIG_SIZE (offsetof(deem_config, end_agent) + sizeof(void (*)(void)))
 
-static float read_for_tree(const deem_model_input *input, const deem_input_subject *subject) {
-    deem_reasoner *reasoner = subject->frame->call.reasoner;
-    deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
-    float raw = deem_input_read(input, subject);
-    deem_enter_phase(reasoner, before);
-    deem_report_lookahead(reasoner, subject->agent);
-    return raw;
-}
-
 /* Returns what is wrong with it, or NULL. */
 static const char *read_config(deem_config *config, deem_allocator *allocator,
                                const deem_config *given) {
@@ -59,10 +50,8 @@ static void init_reasoner(deem_reasoner *reasoner) {
                                    .kernels = deem_kernels_find(reasoner->config.instruction_set),
                                    .claims = &reasoner->claims,
                                    .logged = &reasoner->logged};
-    reasoner->run = (deem_run){.frame.call.reasoner = reasoner,
-                               .pool = &reasoner->pool,
-                               .on_error = deem_report_tree_error,
-                               .read = read_for_tree};
+    reasoner->run.frame.call.reasoner = reasoner;
+    deem_lend_to_trees(reasoner);
 }
 
 static bool start_thinkers(deem_reasoner *reasoner) {

@@ -121,6 +121,9 @@ static inline deem_run *deem_run_for(deem_reasoner *reasoner, deem_agent_state *
     return run;
 }
 
+/* Gives the lowest run the pool and the functions that trees need of the reasoner. */
+void deem_lend_to_trees(deem_reasoner *reasoner);
+
 /* Records an error, and returns its code. */
 deem_result deem_fail(deem_reasoner *reasoner, deem_result code, const char *format, ...)
     DEEM_PRINTF(3, 4);

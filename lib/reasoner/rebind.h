@@ -38,6 +38,10 @@ static inline deem_instance_key deem_instance_key_of(const deem_instance *instan
 deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *profile,
                            const deem_instance_key *key);
 
+/* The same for the instance of an inner that deem_inner_bind() has bound. */
+deem_rebinding deem_rebind_inner(const deem_reasoner *reasoner, const deem_inner *inner,
+                                 const deem_instance_key *key);
+
 /* Logs it, once for each profile and model. */
 void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name);
 

@@ -47,7 +47,7 @@ const deem_profile *deem_require_runnable_profile(deem_reasoner *reasoner, const
 
 /* What the game asks for by waking an agent. With no budget there is no queue to jump. */
 static inline void deem_slot_wake(const deem_reasoner *reasoner, deem_agent_slot *slot) {
-    slot->agent.flags |= DEEM_AGENT_DUE | DEEM_AGENT_WOKEN;
+    slot->agent.flags |= DEEM_AGENT_DUE;
     if (reasoner->budget != SIZE_MAX) {
         slot->agent.flags |= DEEM_AGENT_WAITING;
         slot->waited |= DEEM_WAITED_WOKEN;

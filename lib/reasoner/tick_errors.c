@@ -1,5 +1,6 @@
 /* Words for what goes wrong with one agent in a tick, which goes on. */
 #include "reasoner/reasoner.h"
+#include "schema/schema.h"
 
 #include <inttypes.h>
 
@@ -83,18 +84,24 @@ void deem_report_lookahead(deem_reasoner *reasoner, const deem_agent_state *agen
     lookahead->bad_input = NULL;
 }
 
-static void log_bad_check(deem_reasoner *reasoner, const deem_run *run, const deem_node *node) {
+static void log_bad_node_input(deem_reasoner *reasoner, const deem_run *run,
+                               const deem_node *node) {
     const deem_option *option = run->instance->option;
-    const deem_model_input *read = node->check.operand.input;
-    if (deem_is_news(reasoner, option ? (uintptr_t)option : (uintptr_t)run->instance->tree,
-                     deem_input_hash(read))) {
-        deem_log(reasoner,
-                 "%s:%" PRIu32 ":%" PRIu32 ": a check failed for agent %" PRIu64
-                 ": its input \"%s\" is missing, NaN or no number; supply it, or write a "
-                 "\"default\" beside it",
-                 node->place.file, node->place.line, node->place.column, run->agent->handle.id,
-                 read->text);
+    const deem_model_input *read = deem_node_input(node, 0);
+    if (!deem_is_news(reasoner, option ? (uintptr_t)option : (uintptr_t)run->instance->tree,
+                      deem_input_hash(read))) {
+        return;
     }
+    bool is_check = node->kind == DEEM_NODE_CHECK;
+    deem_log(reasoner,
+             "%s:%" PRIu32 ":%" PRIu32 ": a %s %s for agent %" PRIu64
+             ": its %s \"%s\" is missing, NaN or no number; %s",
+             node->place.file, node->place.line, node->place.column,
+             deem_node_kind_name(node->kind),
+             node->kind == DEEM_NODE_COOLDOWN ? "began no rest" : "failed", run->agent->handle.id,
+             is_check ? "input" : "formula", read->text,
+             is_check ? "supply it, or write a \"default\" beside it"
+                      : "supply what it reads, or use otherwise()");
 }
 
 void deem_report_tree_error(const deem_run *run, deem_tree_error error, const deem_node *node) {
@@ -102,7 +109,7 @@ void deem_report_tree_error(const deem_run *run, deem_tree_error error, const de
     uint64_t agent = run->agent->handle.id;
     switch (error) {
     case DEEM_TREE_BAD_INPUT:
-        log_bad_check(reasoner, run, node);
+        log_bad_node_input(reasoner, run, node);
         break;
     case DEEM_TREE_BAD_STATUS:
         deem_fail_in_tick(reasoner, DEEM_ERROR_CALLBACK,
@@ -113,8 +120,16 @@ void deem_report_tree_error(const deem_run *run, deem_tree_error error, const de
         break;
     case DEEM_TREE_NO_MEMORY:
         deem_fail_in_tick(reasoner, DEEM_ERROR_MEMORY,
-                          "a cooldown node of agent %" PRIu64 " ran out of memory, and so failed",
-                          agent);
+                          "a %s node of agent %" PRIu64 " ran out of memory, and so failed",
+                          deem_node_kind_name(node->kind), agent);
+        break;
+    case DEEM_TREE_TOO_DEEP:
+        deem_fail_in_tick(
+            reasoner, DEEM_ERROR_MODEL,
+            "%s:%" PRIu32 ":%" PRIu32 ": a decide node of agent %" PRIu64
+            " failed, since more than %d decisions would lie one inside another; look "
+            "at the trees that produce_instance chooses",
+            node->place.file, node->place.line, node->place.column, agent, DEEM_MAX_PROFILE_DEPTH);
         break;
     }
 }

@@ -219,7 +219,8 @@ static void save_instance(snapshot_saver *saver, const deem_agent_state *agent,
     save_bytes(saver, state, instance->tree->state_size);
     save_board(saver, agent, &instance->parameters);
     if (!saver->hashing) {
-        deem_executor_visit_started(instance->tree, state, save_finish, saver);
+        deem_executor_visit_started(
+            instance, &(deem_started_visitor){.on_action = save_finish, .user = saver});
         save_number(saver, 0, 1);
     }
 }

@@ -1,31 +1,29 @@
 /* Compiles a tree's nodes into strands of steps, and lays out their state; see compiled.h. */
-#include "base/pool.h"
+#include "agent/held.h"
+#include "base/hash.h"
 #include "tree/compiled.h"
 
 enum {
     STATE_MAX_ALIGNMENT = 16
 };
 
-/* The room that some state takes. The limits on a tree keep it far below 4 GiB. */
-typedef struct state_extent {
-    uint32_t size;
-    uint32_t alignment;
-} state_extent;
-
 /* A strand in the making. Steps are written from the last to the first, so that each is written
    after those that follow it. */
 typedef struct strand_builder {
     deem_arena *arena;
+    const deem_tree *tree;
+    const deem_node *bound; /* the node whose bind is the step above the strand; or NULL */
     deem_tree_step *steps;
     uint32_t unwritten;
-    state_extent extent;
+    uint32_t shared_from; /* the offset from which room is free to be shared */
+    deem_state_extent extent;
     bool failed;
 } strand_builder;
 
 static const deem_tree_step strand_failed = {.kind = DEEM_STEP_FAILED};
 static const deem_tree_step strand_succeeded = {.kind = DEEM_STEP_SUCCEEDED};
 
-static bool build_strand(deem_arena *arena, deem_strand *strand, state_extent *extent);
+static bool build_strand(strand_builder *builder, deem_strand *strand);
 static const deem_tree_step *compile_tree_node(strand_builder *builder, const deem_node *node,
                                                const deem_tree_step *on_success,
                                                const deem_tree_step *on_failure);
@@ -43,6 +41,21 @@ static uint32_t count_strand_steps(const deem_node *root) {
     return count;
 }
 
+/* Whether any of these nodes, or of the trees that they name, has lasting state. */
+static bool nodes_last(const deem_node *first, const deem_node *end) {
+    for (const deem_node *node = first; node < end; node++) {
+        const deem_tree_step_type *type = deem_step_type_of(node);
+        if ((type && type->lasting_size > 0) || (node->tree && node->tree->program->lasts)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool step_binds(const deem_tree_step *step) {
+    return step->type == deem_bind_step_type();
+}
+
 static deem_tree_step_kind step_kind_of(const deem_node *node) {
     if (!node->leaf || node->leaf->run) {
         return node->leaf && !node->arg_count ? DEEM_STEP_BARE_INSTANT : DEEM_STEP_OTHER;
@@ -53,8 +66,8 @@ static deem_tree_step_kind step_kind_of(const deem_node *node) {
 }
 
 /* The executor copies its own numbers in and out, so only the game's state needs aligning. */
-static state_extent step_own_extent(const deem_tree_step *step) {
-    state_extent own = {step->type->size, 1};
+static deem_state_extent step_own_extent(const deem_tree_step *step) {
+    deem_state_extent own = {step->type->size, 1};
     if (step->kind == DEEM_STEP_ACTION) {
         own.size = (uint32_t)step->node->leaf->action.state_size;
         while (own.alignment < STATE_MAX_ALIGNMENT && own.alignment <= own.size / 2) {
@@ -65,7 +78,7 @@ static state_extent step_own_extent(const deem_tree_step *step) {
 }
 
 /* Finds room in the strand's state, at or after `from`, and returns its offset. */
-static uint32_t place_in_strand(strand_builder *builder, uint32_t from, state_extent part) {
+static uint32_t place_in_strand(strand_builder *builder, uint32_t from, deem_state_extent part) {
     uint32_t offset = (from + part.alignment - 1) / part.alignment * part.alignment;
     if (builder->extent.size < offset + part.size) {
         builder->extent.size = offset + part.size;
@@ -77,7 +90,7 @@ static uint32_t place_in_strand(strand_builder *builder, uint32_t from, state_ex
 }
 
 static bool node_joins_reaction(const deem_node *node, const deem_node *top) {
-    return node->reactive && node->stop_first == top->stop_first && node->child_count > 0;
+    return deem_node_is_reactive_list(node) && node->stop_first == top->stop_first;
 }
 
 static uint32_t count_reactive_children(const deem_node *node, const deem_node *top) {
@@ -112,34 +125,42 @@ static void route_reactive_children(deem_strand *strands, uint32_t index, const 
 }
 
 static uint32_t count_step_children(const deem_tree_step *step) {
-    if (step->node->reactive) {
-        return count_reactive_children(step->node, step->node);
+    const deem_node *node = step->node;
+    if (deem_node_is_reactive_list(node)) {
+        return count_reactive_children(node, node);
     }
-    return step->node->tree ? 1 : step->node->child_count;
+    if (node->tree || step_binds(step)) {
+        return 1;
+    }
+    return node->kind == DEEM_NODE_DECIDE ? 0 : node->child_count;
 }
 
 static void assign_child_nodes(const deem_tree_step *step, deem_strand *strands) {
     const deem_node *node = step->node;
-    if (step->node->reactive) {
+    if (deem_node_is_reactive_list(node)) {
         const uint32_t ends[2] = {step->child_count + DEEM_FAILURE,
                                   step->child_count + DEEM_SUCCESS};
         route_reactive_children(strands, 0, node, node, ends);
         return;
     }
+    strands->node = node;
     for (const deem_node *child = node + 1; child < node + node->span; child += child->span) {
         (strands++)->node = child;
     }
 }
 
-static bool build_child_strand(deem_arena *arena, const deem_tree_step *step, deem_strand *strand,
-                               state_extent *extent) {
-    if (!step->node->tree) {
-        return build_strand(arena, strand, extent);
+static bool build_child_strand(const strand_builder *above, const deem_tree_step *step,
+                               deem_strand *strand, deem_state_extent *extent) {
+    if (step->node->tree && !step_binds(step)) {
+        *strand = step->node->tree->program->root;
+        *extent = step->node->tree->program->extent;
+        return true;
     }
-    const deem_tree *called = step->node->tree;
-    *strand = called->program->root;
-    *extent = (state_extent){(uint32_t)called->state_size, called->program->alignment};
-    return true;
+    strand_builder builder = {
+        .arena = above->arena, .tree = above->tree, .bound = step_binds(step) ? step->node : NULL};
+    bool built = build_strand(&builder, strand);
+    *extent = builder.extent;
+    return built;
 }
 
 static void build_step_children(strand_builder *builder, deem_tree_step *step) {
@@ -150,21 +171,35 @@ static void build_step_children(strand_builder *builder, deem_tree_step *step) {
     }
     step->with.children = strands;
     assign_child_nodes(step, strands);
-    uint32_t from = step->offset + step->size;
+    uint32_t from = deem_lasting_offset(step) + step->type->lasting_size;
     for (uint32_t i = 0; i < step->child_count; i++) {
-        state_extent extent;
-        if (!build_child_strand(builder->arena, step, &strands[i], &extent)) {
+        deem_state_extent extent;
+        if (!build_child_strand(builder, step, &strands[i], &extent)) {
             builder->failed = true;
             return;
         }
         strands[i].offset = place_in_strand(builder, from, extent);
-        if (!step->type->current_child) {
+        if (!step->type->current_child || step->children_last) {
             from = strands[i].offset + extent.size;
         }
     }
 }
 
-static void bind_step_leaf(deem_tree_step *step, const deem_leaf *leaf) {
+/* Inner instances run a decide node's `then`, so it becomes a tree of its own. */
+static void build_then_tree(strand_builder *builder, deem_tree_step *step) {
+    const deem_node *root = step->node + 1;
+    deem_tree *then = deem_arena_take(builder->arena, sizeof *then);
+    if (then) {
+        *then = (deem_tree){
+            .hash = deem_hash_add(builder->tree->hash, (uint64_t)(root - builder->tree->nodes)),
+            .nodes = root,
+            .node_count = root->span};
+    }
+    builder->failed |= !then || !deem_tree_compile(then, builder->arena);
+    step->with.then = then;
+}
+
+static void set_step_leaf(deem_tree_step *step, const deem_leaf *leaf) {
     step->user = leaf->action.user;
     if (leaf->run) {
         step->with.run = leaf->run;
@@ -175,26 +210,42 @@ static void bind_step_leaf(deem_tree_step *step, const deem_leaf *leaf) {
     step->finish = leaf->action.finish;
 }
 
+/* Lays out the state of a step and of all that is below it. */
+static void lay_out_step(strand_builder *builder, deem_tree_step *step) {
+    bool lasts = deem_step_lasts(step);
+    deem_state_extent own = step_own_extent(step);
+    step->size = own.size;
+    own.size += step->type->lasting_size;
+    step->offset =
+        place_in_strand(builder, lasts ? builder->extent.size : builder->shared_from, own);
+    if (step->child_count) {
+        build_step_children(builder, step);
+    }
+    if (lasts) {
+        builder->shared_from = builder->extent.size;
+    }
+}
+
 static const deem_tree_step *add_tree_step(strand_builder *builder, const deem_node *node,
                                            const deem_tree_step *on_success,
                                            const deem_tree_step *on_failure) {
+    bool binds = node->bind_count > 0 && node != builder->bound;
     deem_tree_step *step = &builder->steps[builder->unwritten - 1];
     step->number = builder->unwritten--;
-    step->kind = step_kind_of(node);
-    step->type = deem_step_type_of(node);
+    step->kind = binds ? DEEM_STEP_OTHER : step_kind_of(node);
+    step->type = binds ? deem_bind_step_type() : deem_step_type_of(node);
     step->node = node;
     step->next[DEEM_SUCCESS] = on_success;
     step->next[DEEM_FAILURE] = on_failure;
-    step->has_args = node->arg_count > 0;
+    step->has_args = node->arg_count > 0 && !binds;
     step->child_count = count_step_children(step);
-
-    state_extent own = step_own_extent(step);
-    step->offset = place_in_strand(builder, DEEM_CURSOR_SIZE, own);
-    step->size = own.size;
-    if (step->child_count) {
-        build_step_children(builder, step);
-    } else if (node->kind == DEEM_NODE_DO) {
-        bind_step_leaf(step, node->leaf);
+    step->children_last = node->tree ? node->tree->program->lasts
+                                     : step->child_count && nodes_last(node + 1, node + node->span);
+    lay_out_step(builder, step);
+    if (node->leaf && !binds) {
+        set_step_leaf(step, node->leaf);
+    } else if (node->kind == DEEM_NODE_DECIDE && node->child_count > 0) {
+        build_then_tree(builder, step);
     }
     return step;
 }
@@ -248,30 +299,37 @@ static const deem_tree_step *compile_tree_node(strand_builder *builder, const de
     return list_to_jumps(builder, node, on_success, on_failure);
 }
 
-/* Fills in a strand that has its node. */
-static bool build_strand(deem_arena *arena, deem_strand *strand, state_extent *extent) {
+/* Fills in a strand that has its node, with a builder that is new. */
+static bool build_strand(strand_builder *builder, deem_strand *strand) {
     uint32_t count = count_strand_steps(strand->node);
-    strand_builder builder = {.arena = arena,
-                              .steps = deem_arena_zeroed(arena, count, sizeof(deem_tree_step)),
-                              .unwritten = count,
-                              .extent = {DEEM_CURSOR_SIZE, 1}};
-    if (!builder.steps) {
+    builder->steps = deem_arena_zeroed(builder->arena, count, sizeof(deem_tree_step));
+    builder->unwritten = count;
+    builder->shared_from = DEEM_CURSOR_SIZE;
+    builder->extent = (deem_state_extent){DEEM_CURSOR_SIZE, 1};
+    if (!builder->steps) {
         return false;
     }
-    strand->entry = compile_tree_node(&builder, strand->node, &strand_succeeded, &strand_failed);
-    strand->steps = builder.steps;
+    strand->entry = compile_tree_node(builder, strand->node, &strand_succeeded, &strand_failed);
+    strand->steps = builder->steps;
     strand->step_count = count;
-    *extent = builder.extent;
-    return !builder.failed;
+    return !builder->failed;
 }
 
-static bool has_finish_callback(const deem_tree *tree) {
-    for (const deem_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
-        if ((node->leaf && node->leaf->action.finish) || (node->tree && node->tree->has_finish)) {
-            return true;
-        }
+/* Works out what an instance of the tree needs. */
+static void measure_tree(deem_tree *tree, deem_compiled_tree *program) {
+    const deem_node *end = tree->nodes + tree->node_count;
+    bool has_finish = false;
+    for (const deem_node *node = tree->nodes; node < end; node++) {
+        program->holds |= node->bind_count > 0 || node->kind == DEEM_NODE_DECIDE ||
+                          (node->tree && node->tree->program->holds);
+        has_finish |=
+            (node->leaf && node->leaf->action.finish) || (node->tree && node->tree->has_finish);
     }
-    return false;
+    program->lasts = nodes_last(tree->nodes, end);
+    tree->has_finish = has_finish || program->holds;
+    tree->state_size = program->extent.size + (program->lasts ? sizeof(uint64_t) : 0);
+    size_t room = tree->state_size + (program->holds ? sizeof(deem_held) : 0);
+    tree->room = (room + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP;
 }
 
 bool deem_tree_compile(deem_tree *tree, deem_arena *arena) {
@@ -280,17 +338,16 @@ bool deem_tree_compile(deem_tree *tree, deem_arena *arena) {
         return false;
     }
     *program = (deem_compiled_tree){.root.node = tree->nodes};
-    state_extent extent;
-    if (!build_strand(arena, &program->root, &extent)) {
+    strand_builder builder = {.arena = arena, .tree = tree};
+    if (!build_strand(&builder, &program->root)) {
         return false;
     }
     if (tree->node_count == 1 && program->root.entry->kind == DEEM_STEP_BARE_ACTION) {
         program->lone_action = program->root.entry;
     }
-    program->alignment = extent.alignment;
+    program->extent = builder.extent;
+    measure_tree(tree, program);
+    program->tick = program->lasts ? deem_count_and_tick_root : deem_tick_root;
     tree->program = program;
-    tree->has_finish = has_finish_callback(tree);
-    tree->state_size = extent.size;
-    tree->room = (extent.size + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP;
     return true;
 }

@@ -11,6 +11,10 @@
    layout is the same on every target. Whatever is not running is all zeroes, so that a node begins
    afresh without being reset, and equal situations have equal bytes.
 
+   The exception is lasting state, which a node keeps from one of its runs to the next. A step that
+   has some, or has some below it, shares its room with no other. An instance of such a tree also
+   counts its ticks, in 8 bytes that follow the state of the root strand.
+
    Wherever a function takes a step and `state`, it is the state of the step's strand. */
 #ifndef DEEM_TREE_COMPILED_H
 #define DEEM_TREE_COMPILED_H
@@ -45,6 +49,7 @@ typedef struct deem_tree_step {
         bool (*run)(const deem_call *call);
         deem_status (*update)(const deem_call *call);
         const struct deem_strand *children;
+        const deem_tree *then; /* of a decide node; or NULL */
     } with;
     void *user;
     const struct deem_tree_step *next[2]; /* by deem_status */
@@ -52,10 +57,11 @@ typedef struct deem_tree_step {
     void (*start)(const deem_call *call);
     void (*finish)(const deem_call *call, deem_reason reason);
     const deem_node *node;
-    uint32_t offset; /* of its own state, which its children's follows */
+    uint32_t offset; /* of its own state, which its lasting state and its children's follow */
     uint32_t size;
     uint32_t child_count;
     bool has_args;
+    bool children_last; /* there is lasting state below it */
 } deem_tree_step;
 
 typedef struct deem_strand {
@@ -69,13 +75,22 @@ typedef struct deem_strand {
     const deem_node *node;
 } deem_strand;
 
+struct deem_run;
+
+/* The room that some state takes. The limits on a tree keep it far below 4 GiB. */
+typedef struct deem_state_extent {
+    uint32_t size;
+    uint32_t alignment;
+} deem_state_extent;
+
 typedef struct deem_compiled_tree {
     const deem_tree_step *lone_action; /* if the tree is nothing but one bare action */
+    deem_status (*tick)(struct deem_run *run);
     deem_strand root;
-    uint32_t alignment;
+    deem_state_extent extent; /* of the root */
+    bool lasts;               /* it has lasting state */
+    bool holds;               /* it has a node that holds something; see agent/held.h */
 } deem_compiled_tree;
-
-struct deem_run;
 
 /* Ticks a step. `cursor` is the strand's from before this tick, and so 0 if the step is starting.
    When the step ends, its children must have ended or been stopped; the caller zeroes the rest. */
@@ -91,10 +106,34 @@ typedef struct deem_tree_step_type {
     bool (*can_be_running)(const deem_tree_step *step, const unsigned char *state);
     /* For a step whose children run one at a time and share their room: which one has it now. */
     const deem_strand *(*current_child)(const deem_tree_step *step, const unsigned char *state);
+    /* For a step that does more, when it is stopped, than stop its children. */
+    void (*stop)(struct deem_run *run, const deem_tree_step *step, unsigned char *state,
+                 deem_reason reason);
+    uint32_t lasting_size;
+    /* Whether lasting state from a snapshot is valid. Without this, any is. */
+    bool (*can_last)(const deem_tree_step *step, const unsigned char *state);
 } deem_tree_step_type;
 
-/* NULL for a node that is compiled into jumps. */
+/* NULL for a node that is compiled into jumps. A `do` with a `bind` is two steps: one of the type
+   deem_bind_step_type(), and inside it one of this type. */
 const deem_tree_step_type *deem_step_type_of(const deem_node *node);
+const deem_tree_step_type *deem_bind_step_type(void);
+
+/* What a compiled tree has for its `tick`: the second if it has lasting state. */
+deem_status deem_tick_root(struct deem_run *run);
+deem_status deem_count_and_tick_root(struct deem_run *run);
+
+static inline bool deem_node_is_reactive_list(const deem_node *node) {
+    return node->reactive && node->kind != DEEM_NODE_DECIDE && node->child_count > 0;
+}
+
+static inline uint32_t deem_lasting_offset(const deem_tree_step *step) {
+    return step->offset + step->size;
+}
+
+static inline bool deem_step_lasts(const deem_tree_step *step) {
+    return step->type->lasting_size > 0 || step->children_last;
+}
 
 static inline bool deem_step_is_action(const deem_tree_step *step) {
     return step->kind == DEEM_STEP_ACTION || step->kind == DEEM_STEP_BARE_ACTION;

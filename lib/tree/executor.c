@@ -3,8 +3,10 @@
 #include "tree/steps.h"
 
 /* A stop_first step that is ticking children before its running one, which must stop before any
-   action starts. It lives on the stack, linked to those of the steps above. */
+   action starts. It lives on the stack, linked to those of the steps above, which may be in outer
+   instances. */
 typedef struct deem_handover {
+    deem_run *run;
     const deem_strand *child;
     unsigned char *state;
     const deem_args *args;
@@ -42,6 +44,15 @@ static inline void finish_action(deem_run *run, const deem_tree_step *step, deem
 
 /* --- Stopping. Every way of stopping comes through here. --- */
 
+static inline void stop_below(deem_run *run, const deem_tree_step *step, unsigned char *state,
+                              deem_reason reason) {
+    if (DEEM_UNLIKELY(step->type->stop)) {
+        step->type->stop(run, step, state, reason);
+    } else {
+        deem_stop_children(run, deem_live_children(step, state), state, reason);
+    }
+}
+
 static void stop_strand(deem_run *run, const deem_strand *strand, unsigned char *state,
                         deem_reason reason) {
     uint32_t cursor = deem_state_word(state);
@@ -57,7 +68,7 @@ static void stop_strand(deem_run *run, const deem_strand *strand, unsigned char 
         push_args(run, step, &args);
     }
     if (!deem_step_is_action(step)) {
-        deem_stop_children(run, deem_live_children(step, state), state, reason);
+        stop_below(run, step, state, reason);
     } else if (!(cursor & DEEM_CURSOR_SUSPENDED)) {
         deem_state_set_word(state, cursor | DEEM_CURSOR_SUSPENDED);
         enter_action(run, step, state);
@@ -83,19 +94,29 @@ void deem_stop_children(deem_run *run, deem_strands children, unsigned char *sta
 /* Stops the child of every handover, and forgets them all. An inner step's child stands to the left
  * of an outer step's, so it goes first. */
 static void hand_over(deem_run *run) {
-    const deem_args *args = run->frame.args;
     for (const deem_handover *handover = run->handovers; handover; handover = handover->outer) {
-        run->frame.args = handover->args;
-        deem_stop_children(run, (deem_strands){handover->child, 1}, handover->state,
+        deem_frame *frame = &handover->run->frame;
+        const deem_args *args = frame->args;
+        frame->args = handover->args;
+        deem_stop_children(handover->run, (deem_strands){handover->child, 1}, handover->state,
                            DEEM_REASON_INTERRUPTED);
+        frame->args = args;
     }
     run->handovers = NULL;
-    run->frame.args = args;
+}
+
+static void count_tick(const deem_run *run) {
+    uint64_t ticks = deem_run_ticks(run) + 1;
+    memcpy(deem_run_tick_counter(run), &ticks, sizeof ticks);
 }
 
 void deem_executor_stop(deem_run *run, deem_reason reason) {
-    stop_strand(run, &run->instance->tree->program->root, deem_instance_state(run->instance),
-                reason);
+    const deem_compiled_tree *program = run->instance->tree->program;
+    /* The instance is going to miss a tick, so what succeeded in its last will not be recent. */
+    if (DEEM_UNLIKELY(program->lasts) && reason == DEEM_REASON_SUSPENDED) {
+        count_tick(run);
+    }
+    stop_strand(run, &program->root, deem_instance_state(run->instance), reason);
 }
 
 /* --- Ticking --- */
@@ -200,7 +221,7 @@ DEEM_ALWAYS_INLINE bool react_until(deem_run *run, const deem_tree_step *step, u
 /* Ticks the children that come before the running one, and stops that unless they lead to it. */
 static DEEM_NOINLINE bool reconsider(deem_run *run, const deem_tree_step *step,
                                      unsigned char *state, uint32_t *index, uint32_t running) {
-    deem_handover handover = {&step->with.children[running], state, run->frame.args,
+    deem_handover handover = {run, &step->with.children[running], state, run->frame.args,
                               run->handovers};
     if (step->node->stop_first) {
         run->handovers = &handover;
@@ -288,6 +309,11 @@ deem_status deem_executor_end_lone_action(deem_run *run, deem_status status) {
     return run->agent->halted ? DEEM_RUNNING : status;
 }
 
-deem_status deem_executor_tick_strands(deem_run *run) {
+deem_status deem_tick_root(deem_run *run) {
     return run_strand(run, &run->instance->tree->program->root, deem_instance_state(run->instance));
+}
+
+deem_status deem_count_and_tick_root(deem_run *run) {
+    count_tick(run);
+    return deem_tick_root(run);
 }

@@ -16,9 +16,19 @@ typedef enum deem_leaf_event {
 
 typedef enum deem_tree_error {
     DEEM_TREE_BAD_STATUS, /* a leaf's update returned no deem_status */
-    DEEM_TREE_BAD_INPUT,  /* a check's input was missing, NaN or no number */
-    DEEM_TREE_NO_MEMORY   /* there was no room for a cooldown's timer, so the node failed */
+    DEEM_TREE_BAD_INPUT,  /* the input of a check, a time or a `set` had no sound value */
+    DEEM_TREE_NO_MEMORY,  /* the node failed for want of it */
+    DEEM_TREE_TOO_DEEP    /* a decide node failed, as produce_instance has nested too many */
 } deem_tree_error;
+
+/* What the reasoner does for a decide node. Each takes the run of the node's decider. */
+typedef struct deem_inner_calls {
+    /* Ends the running instance if it may not go on. */
+    void (*vet)(struct deem_run *run);
+    /* Decides, and does what the decision says. False if it could not, and should try again. */
+    bool (*decide)(struct deem_run *run);
+    void (*end)(struct deem_run *run, deem_reason reason, bool starts_cooldown);
+} deem_inner_calls;
 
 /* One level of the stack of calls: a decider, the instance in hand, and the frame that its
    callbacks are shown. The reasoner keeps the lowest, and points it at each agent in turn. */
@@ -41,8 +51,10 @@ typedef struct deem_run {
                     deem_reason reason);
     /* NULL unless a trace is on. It hears each tick of a check, with the input as it was read. */
     void (*on_check)(struct deem_run *run, const deem_node *node, float raw, bool passed);
-    /* deem_input_read(), with the reasoner read-only meanwhile. */
+    /* deem_input_read() and deem_input_value(), with the reasoner read-only meanwhile. */
     float (*read)(const deem_model_input *input, const deem_input_subject *subject);
+    deem_value (*read_value)(const deem_model_input *input, const deem_input_subject *subject);
+    const deem_inner_calls *inner_calls;
 } deem_run;
 
 static inline deem_reasoner *deem_run_reasoner(const deem_run *run) {
@@ -76,28 +88,44 @@ static inline const deem_call *deem_run_call(deem_run *run, deem_instance *insta
     return &run->frame.call;
 }
 
-/* The two slower parts of deem_executor_tick(). */
-deem_status deem_executor_tick_strands(deem_run *run);
+/* What the inputs of the instance's nodes are read for. */
+static inline deem_input_subject deem_run_subject(deem_run *run) {
+    return (deem_input_subject){.agent = run->agent,
+                                .option = run->instance->option,
+                                .running_time = run->elapsed,
+                                .frame = &run->frame,
+                                .random = &run->agent->random,
+                                .current = true};
+}
+
+/* A slower part of deem_executor_tick(). */
 deem_status deem_executor_end_lone_action(deem_run *run, deem_status status);
 
 /* Ticks the tree of an agent that is not halted. Once `agent->halted` is set it starts, updates and
    asks nothing more, and returns DEEM_RUNNING with the state fit for deem_executor_stop(). */
 static inline deem_status deem_executor_tick(deem_run *run) {
-    const deem_tree_step *action = run->instance->tree->program->lone_action;
+    const deem_compiled_tree *program = run->instance->tree->program;
+    const deem_tree_step *action = program->lone_action;
     if (!action || DEEM_UNLIKELY(run->on_leaf)) {
-        return deem_executor_tick_strands(run);
+        return program->tick(run);
     }
     deem_state_set_word(deem_instance_state(run->instance), action->number);
     run->frame.call.user = action->user;
-    deem_status status = action->with.update(&run->frame.call);
+    deem_status status = DEEM_CALL_GAME(action->with.update(&run->frame.call));
     return status == DEEM_RUNNING ? status : deem_executor_end_lone_action(run, status);
 }
 
-/* Finishes every started action, left to right. For DEEM_REASON_SUSPENDED everything keeps its
-   place and state, and a later stop does not finish those actions again. */
+/* Finishes every started action and ends every inner instance, left to right. For
+   DEEM_REASON_SUSPENDED everything keeps its place and state, inner instances live on, and a later
+   stop does not finish those actions again. */
 void deem_executor_stop(deem_run *run, deem_reason reason);
 
-/* Hears the nodes from the root down to a running action or wait, through named trees. */
+/* Ends the inner instances, at any depth below the run's instance, that a reload has outdated.
+   Their nodes will decide afresh. */
+void deem_executor_end_outdated(deem_run *run);
+
+/* Hears the nodes from the root down to a running action, wait or decide node, through named trees.
+ */
 typedef void (*deem_node_visitor)(void *user, const deem_node *const *path, size_t length);
 void deem_executor_visit(const deem_tree *tree, const unsigned char *state, deem_node_visitor visit,
                          void *user);
@@ -105,12 +133,29 @@ void deem_executor_visit(const deem_tree *tree, const unsigned char *state, deem
 /* The index of path[depth] among its siblings; 0 for the root of a tree. */
 uint32_t deem_path_index(const deem_node *const *path, size_t depth);
 
-/* Hears, from left to right, each action that has started and has a `finish` still to be called.
-   `offset` is that of the action's own state in the tree's. */
-typedef void (*deem_started_visitor)(void *user, const deem_leaf *leaf, size_t offset,
-                                     const deem_args *args);
-void deem_executor_visit_started(const deem_tree *tree, const unsigned char *state,
-                                 deem_started_visitor visit, void *user);
+/* The same paths by their labels. Below a decide node, a path goes on with the name of the inner
+   instance's option, and then down that instance's tree. */
+void deem_executor_visit_labels(deem_instance *instance, deem_path_visitor visit, void *user);
+
+/* Hears, from left to right, of what must be ended when one instance is. Either may be NULL. `args`
+   are those that the node sees, with what was bound. */
+typedef struct deem_started_visitor {
+    /* An action that has started, and has a `finish` still to be called. `offset` is that of its
+       own state in the tree's. */
+    void (*on_action)(void *user, const deem_leaf *leaf, size_t offset, const deem_args *args);
+    void (*on_inner)(void *user, deem_inner *inner, const deem_args *args);
+    void *user;
+} deem_started_visitor;
+
+void deem_executor_visit_started(const deem_instance *instance,
+                                 const deem_started_visitor *visitor);
+
+/* Gives an inner its profile, `node` and `then`, from the tree that its outer instance has now.
+   False if no decide node runs at its place. */
+bool deem_inner_bind(deem_inner *inner);
+
+/* Whether a node with a `bind` runs at that place. */
+bool deem_executor_binds_at(const deem_instance *instance, uint32_t place);
 
 /* Whether the tree's `state_size` bytes, from anywhere and at any alignment, are fit to be the
    state of a running instance, or of a suspended one. State is little-endian. */

@@ -1,6 +1,6 @@
-/* What each kind of node does. To add one, write its tick and its type here, and name the type in
-   deem_step_type_of(). */
-#include "agent/marks.h"
+/* What each kind of node does, but for those of timers.c, values.c and decide.c. To add one, write
+   its tick and its type, and name the type in deem_step_type_of(). */
+#include "base/hash.h"
 #include "tree/steps.h"
 
 /* --- do, with a named tree --- */
@@ -19,9 +19,7 @@ static deem_status tick_check(deem_run *run, const deem_tree_step *step, unsigne
     (void)cursor;
     const deem_node *node = step->node;
     const deem_operand *operand = &node->check.operand;
-    deem_input_subject subject = {run->agent,  run->instance->option, run->elapsed,
-                                  &run->frame, &run->agent->random,   true};
-    float raw = run->read(operand->input, &subject);
+    float raw = deem_run_read(run, operand->input);
     float value = deem_operand_apply(operand, raw);
     if (isnan(value)) {
         run->on_error(run, DEEM_TREE_BAD_INPUT, node);
@@ -33,73 +31,6 @@ static deem_status tick_check(deem_run *run, const deem_tree_step *step, unsigne
     return passed ? DEEM_SUCCESS : DEEM_FAILURE;
 }
 
-/* --- wait and timeout. Their state is the instance's time at their first tick, a double. That
-   time stands still while the instance is suspended. --- */
-
-static double timer_began(const deem_tree_step *step, const unsigned char *state) {
-    double time;
-    memcpy(&time, state + step->offset, sizeof time);
-    return time;
-}
-
-static bool timer_can_be_running(const deem_tree_step *step, const unsigned char *state) {
-    return isfinite(timer_began(step, state));
-}
-
-static deem_status tick_wait(deem_run *run, const deem_tree_step *step, unsigned char *state,
-                             uint32_t cursor) {
-    if (cursor == 0) {
-        memcpy(state + step->offset, &run->elapsed, sizeof run->elapsed);
-    }
-    double waited = run->elapsed - timer_began(step, state);
-    return deem_span_is_over(waited, step->node->seconds) ? DEEM_SUCCESS : DEEM_RUNNING;
-}
-
-static deem_status tick_timeout(deem_run *run, const deem_tree_step *step, unsigned char *state,
-                                uint32_t cursor) {
-    if (tick_wait(run, step, state, cursor) == DEEM_SUCCESS) {
-        deem_stop_children(run, deem_live_children(step, state), state, DEEM_REASON_INTERRUPTED);
-        return DEEM_FAILURE;
-    }
-    return deem_tick_child(run, step->with.children, state);
-}
-
-/* --- cooldown. Its timer is a mark of the agent's, and goes by the agent's clock. --- */
-
-/* NULL if memory is short. */
-static deem_mark *obtain_cooldown_mark(deem_run *run, const deem_node *node) {
-    deem_mark *mark = deem_find_mark(run->agent, DEEM_MARK_TIMER, node->timer, 0);
-    if (mark) {
-        return mark;
-    }
-    if (!deem_reserve_marks(run->agent, run->pool, DEEM_SPARE_MARKS)) {
-        run->on_error(run, DEEM_TREE_NO_MEMORY, node);
-        return NULL;
-    }
-    return deem_add_mark(run->agent, DEEM_MARK_TIMER, node->timer, 0);
-}
-
-/* A child that is running goes on, even if another use of the same node has started the timer. */
-static deem_status tick_cooldown(deem_run *run, const deem_tree_step *step, unsigned char *state,
-                                 uint32_t cursor) {
-    if (cursor == 0) {
-        const deem_mark *mark = obtain_cooldown_mark(run, step->node);
-        if (!mark || !deem_span_is_over(run->agent->clock - mark->at, step->node->seconds)) {
-            return DEEM_FAILURE;
-        }
-    }
-    deem_status status = deem_tick_child(run, step->with.children, state);
-    if (status != DEEM_RUNNING) {
-        /* The marks may have moved while the child ran. */
-        deem_mark *mark = obtain_cooldown_mark(run, step->node);
-        if (!mark) {
-            return DEEM_FAILURE;
-        }
-        mark->at = run->agent->clock;
-    }
-    return status;
-}
-
 /* --- force --- */
 
 static deem_status tick_force(deem_run *run, const deem_tree_step *step, unsigned char *state,
@@ -109,6 +40,57 @@ static deem_status tick_force(deem_run *run, const deem_tree_step *step, unsigne
         return DEEM_RUNNING;
     }
     return step->node->result == DEEM_ENDING_SUCCESS ? DEEM_SUCCESS : DEEM_FAILURE;
+}
+
+/* --- random, and a sequence with memory. Each keeps the index of the child that it is at: the
+   first as its state, and the second as its lasting state. --- */
+
+static const deem_strand *indexed_child(const deem_tree_step *step, const unsigned char *state) {
+    return &step->with.children[deem_state_word(state + step->offset)];
+}
+
+static bool child_index_is_valid(const deem_tree_step *step, const unsigned char *state) {
+    return deem_state_word(state + step->offset) < step->child_count;
+}
+
+/* Each child in turn takes the place of the one drawn so far, with its share of the weight so far.
+   That works each formula out once, and keeps none. False if every weight is 0. */
+static bool draw_child(deem_run *run, const deem_tree_step *step, unsigned char *state) {
+    double total = 0;
+    for (uint32_t i = 0; i < step->child_count; i++) {
+        const deem_weight *written = &step->node->weights[i];
+        float weight = written->formula ? deem_run_read(run, written->formula) : written->number;
+        if (!(weight > 0 && isfinite(weight))) {
+            continue;
+        }
+        bool is_first = total == 0;
+        total += (double)weight;
+        if (is_first || deem_random_unit(&run->agent->random) * total < (double)weight) {
+            deem_state_set_word(state + step->offset, i);
+        }
+    }
+    return total > 0;
+}
+
+static deem_status tick_random(deem_run *run, const deem_tree_step *step, unsigned char *state,
+                               uint32_t cursor) {
+    if (cursor == 0 && !draw_child(run, step, state)) {
+        return DEEM_FAILURE;
+    }
+    return deem_tick_child(run, indexed_child(step, state), state);
+}
+
+static deem_status tick_memory(deem_run *run, const deem_tree_step *step, unsigned char *state,
+                               uint32_t cursor) {
+    (void)cursor;
+    for (uint32_t index = deem_state_word(state + step->offset); index < step->child_count;) {
+        deem_status status = deem_tick_child(run, &step->with.children[index], state);
+        if (status != DEEM_SUCCESS) {
+            return status;
+        }
+        deem_state_set_word(state + step->offset, ++index % step->child_count);
+    }
+    return DEEM_SUCCESS;
 }
 
 /* --- A reactive sequence or selector. Its state is the number of its running child, from 1. --- */
@@ -242,37 +224,56 @@ static deem_status tick_loop(deem_run *run, const deem_tree_step *step, unsigned
 
 /* --- The types --- */
 
+static const deem_tree_step_type *list_step_type(const deem_node *node) {
+    static const deem_tree_step_type reactive = {.tick = deem_tick_reactive,
+                                                 .size = sizeof(uint32_t),
+                                                 .can_be_running = reactive_can_be_running};
+    static const deem_tree_step_type memory = {.tick = tick_memory,
+                                               .current_child = indexed_child,
+                                               .lasting_size = sizeof(uint32_t),
+                                               .can_last = child_index_is_valid};
+    if (deem_node_is_reactive_list(node)) {
+        return &reactive;
+    }
+    return node->memory && node->child_count > 0 ? &memory : NULL;
+}
+
 const deem_tree_step_type *deem_step_type_of(const deem_node *node) {
     static const deem_tree_step_type instant = {.tick = deem_tick_instant};
     static const deem_tree_step_type action = {.tick = deem_tick_action};
     static const deem_tree_step_type named_tree = {.tick = tick_named_tree};
     static const deem_tree_step_type check = {.tick = tick_check};
     static const deem_tree_step_type together = {.tick = deem_tick_together};
-    static const deem_tree_step_type cooldown = {.tick = tick_cooldown};
     static const deem_tree_step_type force = {.tick = tick_force};
-    static const deem_tree_step_type wait = {tick_wait, sizeof(double), timer_can_be_running, NULL};
-    static const deem_tree_step_type timeout = {tick_timeout, sizeof(double), timer_can_be_running,
-                                                NULL};
-    static const deem_tree_step_type reactive = {deem_tick_reactive, sizeof(uint32_t),
-                                                 reactive_can_be_running, NULL};
-    static const deem_tree_step_type parallel = {tick_parallel, 0, parallel_can_be_running, NULL};
-    static const deem_tree_step_type loop = {tick_loop, sizeof(uint32_t), loop_can_be_running,
-                                             NULL};
-    static const deem_tree_step_type ping_pong = {tick_ping_pong, sizeof(uint32_t),
-                                                  ping_pong_can_be_running, ping_pong_child};
+    static const deem_tree_step_type parallel = {.tick = tick_parallel,
+                                                 .can_be_running = parallel_can_be_running};
+    static const deem_tree_step_type loop = {
+        .tick = tick_loop, .size = sizeof(uint32_t), .can_be_running = loop_can_be_running};
+    static const deem_tree_step_type ping_pong = {.tick = tick_ping_pong,
+                                                  .size = sizeof(uint32_t),
+                                                  .can_be_running = ping_pong_can_be_running,
+                                                  .current_child = ping_pong_child};
+    static const deem_tree_step_type drawn = {.tick = tick_random,
+                                              .size = sizeof(uint32_t),
+                                              .can_be_running = child_index_is_valid,
+                                              .current_child = indexed_child};
     switch (node->kind) {
     case DEEM_NODE_DO:
         return !node->leaf ? &named_tree : node->leaf->run ? &instant : &action;
     case DEEM_NODE_CHECK:
         return &check;
     case DEEM_NODE_WAIT:
-        return &wait;
     case DEEM_NODE_TIMEOUT:
-        return &timeout;
     case DEEM_NODE_COOLDOWN:
-        return &cooldown;
+        return deem_timer_step_type(node);
     case DEEM_NODE_FORCE:
         return &force;
+    case DEEM_NODE_RANDOM:
+        return &drawn;
+    case DEEM_NODE_SET:
+        return deem_set_step_type();
+    case DEEM_NODE_DECIDE:
+        return deem_decide_step_type();
     case DEEM_NODE_PARALLEL:
         return &parallel;
     case DEEM_NODE_TOGETHER:
@@ -284,7 +285,7 @@ const deem_tree_step_type *deem_step_type_of(const deem_node *node) {
         return &loop;
     case DEEM_NODE_SEQUENCE:
     case DEEM_NODE_SELECTOR:
-        return node->reactive && node->child_count > 0 ? &reactive : NULL;
+        return list_step_type(node);
     case DEEM_NODE_IF:
     case DEEM_NODE_NOT:
         break;

@@ -1,12 +1,17 @@
 /* Looking into a tree's state without running it. */
 #include "schema/schema.h"
-#include "tree/executor.h"
+#include "tree/steps.h"
 
 /* --- The paths to what is running, in terms of the nodes as they were written --- */
 
+/* `place` is that of the path's last step. */
+typedef void path_end_visitor(void *user, const deem_node *const *path, size_t length,
+                              uint32_t place);
+
 typedef struct path_walk {
-    deem_node_visitor visit;
+    path_end_visitor *visit;
     void *user;
+    const unsigned char *state;
     const deem_node *nodes[DEEM_MAX_TREE_DEPTH];
 } path_walk;
 
@@ -38,8 +43,9 @@ static void walk_strand_paths(path_walk *walk, size_t length, const deem_strand 
     length = extend_path(walk, length, step->node);
     deem_strands children = deem_live_children(step, state);
     if (children.count == 0) {
-        walk->visit(walk->user, walk->nodes, length);
-    } else if (step->node->tree) {
+        walk->visit(walk->user, walk->nodes, length,
+                    (uint32_t)(state - walk->state) + step->offset);
+    } else if (step->node->tree && step->type != deem_bind_step_type()) {
         walk->nodes[length++] = children.first->node;
     }
     for (uint32_t i = 0; i < children.count; i++) {
@@ -47,13 +53,61 @@ static void walk_strand_paths(path_walk *walk, size_t length, const deem_strand 
     }
 }
 
-void deem_executor_visit(const deem_tree *tree, const unsigned char *state, deem_node_visitor visit,
-                         void *user) {
+static void walk_paths(const deem_tree *tree, const unsigned char *state, path_end_visitor *visit,
+                       void *user) {
     path_walk walk;
     walk.visit = visit;
     walk.user = user;
+    walk.state = state;
     walk.nodes[0] = tree->nodes;
     walk_strand_paths(&walk, 1, &tree->program->root, state);
+}
+
+typedef struct node_paths {
+    deem_node_visitor visit;
+    void *user;
+} node_paths;
+
+static void pass_on_nodes(void *user, const deem_node *const *path, size_t length, uint32_t place) {
+    (void)place;
+    const node_paths *paths = user;
+    paths->visit(paths->user, path, length);
+}
+
+void deem_executor_visit(const deem_tree *tree, const unsigned char *state, deem_node_visitor visit,
+                         void *user) {
+    walk_paths(tree, state, pass_on_nodes, &(node_paths){visit, user});
+}
+
+typedef struct labeled_paths {
+    deem_path_visitor visit;
+    void *user;
+    const deem_instance *instance;
+    const char **labels;
+    size_t length; /* of those above the instance */
+} labeled_paths;
+
+static void pass_on_labels(void *user, const deem_node *const *path, size_t length,
+                           uint32_t place) {
+    labeled_paths paths = *(const labeled_paths *)user;
+    for (size_t i = 0; i < length; i++) {
+        paths.labels[paths.length++] = deem_node_label(path[i]);
+    }
+    const deem_inner *inner = deem_find_inner(paths.instance, place);
+    deem_instance *inside = inner ? inner->decider.running : NULL;
+    if (!inside) {
+        DEEM_CALL_GAME(paths.visit(paths.user, paths.labels, paths.length));
+        return;
+    }
+    paths.labels[paths.length++] = inside->option->name;
+    paths.instance = inside;
+    walk_paths(inside->tree, deem_instance_state(inside), pass_on_labels, &paths);
+}
+
+void deem_executor_visit_labels(deem_instance *instance, deem_path_visitor visit, void *user) {
+    const char *labels[(DEEM_MAX_PROFILE_DEPTH + 1) * (DEEM_MAX_TREE_DEPTH + 1)];
+    walk_paths(instance->tree, deem_instance_state(instance), pass_on_labels,
+               &(labeled_paths){visit, user, instance, labels, 0});
 }
 
 uint32_t deem_path_index(const deem_node *const *path, size_t depth) {
@@ -77,35 +131,90 @@ const char *deem_node_label(const deem_node *node) {
     return deem_node_kind_name(node->kind);
 }
 
-/* --- The actions that are owed a finish --- */
+/* --- The running steps, with the args that they see --- */
 
-typedef struct started_walk {
-    deem_started_visitor visit;
-    void *user;
-    const unsigned char *state;
-} started_walk;
+typedef struct running_walk {
+    const deem_instance *instance;
+    void (*visit)(struct running_walk *walk, const deem_tree_step *step, uint32_t strand_offset,
+                  const deem_args *args);
+    const deem_started_visitor *started;
+    /* For a search */
+    const deem_tree_step_type *type;
+    uint32_t place;
+    const deem_tree_step *found;
+} running_walk;
 
-static void walk_started(const started_walk *walk, const deem_strand *strand, size_t offset,
+/* It passes over the actions that have been suspended. */
+static void walk_running(running_walk *walk, const deem_strand *strand, uint32_t offset,
                          const deem_args *outer) {
-    uint32_t cursor = deem_state_word(walk->state + offset);
+    const unsigned char *state = deem_instance_state((deem_instance *)walk->instance) + offset;
+    uint32_t cursor = deem_state_word(state);
     if (!(cursor & DEEM_CURSOR_NUMBER) || (cursor & DEEM_CURSOR_SUSPENDED)) {
         return;
     }
     const deem_tree_step *step = deem_cursor_step(strand, cursor);
+    bool binds = step->type == deem_bind_step_type();
     deem_args own = {step->node->args, step->node->arg_count, outer};
-    const deem_args *args = step->has_args ? &own : outer;
-    if (step->finish) {
-        walk->visit(walk->user, step->node->leaf, offset + (step->size ? step->offset : 0), args);
+    if (binds) {
+        own = deem_args_with_bound(deem_find_bound_args(walk->instance, offset + step->offset),
+                                   outer);
     }
-    deem_strands children = deem_live_children(step, walk->state + offset);
+    const deem_args *args = own.count > 0 ? &own : outer;
+    walk->visit(walk, step, offset, args);
+    deem_strands children = deem_live_children(step, state);
     for (uint32_t i = 0; i < children.count; i++) {
-        walk_started(walk, &children.first[i], offset + children.first[i].offset, args);
+        walk_running(walk, &children.first[i], offset + children.first[i].offset, args);
     }
 }
 
-void deem_executor_visit_started(const deem_tree *tree, const unsigned char *state,
-                                 deem_started_visitor visit, void *user) {
-    walk_started(&(started_walk){visit, user, state}, &tree->program->root, 0, NULL);
+static void visit_if_started(running_walk *walk, const deem_tree_step *step, uint32_t strand_offset,
+                             const deem_args *args) {
+    const deem_started_visitor *visitor = walk->started;
+    uint32_t place = strand_offset + step->offset;
+    if (step->finish && visitor->on_action) {
+        visitor->on_action(visitor->user, step->node->leaf, step->size ? place : strand_offset,
+                           args);
+    }
+    deem_inner *inner =
+        step->node->kind == DEEM_NODE_DECIDE ? deem_find_inner(walk->instance, place) : NULL;
+    if (inner && visitor->on_inner) {
+        visitor->on_inner(visitor->user, inner, args);
+    }
+}
+
+void deem_executor_visit_started(const deem_instance *instance,
+                                 const deem_started_visitor *visitor) {
+    running_walk walk = {.instance = instance, .visit = visit_if_started, .started = visitor};
+    walk_running(&walk, &instance->tree->program->root, 0, NULL);
+}
+
+static void note_if_sought(running_walk *walk, const deem_tree_step *step, uint32_t strand_offset,
+                           const deem_args *args) {
+    (void)args;
+    if (step->type == walk->type && strand_offset + step->offset == walk->place) {
+        walk->found = step;
+    }
+}
+
+static const deem_tree_step *find_running_step(const deem_instance *instance,
+                                               const deem_tree_step_type *type, uint32_t place) {
+    running_walk walk = {
+        .instance = instance, .visit = note_if_sought, .type = type, .place = place};
+    walk_running(&walk, &instance->tree->program->root, 0, NULL);
+    return walk.found;
+}
+
+bool deem_inner_bind(deem_inner *inner) {
+    const deem_tree_step *step =
+        find_running_step(inner->outer, deem_decide_step_type(), inner->place);
+    if (step) {
+        deem_inner_set_step(inner, step);
+    }
+    return step != NULL;
+}
+
+bool deem_executor_binds_at(const deem_instance *instance, uint32_t place) {
+    return find_running_step(instance, deem_bind_step_type(), place) != NULL;
 }
 
 /* --- Judging state that comes from outside. The walk meets the parts of the state in rising order,
@@ -114,10 +223,18 @@ void deem_executor_visit_started(const deem_tree *tree, const unsigned char *sta
 typedef struct state_audit {
     const unsigned char *unseen;
     bool suspended;
+    bool has_lasting_state;
 } state_audit;
 
+/* What the cursor of a strand may say. */
+typedef enum strand_liberty {
+    STRAND_MUST_BE_IDLE,
+    STRAND_MAY_RUN,
+    STRAND_MAY_RUN_OR_HAVE_ENDED
+} strand_liberty;
+
 static bool audit_strand(state_audit *audit, const deem_strand *strand, const unsigned char *state,
-                         bool in_parallel);
+                         strand_liberty liberty);
 
 /* Accounts for `size` bytes at `at`, and says whether those skipped to get there are zero. */
 static bool audit_part(state_audit *audit, const unsigned char *at, size_t size) {
@@ -141,41 +258,71 @@ static bool step_can_be_running(const state_audit *audit, const deem_tree_step *
            (type->can_be_running ? type->can_be_running(step, state) : step->child_count > 0);
 }
 
-static bool audit_step(state_audit *audit, const deem_tree_step *step, const unsigned char *state) {
-    if (!step_can_be_running(audit, step, state) ||
-        !audit_part(audit, state + step->offset, step->size)) {
-        return false;
-    }
-    deem_strands children = deem_live_children(step, state);
-    for (uint32_t i = 0; i < children.count; i++) {
-        const deem_strand *child = &children.first[i];
-        if (!audit_strand(audit, child, state + child->offset,
-                          step->node->kind == DEEM_NODE_PARALLEL)) {
+static bool audit_children(state_audit *audit, const deem_tree_step *step,
+                           const unsigned char *state, bool runs) {
+    deem_strands live = runs ? deem_live_children(step, state) : (deem_strands){NULL, 0};
+    strand_liberty of_live =
+        step->node->kind == DEEM_NODE_PARALLEL ? STRAND_MAY_RUN_OR_HAVE_ENDED : STRAND_MAY_RUN;
+    for (uint32_t i = 0; i < step->child_count; i++) {
+        const deem_strand *child = &step->with.children[i];
+        bool is_live = live.count == step->child_count || child == live.first;
+        if ((is_live || step->children_last) &&
+            !audit_strand(audit, child, state + child->offset,
+                          is_live ? of_live : STRAND_MUST_BE_IDLE)) {
             return false;
         }
     }
     return true;
 }
 
-static bool audit_strand(state_audit *audit, const deem_strand *strand, const unsigned char *state,
-                         bool in_parallel) {
-    if (!audit_part(audit, state, DEEM_CURSOR_SIZE)) {
+static bool audit_step(state_audit *audit, const deem_tree_step *step, const unsigned char *state,
+                       bool runs) {
+    const deem_tree_step_type *type = step->type;
+    if (runs && !(step_can_be_running(audit, step, state) &&
+                  audit_part(audit, state + step->offset, step->size))) {
         return false;
     }
-    uint32_t cursor = deem_state_word(state);
-    if (cursor == DEEM_CURSOR_SUCCEEDED || cursor == DEEM_CURSOR_FAILED) {
-        return in_parallel;
-    }
-    uint32_t number = cursor & ~(uint32_t)DEEM_CURSOR_SUSPENDED;
-    if (number == 0 || number > strand->step_count) {
+    return audit_part(audit, state + deem_lasting_offset(step), type->lasting_size) &&
+           (!type->can_last || type->can_last(step, state)) &&
+           audit_children(audit, step, state, runs);
+}
+
+static bool cursor_is_valid(const deem_strand *strand, uint32_t cursor, strand_liberty liberty) {
+    if (cursor == 0 || liberty == STRAND_MUST_BE_IDLE) {
         return cursor == 0;
     }
-    return audit_step(audit, deem_cursor_step(strand, cursor), state);
+    if (cursor == DEEM_CURSOR_SUCCEEDED || cursor == DEEM_CURSOR_FAILED) {
+        return liberty == STRAND_MAY_RUN_OR_HAVE_ENDED;
+    }
+    uint32_t number = cursor & ~(uint32_t)DEEM_CURSOR_SUSPENDED;
+    return number >= 1 && number <= strand->step_count;
+}
+
+static bool audit_strand(state_audit *audit, const deem_strand *strand, const unsigned char *state,
+                         strand_liberty liberty) {
+    uint32_t cursor = deem_state_word(state);
+    if (!audit_part(audit, state, DEEM_CURSOR_SIZE) || !cursor_is_valid(strand, cursor, liberty)) {
+        return false;
+    }
+    uint32_t running = cursor & DEEM_CURSOR_NUMBER;
+    if (!audit->has_lasting_state) {
+        return !running || audit_step(audit, deem_cursor_step(strand, cursor), state, true);
+    }
+    /* Steps were given their room from the last to the first. */
+    for (uint32_t number = strand->step_count; number > 0; number--) {
+        const deem_tree_step *step = &strand->steps[number - 1];
+        if ((number == running || deem_step_lasts(step)) &&
+            !audit_step(audit, step, state, number == running)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool deem_executor_state_is_valid(const deem_tree *tree, const unsigned char *state,
                                   bool suspended) {
-    state_audit audit = {state, suspended};
-    return audit_strand(&audit, &tree->program->root, state, false) &&
-           audit_part(&audit, state + tree->state_size, 0);
+    const deem_compiled_tree *program = tree->program;
+    state_audit audit = {state, suspended, program->lasts};
+    return audit_strand(&audit, &program->root, state, STRAND_MAY_RUN) &&
+           audit_part(&audit, state + program->extent.size, 0);
 }

@@ -1,12 +1,14 @@
 /* A crowd on random trees, whose every callback may destroy, create, order or interrupt anyone,
-   while the trees are replaced between ticks. Each agent keeps books that must balance. */
+   while between ticks the trees are replaced and the crowd is rolled back. Each agent keeps books
+   that must balance. */
 #include "sketch.h"
 
 enum {
-    SEEDS = 60,
+    SEEDS = 80,
     TICKS = 120,
     CROWD = 10,
-    MAX_LIVES = 2048
+    MAX_LIVES = 2048,
+    MAX_INSTANCES = 1 << 15
 };
 
 typedef struct ledger {
@@ -16,14 +18,36 @@ typedef struct ledger {
     bool destroyed, gone;
 } ledger;
 
-static struct {
-    deem_reasoner *ai;
-    random_source random;
+/* An instance of an option. Its index is its parameter "serial". */
+typedef struct instance_entry {
+    int outer; /* or 0 */
+    int open_inners;
+    bool open;
+} instance_entry;
+
+/* All that goes back with a rollback. */
+typedef struct game_state {
     ledger lives[MAX_LIVES];
     size_t life_count;
     ledger *crowd[CROWD];
+    instance_entry instances[MAX_INSTANCES];
+    int instance_count;
+} game_state;
+
+static game_state game;
+
+static struct {
+    deem_reasoner *ai;
+    counting_allocator memory;
+    random_source random;
+    bool calm; /* callbacks change nothing */
     bool closing;
     size_t finishes[DEEM_REASON_SUSPENDED + 1];
+    size_t inner_ends[DEEM_REASON_SUSPENDED];
+
+    game_state saved_game;
+    size_t snapshot_size; /* 0 if there is none */
+    unsigned char snapshot[1 << 20];
 } chaos;
 
 static ledger *books_of(const deem_call *call) {
@@ -33,12 +57,12 @@ static ledger *books_of(const deem_call *call) {
 }
 
 static void spawn(ledger **seat) {
-    REQUIRE(chaos.life_count < MAX_LIVES);
-    ledger *books = &chaos.lives[chaos.life_count++];
+    REQUIRE(game.life_count < MAX_LIVES);
+    ledger *books = &game.lives[game.life_count++];
     const char *profile = random_chance(&chaos.random, 0.8) ? "p" : NULL;
     *books = (ledger){.agent = deem_agent_create(chaos.ai, profile, books)};
     REQUIRE_MSG(books->agent.id != 0, "%s", deem_error_text(chaos.ai));
-    sketch_set_inputs(chaos.ai, books->agent, SKETCH_TREES - 1, true);
+    sketch_set_inputs(chaos.ai, books->agent, SKETCH_TREES - 1, true, 0);
     *seat = books;
 }
 
@@ -64,10 +88,10 @@ static deem_result change(ledger *books) {
 
 /* Now and then changes an agent: the caller's own, if there is one, as often as any other. */
 static void meddle(ledger *own, double probability) {
-    if (chaos.closing || !random_chance(&chaos.random, probability)) {
+    if (chaos.calm || !random_chance(&chaos.random, probability)) {
         return;
     }
-    ledger **seat = &chaos.crowd[random_below(&chaos.random, CROWD)];
+    ledger **seat = &game.crowd[random_below(&chaos.random, CROWD)];
     if ((*seat)->destroyed && random_chance(&chaos.random, 0.8)) {
         spawn(seat);
     }
@@ -90,6 +114,13 @@ static void require_open(const deem_call *call, bool before, bool after) {
     }
     REQUIRE(!before || *open_count(call) > 0);
     *open_count(call) += after - before;
+}
+
+/* 0 for an order, and for NULL. */
+static int serial_of(const deem_call *call) {
+    int64_t serial = 0;
+    deem_call_get_int(call, deem_key_of("serial"), &serial);
+    return (int)serial;
 }
 
 static void chaotic_start(const deem_call *call) {
@@ -115,14 +146,23 @@ static bool chaotic_instant(const deem_call *call) {
 
 static void chaotic_finish(const deem_call *call, deem_reason reason) {
     require_open(call, true, false);
+    REQUIRE(serial_of(call) == 0 || game.instances[serial_of(call)].open);
     chaos.finishes[reason]++;
     meddle(books_of(call), 0.05);
 }
 
 static bool chaotic_produce(const deem_call *call, deem_instance *instance) {
-    (void)instance;
-    bool accepted = random_chance(&chaos.random, 0.9);
-    books_of(call)->instances += accepted;
+    int serial = game.instance_count + 1;
+    REQUIRE(serial < MAX_INSTANCES);
+    bool accepted = random_chance(&chaos.random, 0.9) &&
+                    deem_blackboard_set_int(deem_instance_parameters(instance),
+                                            deem_key_of("serial"), serial) == DEEM_OK;
+    if (accepted) {
+        int outer = serial_of(deem_call_outer(call));
+        game.instances[++game.instance_count] = (instance_entry){.outer = outer, .open = true};
+        game.instances[outer].open_inners++;
+        books_of(call)->instances++;
+    }
     meddle(books_of(call), 0.05);
     return accepted;
 }
@@ -133,6 +173,12 @@ static bool chaotic_is_legal(const deem_call *call) {
 
 static void chaotic_end_instance(const deem_call *call, deem_reason reason) {
     REQUIRE(reason != DEEM_REASON_SUSPENDED && books_of(call)->instances-- > 0);
+    instance_entry *ended = &game.instances[serial_of(call)];
+    REQUIRE_MSG(ended->open, "an instance ended twice");
+    REQUIRE_MSG(ended->open_inners == 0, "an instance ended before one inside it");
+    ended->open = false;
+    game.instances[ended->outer].open_inners--;
+    chaos.inner_ends[reason] += ended->outer != 0;
     meddle(books_of(call), 0.05);
 }
 
@@ -159,13 +205,16 @@ static void load_random_trees(void) {
     sketch_load_source(&trees, chaos.ai);
 }
 
-static void open_chaos(uint64_t seed, const deem_allocator *allocator) {
+static void open_chaos(uint64_t seed) {
+    counting_allocator_init(&chaos.memory);
     chaos.random.state = seed;
-    chaos.life_count = 0;
-    chaos.closing = false;
-    chaos.ai = deem_reasoner_create(&(deem_config){DEEM_SIZE(deem_config), .allocator = allocator,
-                                                   .end_order = chaotic_end_order,
-                                                   .end_agent = chaotic_end_agent});
+    chaos.calm = chaos.closing = false;
+    chaos.snapshot_size = 0;
+    game.life_count = 0;
+    game.instance_count = 0;
+    chaos.ai = deem_reasoner_create(
+        &(deem_config){DEEM_SIZE(deem_config), .allocator = &chaos.memory.allocator,
+                       .end_order = chaotic_end_order, .end_agent = chaotic_end_agent});
     deem_add_blueprint(chaos.ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint), .name = "job",
                                                    .produce_instance = chaotic_produce,
                                                    .is_legal = chaotic_is_legal,
@@ -174,16 +223,19 @@ static void open_chaos(uint64_t seed, const deem_allocator *allocator) {
                                                    chaotic_instant});
     load_random_trees();
     sketch_load_profile(chaos.ai);
+    LOAD_JSON(chaos.ai, "{'profiles': {'probe': {'options': ["
+                        " {'name': 'hold', 'claim': 'c', 'behavior': {'wait': 9}}]}}}");
     for (size_t i = 0; i < CROWD; i++) {
-        spawn(&chaos.crowd[i]);
+        spawn(&game.crowd[i]);
     }
 }
 
 static void play_a_tick(void) {
-    const ledger *books = chaos.crowd[random_below(&chaos.random, CROWD)];
+    const ledger *books = game.crowd[random_below(&chaos.random, CROWD)];
     if (!books->destroyed) {
         int pick = (int)random_below(&chaos.random, SKETCH_TREES + 1);
-        sketch_set_inputs(chaos.ai, books->agent, pick, random_chance(&chaos.random, 0.5));
+        sketch_set_inputs(chaos.ai, books->agent, pick, random_chance(&chaos.random, 0.5),
+                          (int)random_below(&chaos.random, SKETCH_COUNTS));
     }
     if (random_chance(&chaos.random, 0.03)) {
         load_random_trees();
@@ -192,33 +244,88 @@ static void play_a_tick(void) {
     REQUIRE_OK(chaos.ai, deem_think(chaos.ai, 0.5));
     meddle(NULL, 0.3);
     REQUIRE_OK(chaos.ai, deem_act(chaos.ai));
-    for (size_t i = 0; i < chaos.life_count; i++) {
-        REQUIRE(chaos.lives[i].gone == chaos.lives[i].destroyed);
+    for (size_t i = 0; i < game.life_count; i++) {
+        REQUIRE(game.lives[i].gone == game.lives[i].destroyed);
     }
+}
+
+/* With everyone else gone, just so many newcomers must find room in the claim. */
+static void require_claim_free(void) {
+    deem_agent newcomers[SKETCH_CLAIM_AGENTS + 1];
+    for (size_t i = 0; i < COUNT_OF(newcomers); i++) {
+        spawn(game.crowd);
+        newcomers[i] = game.crowd[0]->agent;
+        REQUIRE_OK(chaos.ai, deem_agent_set_profile(chaos.ai, newcomers[i], "probe"));
+    }
+    REQUIRE_OK(chaos.ai, deem_tick(chaos.ai, 1));
+    int holders = 0;
+    for (size_t i = 0; i < COUNT_OF(newcomers); i++) {
+        deem_activity activity = {DEEM_SIZE(deem_activity)};
+        REQUIRE_OK(chaos.ai, deem_agent_activity(chaos.ai, newcomers[i], &activity));
+        holders += activity.running;
+    }
+    REQUIRE_MSG(holders == SKETCH_CLAIM_AGENTS, "%d newcomers found room in the claim", holders);
+}
+
+static void close_chaos(bool checks_claim) {
+    chaos.calm = chaos.closing = true;
+    for (size_t i = 0; checks_claim && i < game.life_count; i++) {
+        deem_agent_destroy(chaos.ai, game.lives[i].agent);
+    }
+    if (checks_claim) {
+        require_claim_free();
+    }
+    REQUIRE(deem_reasoner_destroy(chaos.ai) == DEEM_OK);
+    for (size_t i = 0; i < game.life_count; i++) {
+        REQUIRE(game.lives[i].gone);
+    }
+    REQUIRE_NO_LEAKS(&chaos.memory);
 }
 
 START_TEST(every_start_gets_one_finish_whatever_callbacks_do) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        counting_allocator memory;
-        counting_allocator_init(&memory);
-        open_chaos(seed, &memory.allocator);
+        open_chaos(seed);
         for (int tick = 0; tick < TICKS; tick++) {
             play_a_tick();
         }
-        chaos.closing = true;
-        REQUIRE(deem_reasoner_destroy(chaos.ai) == DEEM_OK);
-        for (size_t i = 0; i < chaos.life_count; i++) {
-            REQUIRE(chaos.lives[i].gone);
-        }
-        REQUIRE_NO_LEAKS(&memory);
+        close_chaos(seed % 4 != 0);
     }
     for (size_t reason = 0; reason < COUNT_OF(chaos.finishes); reason++) {
         ck_assert_uint_gt(chaos.finishes[reason], SEEDS);
     }
+    for (size_t reason = 0; reason < COUNT_OF(chaos.inner_ends); reason++) {
+        ck_assert_uint_gt(chaos.inner_ends[reason], SEEDS);
+    }
+}
+END_TEST
+
+/* Instances come from a pool, so only a crowd that outgrows it finds memory short. */
+START_TEST(the_books_balance_when_memory_runs_short) {
+    size_t short_ticks = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        open_chaos(seed);
+        chaos.calm = true;
+        REQUIRE_OK(chaos.ai, deem_tick(chaos.ai, 0.5));
+        for (uint64_t i = 0; i < 20 + 3 * seed; i++) {
+            spawn(game.crowd);
+        }
+        chaos.memory.keep_failing = true;
+        counting_allocator_fail(&chaos.memory, 1 + seed % 4);
+        for (int tick = 0; tick < 12; tick++) {
+            deem_result result = deem_tick(chaos.ai, 0.5);
+            REQUIRE(result == DEEM_OK || result == DEEM_ERROR_MEMORY);
+            short_ticks += result == DEEM_ERROR_MEMORY;
+        }
+        counting_allocator_fail(&chaos.memory, 0);
+        REQUIRE_OK(chaos.ai, deem_tick(chaos.ai, 0.5));
+        close_chaos(true);
+    }
+    ck_assert_uint_gt(short_ticks, SEEDS);
 }
 END_TEST
 
 void add_chaos_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "chaos");
     tcase_add_test(tests, every_start_gets_one_finish_whatever_callbacks_do);
+    tcase_add_test(tests, the_books_balance_when_memory_runs_short);
 }

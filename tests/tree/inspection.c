@@ -142,6 +142,19 @@ START_TEST(the_widest_tree_that_loads_reaches_its_last_leaf) {
 }
 END_TEST
 
+START_TEST(paths_go_down_into_inner_instances) {
+    LOAD_JSON(stage.ai, "{'trees': {'t': {'together': [{'do': 'u', 'bind': {'n': '= 1'}}, 'c']},"
+                        " 'u': {'decide': 'meal', 'name': 'pick'}}, 'profiles': {"
+                        " 'meal': {'options': [{'name': 'cook', 'behavior':"
+                        "   {'decide': 'place', 'then': {'together': ['a', 'b']}}}]},"
+                        " 'place': {'options': [{'name': 'stove'}]}}}");
+    order(stage.agent, "t");
+    skip_tick();
+    REQUIRE_PATHS("together/u/pick/cook/decide/stove/together/a, "
+                  "together/u/pick/cook/decide/stove/together/b, together/c");
+}
+END_TEST
+
 void add_inspection_suite(SRunner *runner) {
     TCase *tests = add_staged_suite(runner, "inspection");
     tcase_add_test(tests, an_order_is_described_until_it_ends);
@@ -151,4 +164,5 @@ void add_inspection_suite(SRunner *runner) {
     tcase_add_test(tests, a_leaf_may_ask_its_agents_activity_but_not_its_paths);
     tcase_add_test(tests, the_deepest_tree_that_loads_has_its_whole_path);
     tcase_add_test(tests, the_widest_tree_that_loads_reaches_its_last_leaf);
+    tcase_add_test(tests, paths_go_down_into_inner_instances);
 }

@@ -6,7 +6,10 @@ tests_tree_test_tree_SOURCES = \
 	tests/tree/chaos.c \
 	tests/tree/checks.c \
 	tests/tree/composites.c \
+	tests/tree/decide.c \
+	tests/tree/drawing.c \
 	tests/tree/inspection.c \
+	tests/tree/lasting.c \
 	tests/tree/leaves.c \
 	tests/tree/orders.c \
 	tests/tree/property.c \
@@ -19,7 +22,8 @@ tests_tree_test_tree_SOURCES = \
 	tests/tree/state.c \
 	tests/tree/suites.c \
 	tests/tree/suites.h \
-	tests/tree/timers.c
+	tests/tree/timers.c \
+	tests/tree/values.c
 tests_tree_test_tree_CPPFLAGS = $(test_cppflags)
 tests_tree_test_tree_CFLAGS = $(test_cflags)
 tests_tree_test_tree_LDADD = $(test_ldadd)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    SEEDS = 300,
+    SEEDS = 400,
     LIVES = 4,
     MOVES = 60,
     ORDER = SKETCH_TREES /* the index of the instance that is an order */
@@ -69,15 +69,8 @@ static void witness_finish(const deem_call *call, deem_reason reason) {
     witness(call, DIARY_FINISH, (int)reason);
 }
 
-/* What a destroyed agent's instances end as, and in which order, is no matter of the executor's. */
-static void write_end(diary *side, deem_reason reason) {
-    if (!side->destroyed) {
-        diary_add(side, (diary_entry){.verb = DIARY_END, .detail = (int)reason});
-    }
-}
-
 static void witness_end(const deem_call *call, deem_reason reason) {
-    write_end(&((duel *)call->agent_user)->actual, reason);
+    diary_add_end(&((duel *)call->agent_user)->actual, reason);
 }
 
 static void witness_path(void *user, const char *const *path, size_t length) {
@@ -91,7 +84,7 @@ static void mirror_end(duel *game, deem_reason reason) {
     if (game->running >= 0) {
         mirrored_instance *instance = &game->instances[game->running];
         reference_stop(&game->expected, instance->root, reason);
-        write_end(&game->expected.diary, reason);
+        diary_add_end(&game->expected.diary, reason);
         reference_destroy(instance->root);
         *instance = (mirrored_instance){0};
         game->running = -1;
@@ -119,10 +112,11 @@ static void require_bounded_work(const diary *side, size_t limit) {
 }
 
 static void tick_both(duel *game, double dt) {
-    sketch_set_inputs(game->ai, game->agent, game->pick, game->expected.flag);
+    sketch_set_inputs(game->ai, game->agent, game->pick, game->expected.flag, game->expected.count);
     REQUIRE_OK(game->ai, deem_tick(game->ai, dt));
 
     game->expected.clock += dt;
+    game->expected.ticks++;
     if (game->running >= 0 && game->instances[game->running].ticked) {
         game->instances[game->running].elapsed += dt;
     }
@@ -134,6 +128,7 @@ static void tick_both(duel *game, double dt) {
     instance->ticked = true;
     game->expected.elapsed = instance->elapsed;
     deem_status status = reference_tick(&game->expected, instance->root);
+    game->expected.woken = false;
     if (status != DEEM_RUNNING) {
         mirror_end(game, status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
     }
@@ -151,8 +146,14 @@ static void make_a_move(duel *game, random_source *random) {
         mirror_end(game, DEEM_REASON_INTERRUPTED);
     } else if (roll < 9 && tree == 0) {
         sketch_load_source(game->trees, game->ai);
+    } else if (roll < 17) {
+        REQUIRE_OK(game->ai, deem_agent_wake(game->ai, game->agent));
+        game->expected.woken = true;
     } else {
-        game->pick = roll < 25 ? tree : game->pick;
+        game->pick = roll < 30 ? tree : game->pick;
+        if (random_chance(random, 0.3)) {
+            game->expected.count = (int)random_below(random, SKETCH_COUNTS);
+        }
         game->expected.flag = random_chance(random, 0.6);
         tick_both(game, (double)random_below(random, 4) / 2);
     }

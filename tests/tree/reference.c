@@ -13,8 +13,16 @@ struct reference_node {
         int at; /* the child in hand */
         int rounds, successes, failures;
         bool ended[SKETCH_MAX_CHILDREN];
-        double began;
+        double began, seconds;
+        int bound_tag;
+        bool has_inner; /* decide: an instance of the option `at` */
+        double decided_at;
     } now;
+    struct {
+        int at;
+        long success_tick;
+        double due;
+    } lasting;
 };
 
 void diary_add(diary *side, diary_entry entry) {
@@ -22,6 +30,12 @@ void diary_add(diary *side, diary_entry entry) {
     side->entries[side->count++] = entry;
     if (entry.verb <= DIARY_FINISH && --side->fuse == 0) {
         side->destroyed = true;
+    }
+}
+
+void diary_add_end(diary *side, deem_reason reason) {
+    if (!side->destroyed) {
+        diary_add(side, (diary_entry){.verb = DIARY_END, .detail = (int)reason});
     }
 }
 
@@ -41,6 +55,10 @@ static reference_node *expand(const sketch *trees, const sketch_node *written,
     if (written->kind == DEEM_NODE_DO && !written->leaf) {
         node->children[node->child_count++] = expand(trees, trees->roots[written->tree], node);
     }
+    bool runs_options = written->kind == DEEM_NODE_DECIDE && written->child_count == 0;
+    for (int i = 0; runs_options && i < written->tree; i++) {
+        node->children[node->child_count++] = expand(trees, trees->roots[i], node);
+    }
     for (int i = 0; i < written->child_count; i++) {
         node->children[node->child_count++] = expand(trees, written->children[i], node);
     }
@@ -58,19 +76,36 @@ void reference_destroy(reference_node *node) {
     free(node);
 }
 
+static int tag_seen_by(const reference_node *node) {
+    if (!node || node->written->tag) {
+        return node ? node->written->tag : 0;
+    }
+    return node->now.bound_tag ? node->now.bound_tag : tag_seen_by(node->parent);
+}
+
 static void write_event(reference_world *world, const reference_node *node, diary_verb verb,
                         int detail) {
     const sketch_leaf *leaf = node->written->leaf;
     if (leaf->bare && verb != DIARY_UPDATE) {
         return;
     }
-    const reference_node *tagged = node;
-    while (tagged->parent && !tagged->written->tag) {
-        tagged = tagged->parent;
-    }
     diary_add(&world->diary,
-              (diary_entry){(int)verb, detail, (int)(leaf - sketch_leaves), tagged->written->tag,
+              (diary_entry){(int)verb, detail, (int)(leaf - sketch_leaves), tag_seen_by(node),
                             leaf->state_size ? node->now.rounds % 256 : 0});
+}
+
+static void forget_lasting_state(reference_node *node) {
+    node->lasting = (reference_node){0}.lasting;
+    for (int i = 0; i < node->child_count; i++) {
+        forget_lasting_state(node->children[i]);
+    }
+}
+
+/* Its leaves have been stopped. */
+static void end_inner(reference_world *world, reference_node *node, deem_reason reason) {
+    node->now.has_inner = false;
+    diary_add_end(&world->diary, reason);
+    forget_lasting_state(node);
 }
 
 void reference_stop(reference_world *world, reference_node *node, deem_reason reason) {
@@ -81,9 +116,14 @@ void reference_stop(reference_world *world, reference_node *node, deem_reason re
         node->now.owed_finish = false;
         write_event(world, node, DIARY_FINISH, (int)reason);
     }
-    if (reason != DEEM_REASON_SUSPENDED) {
-        node->now = (reference_node){0}.now;
+    if (reason == DEEM_REASON_SUSPENDED) {
+        node->lasting.success_tick = 0;
+        return;
     }
+    if (node->now.has_inner) {
+        end_inner(world, node, reason);
+    }
+    node->now = (reference_node){0}.now;
 }
 
 static void stop_later_children(reference_world *world, reference_node *node) {
@@ -119,10 +159,11 @@ static deem_status tick_leaf(reference_world *world, reference_node *node) {
 }
 
 static deem_status tick_list(reference_world *world, reference_node *node, deem_status onward) {
-    if (node->written->reactive) {
-        node->now.at = 0;
+    if (node->written->reactive || node->written->memory) {
+        node->now.at = node->written->memory ? node->lasting.at : 0;
     }
     for (; node->now.at < node->child_count; node->now.at++) {
+        node->lasting.at = node->now.at;
         deem_status status = reference_tick(world, node->children[node->now.at]);
         if (status == DEEM_RUNNING && !world->diary.destroyed) {
             stop_later_children(world, node);
@@ -131,6 +172,7 @@ static deem_status tick_list(reference_world *world, reference_node *node, deem_
             return status;
         }
     }
+    node->lasting.at = 0;
     return onward;
 }
 
@@ -195,16 +237,65 @@ static deem_status tick_loop(reference_world *world, reference_node *node, deem_
     }
 }
 
+static double seconds_of(const reference_world *world, const reference_node *node) {
+    return node->written->counts ? world->count : node->written->seconds;
+}
+
 static deem_status tick_cooldown(reference_world *world, reference_node *node) {
-    int id = node->written->id;
-    if (!node->now.running && world->cooling[id] &&
-        world->clock - world->ended_at[id] < node->written->seconds) {
+    const sketch_node *written = node->written;
+    if (!node->now.running && world->clock < world->rests_until[written->id]) {
         return DEEM_FAILURE;
     }
     deem_status status = reference_tick(world, node->children[0]);
+    if ((status == DEEM_SUCCESS && written->after != DEEM_ENDING_FAILURE) ||
+        (status == DEEM_FAILURE && written->after != DEEM_ENDING_SUCCESS)) {
+        world->rests_until[written->id] = world->clock + seconds_of(world, node);
+    }
+    return status;
+}
+
+static deem_status tick_wait(const reference_world *world, reference_node *node) {
+    if (!node->now.running && node->written->carry && node->lasting.success_tick != 0 &&
+        node->lasting.success_tick + 1 >= world->ticks) {
+        double earliest = world->elapsed - node->now.seconds;
+        node->now.began = node->lasting.due > earliest ? node->lasting.due : earliest;
+    }
+    if (world->elapsed < node->now.began + node->now.seconds) {
+        return DEEM_RUNNING;
+    }
+    node->lasting.success_tick = world->ticks;
+    node->lasting.due = node->now.began + node->now.seconds;
+    return DEEM_SUCCESS;
+}
+
+static deem_status tick_random(reference_world *world, reference_node *node) {
+    node->now.at = node->now.running ? node->now.at : world->count;
+    return node->now.at < node->child_count ? reference_tick(world, node->children[node->now.at])
+                                            : DEEM_FAILURE;
+}
+
+static reference_node *inner_tree(const reference_node *node) {
+    return node->children[node->written->child_count > 0 ? 0 : node->now.at];
+}
+
+static deem_status tick_decide(reference_world *world, reference_node *node) {
+    bool is_due = world->woken || world->clock >= node->now.decided_at + SKETCH_INTERVAL;
+    if (!node->now.has_inner || (node->written->reactive && is_due)) {
+        int winner = world->count % (node->written->tree + 1);
+        if (node->now.has_inner && winner != node->now.at) {
+            reference_stop(world, inner_tree(node), DEEM_REASON_INTERRUPTED);
+            end_inner(world, node, DEEM_REASON_INTERRUPTED);
+        }
+        if (winner == node->written->tree) {
+            return DEEM_FAILURE;
+        }
+        node->now.at = winner;
+        node->now.has_inner = true;
+        node->now.decided_at = world->clock;
+    }
+    deem_status status = reference_tick(world, inner_tree(node));
     if (status != DEEM_RUNNING) {
-        world->cooling[id] = true;
-        world->ended_at[id] = world->clock;
+        end_inner(world, node, status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
     }
     return status;
 }
@@ -214,12 +305,18 @@ static deem_status inverse(deem_status status) {
 }
 
 static deem_status tick_by_kind(reference_world *world, reference_node *node) {
-    bool time_is_up = world->elapsed - node->now.began >= node->written->seconds;
     switch (node->written->kind) {
     case DEEM_NODE_CHECK:
         return world->flag ? DEEM_SUCCESS : DEEM_FAILURE;
     case DEEM_NODE_WAIT:
-        return time_is_up ? DEEM_SUCCESS : DEEM_RUNNING;
+        return tick_wait(world, node);
+    case DEEM_NODE_RANDOM:
+        return tick_random(world, node);
+    case DEEM_NODE_SET:
+        world->count = node->written->counts ? (world->count + 1) % SKETCH_COUNTS : 0;
+        return DEEM_SUCCESS;
+    case DEEM_NODE_DECIDE:
+        return tick_decide(world, node);
     case DEEM_NODE_SEQUENCE:
         return tick_list(world, node, DEEM_SUCCESS);
     case DEEM_NODE_SELECTOR:
@@ -247,12 +344,14 @@ static deem_status tick_by_kind(reference_world *world, reference_node *node) {
     case DEEM_NODE_RETRY:
         return tick_loop(world, node, DEEM_FAILURE);
     case DEEM_NODE_TIMEOUT:
-        return time_is_up ? DEEM_FAILURE : reference_tick(world, node->children[0]);
+        return tick_wait(world, node) == DEEM_SUCCESS ? DEEM_FAILURE
+                                                      : reference_tick(world, node->children[0]);
     case DEEM_NODE_COOLDOWN:
         return tick_cooldown(world, node);
     case DEEM_NODE_DO:
         break;
     }
+    node->now.bound_tag = node->written->counts ? SKETCH_BOUND_TAG + world->count : 0;
     return node->written->leaf ? tick_leaf(world, node) : reference_tick(world, node->children[0]);
 }
 
@@ -262,6 +361,7 @@ deem_status reference_tick(reference_world *world, reference_node *node) {
     }
     if (!node->now.running) {
         node->now.began = world->elapsed;
+        node->now.seconds = seconds_of(world, node);
     }
     deem_status status = tick_by_kind(world, node);
     if (status == DEEM_RUNNING || world->diary.destroyed) {
@@ -277,6 +377,10 @@ static void write_path(reference_world *world, const reference_node *node) {
         write_path(world, node->parent);
     }
     diary_add(&world->diary, (diary_entry){.verb = DIARY_PATH, .detail = node->written->id});
+    if (node->now.has_inner) {
+        diary_add(&world->diary,
+                  (diary_entry){.verb = DIARY_PATH, .detail = SKETCH_OPTION_ID + node->now.at});
+    }
 }
 
 void reference_write_paths(reference_world *world, const reference_node *node) {

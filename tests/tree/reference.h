@@ -6,14 +6,14 @@
 #include "sketch.h"
 
 enum {
-    DIARY_CAPACITY = 4096
+    DIARY_CAPACITY = 16384
 };
 
 typedef enum diary_verb {
     DIARY_START,  /* detail: whether it resumes */
     DIARY_UPDATE, /* detail: the result */
     DIARY_FINISH, /* detail: the reason */
-    DIARY_END,    /* of the instance; detail: the reason */
+    DIARY_END,    /* of an instance; detail: the reason */
     DIARY_PATH    /* detail: the id of one node on a path */
 } diary_verb;
 
@@ -34,6 +34,10 @@ typedef struct diary {
 } diary;
 
 void diary_add(diary *side, diary_entry entry);
+
+/* What a destroyed agent's instances end as, and in which order, is left out. */
+void diary_add_end(diary *side, deem_reason reason);
+
 deem_status diary_draw_result(diary *side, const sketch_leaf *leaf);
 
 typedef struct reference_node reference_node;
@@ -42,12 +46,14 @@ typedef struct reference_world {
     diary diary;
     double clock;
     double elapsed; /* of the instance in hand */
+    long ticks;
+    bool woken; /* before this tick */
     bool flag;
-    bool cooling[SKETCH_MAX_NODES];
-    double ended_at[SKETCH_MAX_NODES];
+    int count;
+    double rests_until[SKETCH_MAX_NODES];
 } reference_world;
 
-/* A tree, with every named tree that it uses written out. */
+/* A tree, with every named tree and inner option that it uses written out. */
 reference_node *reference_create(const sketch *trees, int tree);
 void reference_destroy(reference_node *node);
 

@@ -9,7 +9,12 @@ enum {
     SKETCH_TREES = 4,
     SKETCH_MAX_CHILDREN = 4,
     SKETCH_MAX_NODES = 160,
-    SKETCH_LEAVES = 7
+    SKETCH_LEAVES = 7,
+    SKETCH_COUNTS = 4,       /* agent.count is under this */
+    SKETCH_BOUND_TAG = 1000, /* a bound tag is this plus agent.count */
+    SKETCH_OPTION_ID = 2000, /* the name of an inner option is this plus the index of its tree */
+    SKETCH_INTERVAL = 1,     /* of every inner profile */
+    SKETCH_CLAIM_AGENTS = 3  /* of the claim "c", which every inner option has */
 };
 
 typedef struct sketch_leaf {
@@ -26,16 +31,22 @@ typedef struct sketch_node {
     deem_node_kind kind;
     int id;                  /* its index in the sketch, and its `name` */
     const sketch_leaf *leaf; /* do: this, or else */
-    int tree;                /* the index of an earlier tree */
+    int tree;                /* the index of an earlier tree; decide: that of its own */
     int tag;                 /* do: its argument "tag"; 0 for none */
     bool reactive, stop_first;
     bool forces_success;
+    bool memory, carry;
+    /* agent.count gives a `do` its tag by a bind, and a timer its seconds. A `set` adds 1 to it. */
+    bool counts;
+    deem_ending after;
     int succeed, fail, times, seconds;
     int child_count;
     const struct sketch_node *children[SKETCH_MAX_CHILDREN];
 } sketch_node;
 
-/* Every check is of agent.flag. */
+/* Every check is of agent.flag, and every `set` writes agent.count. A `random` gives all its weight
+   to the child of that index. A `decide` in tree k has a profile with an option for each earlier
+   tree, of which the one of index agent.count mod (k + 1) is eligible, if there is one. */
 typedef struct sketch {
     const sketch_node *roots[SKETCH_TREES];
     sketch_node nodes[SKETCH_MAX_NODES];
@@ -44,7 +55,8 @@ typedef struct sketch {
 
 void sketch_draw(sketch *trees, random_source *random);
 
-/* Each loads the trees as the source "sketch". */
+/* Each loads the trees and their inner profiles as the source "sketch". The caller registers the
+   blueprint "job", which every option has. */
 void sketch_load_json(const sketch *trees, deem_reasoner *ai);
 void sketch_load_source(const sketch *trees, deem_reasoner *ai);
 
@@ -59,9 +71,9 @@ typedef struct sketch_callbacks {
 void sketch_add_leaves(deem_reasoner *ai, sketch_callbacks callbacks);
 
 /* Loads the profile "p", which runs tree i while agent.pick is i, and can resume all but the first.
-   Its options have the blueprint "job", which the caller registers. */
+ */
 void sketch_load_profile(deem_reasoner *ai);
 
-void sketch_set_inputs(deem_reasoner *ai, deem_agent agent, int pick, bool flag);
+void sketch_set_inputs(deem_reasoner *ai, deem_agent agent, int pick, bool flag, int count);
 
 #endif

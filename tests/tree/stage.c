@@ -15,6 +15,8 @@ static struct {
     size_t puppet_count;
     const char *cue;
     void (*effect)(const deem_call *call);
+    size_t snapshot_size;
+    unsigned char snapshot[4096];
 } backstage;
 
 static bool names_instant(const char *name) {
@@ -37,7 +39,12 @@ static puppet *find_puppet(const char *name) {
 static void happen(const deem_call *call, const char *sign, const char *name, const char *reason) {
     char event[64];
     snprintf(event, sizeof event, "%s%s%s%s", sign, name, *reason ? " " : "", reason);
-    event_log_add(&stage.events, "%s", event);
+    float seen;
+    if (stage.watched && deem_call_get_float(call, deem_key_of(stage.watched), &seen) == DEEM_OK) {
+        event_log_add(&stage.events, "%s=%g", event, (double)seen);
+    } else {
+        event_log_add(&stage.events, "%s", event);
+    }
     if (backstage.cue && strcmp(backstage.cue, event) == 0) {
         backstage.cue = NULL;
         backstage.effect(call);
@@ -81,12 +88,50 @@ static void end_agent(const deem_call *call) {
     happen(call, "", "gone", "");
 }
 
+static void list_things(const deem_call *call, deem_contexts *out) {
+    (void)call;
+    for (size_t id = 1; id < COUNT_OF(stage.things); id++) {
+        if (stage.things[id].value != 0) {
+            deem_context_set_float(deem_contexts_add(out, id), deem_key_of("v"),
+                                   stage.things[id].value);
+        }
+    }
+}
+
+static void happen_to_thing(const deem_call *call, const char *sign, const char *reason) {
+    char name[48];
+    snprintf(name, sizeof name, "%s%d", ((const puppet *)call->user)->name, (int)call->context_id);
+    happen(call, sign, name, reason);
+}
+
+static bool produce_thing(const deem_call *call, deem_instance *instance) {
+    (void)instance;
+    happen_to_thing(call, ">", "");
+    return !stage.things[call->context_id].refused;
+}
+
+static bool thing_is_legal(const deem_call *call) {
+    return !stage.things[call->context_id].illegal;
+}
+
+static void end_thing(const deem_call *call, deem_reason reason) {
+    happen_to_thing(call, "<", reason_name(reason));
+}
+
 static void keep_message(void *user, const char *message) {
     event_log_add(user, "%s", message);
 }
 
 static void resolve(void *user, deem_reasoner *ai, deem_name_kind kind, const char *name) {
     (void)user;
+    if (kind == DEEM_NAME_BLUEPRINT) {
+        deem_blueprint blueprint = {
+            DEEM_SIZE(deem_blueprint),         .name = name,
+            .user = find_puppet(name),         .produce_contexts = list_things,
+            .produce_instance = produce_thing, .is_legal = thing_is_legal,
+            .end_instance = end_thing};
+        REQUIRE_OK(ai, deem_add_blueprint(ai, &blueprint));
+    }
     if (kind != DEEM_NAME_LEAF) {
         return;
     }
@@ -101,8 +146,7 @@ static void resolve(void *user, deem_reasoner *ai, deem_name_kind kind, const ch
 
 static void set_stage(void) {
     memset(&backstage, 0, sizeof backstage);
-    event_log_clear(&stage.events);
-    event_log_clear(&stage.messages);
+    memset(&stage, 0, sizeof stage);
     counting_allocator_init(&stage.memory);
     stage.ai = deem_reasoner_create(&(deem_config){
         DEEM_SIZE(deem_config), .user = &stage.messages, .allocator = &stage.memory.allocator,
@@ -167,6 +211,25 @@ void order(deem_agent agent, const char *behavior) {
 void set_number(const char *key, float value) {
     deem_blackboard *board = deem_agent_blackboard(stage.ai, stage.agent);
     REQUIRE(deem_blackboard_set_float(board, deem_key_of(key), value) == DEEM_OK);
+}
+
+float get_number(const char *key) {
+    float value = 0;
+    deem_blackboard *board = deem_agent_blackboard(stage.ai, stage.agent);
+    REQUIRE(deem_blackboard_get_float(board, deem_key_of(key), &value) == DEEM_OK);
+    return value;
+}
+
+void save_stage(void) {
+    REQUIRE_OK(stage.ai,
+               deem_reasoner_save(stage.ai, DEEM_SNAPSHOT_THIS_PROCESS, backstage.snapshot,
+                                  sizeof backstage.snapshot, &backstage.snapshot_size));
+}
+
+void restore_stage(void) {
+    deem_binding binding = {DEEM_SIZE(deem_binding), .scope = DEEM_SNAPSHOT_THIS_PROCESS};
+    REQUIRE_OK(stage.ai, deem_reasoner_restore(stage.ai, backstage.snapshot,
+                                               backstage.snapshot_size, &binding));
 }
 
 const char *reason_name(deem_reason reason) {

@@ -2,11 +2,20 @@
    instant one if it ends in "?", and otherwise an action. What happens is logged:
 
        +a   start      ++a  start that resumes     a  update, or an instant leaf
-       -a success      finish, with its reason     end success   the end of an order */
+       -a success      finish, with its reason     end success   the end of an order
+
+   Any blueprint has the contexts 1 to 3, as `stage.things` says, and logs its instances:
+
+       >stove2   produced     <stove2 success   ended, with its reason */
 #ifndef DEEM_TESTS_TREE_STAGE_H
 #define DEEM_TESTS_TREE_STAGE_H
 
 #include "suites.h"
+
+typedef struct stage_thing {
+    float value; /* its context's "v"; it is listed unless this is 0 */
+    bool illegal, refused;
+} stage_thing;
 
 typedef struct stage_props {
     deem_reasoner *ai;
@@ -14,6 +23,8 @@ typedef struct stage_props {
     event_log events;
     event_log messages; /* from the log hook */
     counting_allocator memory;
+    stage_thing things[4]; /* by id */
+    const char *watched;   /* a key whose number each event then shows, as in "a=3"; or NULL */
 } stage_props;
 
 extern stage_props stage;
@@ -41,6 +52,12 @@ void distract(bool distracted);
 
 void order(deem_agent agent, const char *behavior);
 void set_number(const char *key, float value);
+float get_number(const char *key);
+
+/* Saves the reasoner, and goes back to what was last saved. */
+void save_stage(void);
+void restore_stage(void);
+
 const char *reason_name(deem_reason reason);
 
 /* Each ticks, by a second unless told, and compares all the events since the last comparison. */

@@ -38,12 +38,22 @@ static bool is_valid(deem_instance *instance, bool suspended) {
 }
 
 static void require_every_state_valid(void) {
-    const deem_agent_state *agent = the_agent();
-    REQUIRE(!agent->decider.running || is_valid(agent->decider.running, false));
-    deem_instance *instance = agent->decider.past ? agent->decider.past->suspended : NULL;
-    for (; instance; instance = instance->next_suspended) {
-        REQUIRE(is_valid(instance, true));
+    deem_instance_walk walk = {.decider = &the_agent()->decider};
+    for (deem_instance *each; (each = deem_next_instance(&walk)) != NULL;) {
+        REQUIRE(is_valid(each, walk.top != walk.decider->running));
     }
+}
+
+/* A restore also refuses whatever is held for a node that does not run. */
+static bool holds_only_for_running_nodes(const deem_instance *instance) {
+    bool fits = true;
+    for (deem_inner *inner = deem_first_inner(instance); inner; inner = inner->next) {
+        fits = fits && deem_inner_bind(inner);
+    }
+    for (deem_bound_args *bound = deem_first_bound_args(instance); bound; bound = bound->next) {
+        fits = fits && deem_executor_binds_at(instance, bound->place);
+    }
+    return fits;
 }
 
 /* Changes one byte, and undoes that unless the state is still valid. Says whether it was kept. */
@@ -52,7 +62,7 @@ static bool damage(deem_instance *instance, bool suspended, random_source *rando
         deem_instance_state(instance) + random_below(random, instance->tree->state_size);
     unsigned char before = *byte;
     *byte = (unsigned char)random_below(random, random_chance(random, 0.8) ? 5 : 256);
-    if (!is_valid(instance, suspended)) {
+    if (!is_valid(instance, suspended) || !holds_only_for_running_nodes(instance)) {
         *byte = before;
     }
     return *byte != before;
@@ -76,7 +86,8 @@ static size_t play_random_trees(meddler meddle) {
         }
         deem_agent_set_profile(stage.ai, stage.agent, "p");
         for (int tick = 0; tick < 60; tick++) {
-            sketch_set_inputs(stage.ai, stage.agent, tick / 3 % SKETCH_TREES, tick % 5 > 1);
+            sketch_set_inputs(stage.ai, stage.agent, tick / 3 % SKETCH_TREES, tick % 5 > 1,
+                              tick / 5 % SKETCH_COUNTS);
             skip_tick();
             require_every_state_valid();
             sum += meddle(&random);

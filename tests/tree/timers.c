@@ -1,4 +1,5 @@
 #include "stage.h"
+#include <string.h>
 
 enum {
     WEEK = 7 * 24 * 60 * 60
@@ -169,6 +170,63 @@ START_TEST(a_cooldown_with_no_memory_for_its_timer_fails_without_ticking_its_chi
 }
 END_TEST
 
+START_TEST(the_formula_of_a_time_is_worked_out_once_as_its_node_starts) {
+    set_number("t", 2);
+    run_tree("{'sequence': [{'wait': '= agent.t'}, {'timeout': 'a', 'seconds': '= agent.t'}]}");
+    TICK("");
+    set_number("t", 1);
+    TICK("");
+    TICK("+a, a");
+    set_number("t", 50);
+    TICK("-a interrupted, end failure");
+}
+END_TEST
+
+START_TEST(a_negative_time_is_none_and_an_infinite_one_never_ends) {
+    run_tree("{'sequence': [{'wait': '= -3'}, 'x?', {'wait': '= 1 / 0'}]}");
+    TICK("x?");
+    save_stage();
+    restore_stage();
+    TICK_BY(1e12, "");
+}
+END_TEST
+
+START_TEST(a_time_with_no_sound_value_fails_its_node_and_is_logged) {
+    run_tree("{'selector': [{'wait': '= agent.gone'}, {'timeout': 'a', 'seconds': '= 0 / 0'}]}");
+    TICK("end failure");
+    ck_assert_ptr_nonnull(strstr(stage.messages.text, "= agent.gone"));
+    ck_assert_ptr_nonnull(strstr(stage.messages.text, "= 0 / 0"));
+}
+END_TEST
+
+START_TEST(a_cooldown_rests_only_after_the_result_that_it_names) {
+    script("x?", "FFS");
+    script("y?", "SSF");
+    run_tree("{'together': [{'cooldown': 'x?', 'seconds': 9, 'after': 'success'},"
+             " {'cooldown': 'y?', 'seconds': 9, 'after': 'failure'},"
+             " {'cooldown': 'z?', 'seconds': 9, 'after': 'either'}]}");
+    TICK("x?, y?, z?");
+    TICK("x?, y?");
+    TICK("x?, y?");
+    TICK("");
+}
+END_TEST
+
+START_TEST(the_formula_of_a_cooldown_is_worked_out_as_the_rest_begins) {
+    script("a", "RS");
+    run_tree("{'together': [{'cooldown': 'a', 'seconds': '= agent.rest'}]}");
+    skip_tick();
+    TICK("a, -a success");
+    set_number("rest", 50);
+    TICK("+a, a");
+    set_number("rest", 2);
+    TICK("a, -a success");
+    set_number("rest", 0);
+    TICK("");
+    TICK("+a, a");
+}
+END_TEST
+
 void add_timer_suite(SRunner *runner) {
     TCase *tests = add_staged_suite(runner, "timers");
     tcase_add_test(tests, a_wait_counts_from_its_first_tick_each_time);
@@ -185,4 +243,9 @@ void add_timer_suite(SRunner *runner) {
     tcase_add_test(tests, nested_cooldowns_all_start);
     tcase_add_test(tests, a_cooldown_outlives_a_reload);
     tcase_add_test(tests, a_cooldown_with_no_memory_for_its_timer_fails_without_ticking_its_child);
+    tcase_add_test(tests, the_formula_of_a_time_is_worked_out_once_as_its_node_starts);
+    tcase_add_test(tests, a_negative_time_is_none_and_an_infinite_one_never_ends);
+    tcase_add_test(tests, a_time_with_no_sound_value_fails_its_node_and_is_logged);
+    tcase_add_test(tests, a_cooldown_rests_only_after_the_result_that_it_names);
+    tcase_add_test(tests, the_formula_of_a_cooldown_is_worked_out_as_the_rest_begins);
 }
