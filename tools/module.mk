@@ -12,6 +12,7 @@ tools_deem_SOURCES = \
 	tools/game/description.h \
 	tools/game/game.c \
 	tools/game/game.h \
+	tools/game/option_contexts.c \
 	tools/game/rank_inputs.c \
 	tools/game/stand_ins.c \
 	tools/game/unknown_name.c \

@@ -12,6 +12,7 @@ DEEM = str(tap.BUILD_DIR / "tools" / "deem")
 SCENARIOS = tap.SOURCE_DIR / "tests" / "command" / "scenarios"
 PLAYTEST = tap.BUILD_DIR / "tests" / "command" / "playtest"
 VALLEY = (SCENARIOS.parent / "valley.json").read_text()
+KITCHEN = (SCENARIOS.parent / "kitchen.json").read_text()
 
 # Sanitizers exit with 1 by default, which would pass for a refusal.
 ENVIRONMENT = {**os.environ, "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
@@ -29,6 +30,15 @@ HUNTER = {
         {"name": "rest", "weight": 0.3},
     ]}},
 }
+
+
+def cook_a_meal(folder: "Folder") -> str:
+    """Records KITCHEN: the cook washes in tick 1, and uses the near stove in ticks 2 to 5."""
+    stoves = {"near": {"position": [3, 4, 0]}, "far": {"position": [9, 12, 0]}}
+    agent = {"position": [0, 0, 0], "vision": 20, "temper": 0.5, "hunger": 60, "clean": 0}
+    steps = [{"agent": agent, "contexts": {"dish": {"soup": {"kind": "leek"}}, "stove": stoves},
+              "ticks": 3}, {"agent": {"hunger": 40}, "ticks": 4}]
+    return folder.record(steps, profile="cook", scripts={"wash": "RS", "walk": "RS", "stir": "RRS"})
 
 
 def with_mood(content_weight: float) -> str:

@@ -12,6 +12,7 @@ EXTRA_DIST += \
 	$(command_tests) \
 	tests/command/browser.py \
 	tests/command/harness.py \
+	tests/command/kitchen.json \
 	tests/command/scenarios \
 	tests/command/valley.json
 

@@ -208,4 +208,52 @@ def test_each_check_is_shown_with_its_value_among_the_events():
     equal(tick["events"], ["update look success", "start stay", "update stay running"])
 
 
+def test_options_of_one_blueprint_may_each_have_contexts_of_their_own():
+    args = {"cook": {"kind": "stove"}, "bake": {"kind": "stove", "hot": True}, "look": {},
+            "eat": {"kind": "table"}, "dig": {"depth": 0.1}, "go": {"to": [1, 2, 3]}}
+    options = [{"name": name, "blueprint": "thing", "args": each} for name, each in args.items()]
+    own = {name: {f"for_{name}": {}} for name in ("cook", "look", "dig", "go")}
+    steps = [{"contexts": {**own, "thing": {"any": {}}}}, {"contexts": {"cook": {}}}]
+    with Folder({"profiles": {"p": {"options": options}}}) as folder:
+        ticks = folder.play(steps, "--json", profile="p").json()
+    others = {"bake(any)", "eat(any)", "look(for_look)", "dig(for_dig)", "go(for_go)"}
+    equal([{each["label"] for each in tick["candidates"]} for tick in ticks],
+          [others | {"cook(for_cook)"}, others])
+
+
+FORMULAS = {
+    "inputs": {"reach": "= context.distance / agent.vision", "alarm": "= noise > 1",
+               "to_base": {"input": "distance_to", "args": {"place": "base"}}},
+    "profiles": {"p": {"options": [
+        {"blueprint": "hunt", "weight": "= 1 + scent", "rank": "= alarm + mood",
+         "require": [{"input": "= context.team != 'ours'"}],
+         "considerations": [{"input": "= 1 - reach"}, {"input": "to_base"}]}]}}}
+
+
+def test_json_has_the_operands_of_each_formula_and_a_rank_reads_the_agent():
+    hare = {"distance": 2, "team": "theirs", "scent": 3, "noise": 0, "to_base": 0.5}
+    step = {"agent": {"vision": 8, "noise": 2, "mood": 4, "distance_to": 9},
+            "contexts": {"hunt": {"hare": hare}}}
+    with Folder(FORMULAS) as folder:
+        candidate, = folder.play([step], "--json", profile="p").json()[0]["candidates"]
+        contains(folder.deem("check", "model.json").out,
+                 "  inputs      distance_to, mood, noise, scent\n  per_agent   mood, noise\n")
+    equal((candidate["score"], candidate["rank"]), (0.75 * 0.5 * 4, 5))
+    equal(candidate["gates"][0]["operands"],
+          [{"input": "context.team", "value": "'theirs'", "raw": None, "depth": 0}])
+    equal([each["raw"] for each in candidate["considerations"]], [0.75, 0.5])
+    equal(candidate["considerations"][0]["operands"], [
+        {"input": "reach", "formula": FORMULAS["inputs"]["reach"], "raw": 0.25, "depth": 0},
+        {"input": "context.distance", "raw": 2, "depth": 1},
+        {"input": "agent.vision", "raw": 8, "depth": 1}])
+    equal(candidate["weight_formula"], {"input": "= 1 + scent", "raw": 4,
+                                        "operands": [{"input": "scent", "raw": 3, "depth": 0}]})
+    equal(candidate["rank_formula"]["raw"], 5)
+
+
+def test_a_fault_beside_a_rank_that_reads_the_game_is_the_only_one_reported():
+    with Folder({**FORMULAS, "curves": {"bad": 3}}) as folder:
+        equal(folder.deem("check", "model.json", status=1).err.count("\n"), 1)
+
+
 tap.main(globals())

@@ -104,6 +104,9 @@ static size_t earlier_option(description_reader *self, size_t start) {
 }
 
 static void visit_object(description_reader *self, size_t start) {
+    if (self->depth > OPTION_DEPTH && is_in_list(self, "profiles")) {
+        return;
+    }
     description_part part = self->depth == ENTRY_DEPTH ? DESCRIPTION_ENTRY
                             : is_option(self)          ? DESCRIPTION_OPTION
                                                        : DESCRIPTION_NODE;

@@ -14,8 +14,8 @@ typedef enum description_part {
     DESCRIPTION_NODE    /* an object inside a tree */
 } description_part;
 
-/* `list` is the top list in which the object lies, such as "trees". The objects within `object`
-   have been visited already, and are null in it. */
+/* `list` is the top list in which the object lies, such as "trees". An option is whole. In any
+ * other `object`, the objects within it are null. */
 typedef void (*description_visitor)(void *user, const char *list, description_part part,
                                     const deem_json *object);
 

@@ -9,6 +9,14 @@ enum {
     NAME_KIND_COUNT = 3
 };
 
+/* An option that has a blueprint. */
+typedef struct option_use {
+    const char *name;
+    const deem_json *args;     /* NULL if it has none */
+    const deem_json *contexts; /* NULL for the blueprint's */
+    struct option_use *next;
+} option_use;
+
 typedef struct stand_in {
     struct stand_in_game *owner;
     const char *name;
@@ -18,6 +26,7 @@ typedef struct stand_in {
     const char *script;        /* a leaf's results; NULL if it has none */
     size_t position;           /* in the script */
     const deem_json *contexts; /* a blueprint's, by name; NULL for one empty context */
+    option_use *options;       /* a blueprint's, once the game `knows_options` */
 } stand_in;
 
 typedef struct stand_in_game {
@@ -31,6 +40,7 @@ typedef struct stand_in_game {
     deem_map context_ids;
     deem_map illegal; /* (a blueprint's key, a context's id, or 0 for all of them) */
     deem_text events; /* what the leaves have done, as terminated strings end to end */
+    bool knows_options;
 } stand_in_game;
 
 /* Loads a model, or prints its faults and returns NULL. `instants` is a list of leaves' names, and
@@ -57,6 +67,13 @@ const char *game_explain_unknown_name(stand_in_game *self, definition_kind kind,
 /* NULL if the model does not use that name. */
 stand_in *game_find_stand_in(const stand_in_game *self, deem_name_kind kind, const char *name);
 stand_in *game_stand_in_at(const stand_in_game *self, deem_name_kind kind, size_t index);
+
+/* Gives these contexts, which may be NULL, to the blueprint of this name, or else to each option of
+   this name. False if there is neither. */
+bool game_set_contexts(stand_in_game *self, const char *name, const deem_json *contexts);
+
+/* What a blueprint's producer lists for this call; NULL for one empty context. */
+const deem_json *stand_in_contexts(const stand_in *self, const deem_call *call);
 
 /* Makes a context's name known; the text is borrowed. Ids are given once all are known. */
 void game_add_context(stand_in_game *self, const char *name);

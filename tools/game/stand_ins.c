@@ -39,10 +39,11 @@ static void set_value(deem_context *context, const deem_json *value) {
 
 static void produce_contexts(const deem_call *call, deem_contexts *out) {
     const stand_in *self = call->user;
-    if (!self->contexts) {
+    const deem_json *contexts = stand_in_contexts(self, call);
+    if (!contexts) {
         deem_contexts_add(out, 0);
     }
-    for (const deem_json *named = deem_json_first(self->contexts); named; named = named->next) {
+    for (const deem_json *named = deem_json_first(contexts); named; named = named->next) {
         deem_context *context = deem_contexts_add(out, game_context_id(self->owner, named->key));
         for (const deem_json *value = deem_json_first(named); value; value = value->next) {
             set_value(context, value);

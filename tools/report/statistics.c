@@ -49,10 +49,14 @@ option_statistics *statistics_option(statistics *self, profile_statistics *profi
     return option;
 }
 
-/* `met` counts the option's earlier readings in this line. */
+/* `met` counts the option's earlier readings in this line. NULL for an operand, of which the page
+ * shows no totals. */
 static reading_statistics *find_reading(statistics *self, option_statistics *option,
                                         const deem_json *reading, deem_map *met) {
     const char *kind = trace_string(reading, "kind");
+    if (strcmp(kind, "operand") == 0) {
+        return NULL;
+    }
     const char *input = trace_string(reading, "input");
     input = input ? input : "";
     uint64_t key = deem_hash_add(deem_hash_text(kind), deem_hash_text(input));
@@ -116,9 +120,9 @@ static void add_readings(const option_statistics *option, const deem_json *readi
     for (const deem_json *reading = deem_json_first(readings); reading; reading = reading->next) {
         reading_statistics *counted = array_pointer_at(&option->latest_readings, index++);
         double raw = trace_number(reading->first);
-        if (isnan(raw)) {
+        if (counted && isnan(raw)) {
             counted->unread++;
-        } else {
+        } else if (counted) {
             histogram_add(&counted->values, raw);
             counted->passed += trace_number(reading->first->next) > 0;
         }

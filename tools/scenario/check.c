@@ -106,7 +106,7 @@ static void check_values(scenario *self, const deem_json *object, const char *pr
 }
 
 static void check_contexts(scenario *self, const deem_json *list) {
-    if (!game_find_stand_in(self->game, DEEM_NAME_BLUEPRINT, list->key)) {
+    if (!game_set_contexts(self->game, list->key, NULL)) {
         report_unknown(self, key_place_of(self, list), DEEM_NAME_BLUEPRINT, list->key);
     }
     for (const deem_json *context = items_of(self, list, DEEM_JSON_OBJECT, NULL); context;

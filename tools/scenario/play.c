@@ -124,7 +124,7 @@ static void set_world(player *self, const deem_json *step) {
     }
     const deem_json *contexts = deem_json_member(step, "contexts");
     for (const deem_json *list = deem_json_first(contexts); list; list = list->next) {
-        game_find_stand_in(self->game, DEEM_NAME_BLUEPRINT, list->key)->contexts = list;
+        game_set_contexts(self->game, list->key, list);
     }
     const deem_json *illegal = deem_json_member(step, "illegal");
     if (illegal) {

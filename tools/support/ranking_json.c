@@ -6,39 +6,69 @@ static void add_float(deem_text *json, const char *key, float value) {
     deem_json_add_number(json, key, (double)value, 9);
 }
 
-static void add_reading(deem_text *json, const deem_reading *reading) {
-    deem_json_open(json, NULL, '{');
-    if (reading->name) {
-        deem_json_add_string(json, "name", reading->name);
-    }
-    if (reading->kind == DEEM_READING_GROUP) {
-        deem_json_add_string(json, "combine", reading->combine);
-    } else {
-        deem_json_add_string(json, "input", reading->input);
+static void add_scored_reading(deem_text *json, const deem_reading *reading) {
+    add_float(json, "x", reading->x);
+    add_float(json, "y", reading->y);
+    add_float(json, "weight", reading->weight);
+    deem_json_add_count(json, "depth", reading->depth);
+}
+
+/* Leaves the object open. */
+static void open_reading(deem_text *json, const char *key, const deem_reading *reading) {
+    const char *const texts[][2] = {{"name", reading->name},
+                                    {"combine", reading->combine},
+                                    {"input", reading->input},
+                                    {"formula", reading->formula},
+                                    {"value", reading->value}};
+    deem_json_open(json, key, '{');
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        if (texts[i][1]) {
+            deem_json_add_string(json, texts[i][0], texts[i][1]);
+        }
     }
     add_float(json, "raw", reading->raw);
-    if (reading->kind == DEEM_READING_GATE) {
+    switch (reading->kind) {
+    case DEEM_READING_GATE:
         deem_json_add_bool(json, "passed", reading->y > 0);
-    } else {
-        add_float(json, "x", reading->x);
-        add_float(json, "y", reading->y);
-        add_float(json, "weight", reading->weight);
-        deem_json_add_count(json, "depth", reading->depth);
+        break;
+    case DEEM_READING_CONSIDERATION:
+    case DEEM_READING_GROUP:
+        add_scored_reading(json, reading);
+        break;
+    case DEEM_READING_OPERAND:
+    case DEEM_READING_WEIGHT:
+    case DEEM_READING_RANK:
+        break;
     }
     if (reading->defaulted) {
         deem_json_add_bool(json, "defaulted", true);
     }
-    deem_json_close(json, '}');
 }
 
-static void add_readings(deem_text *json, const deem_candidate *candidate, bool gates) {
-    deem_json_open(json, gates ? "gates" : "considerations", '[');
+/* Adds each reading of these two kinds, with the operands that follow it. */
+static void add_readings(deem_text *json, const char *key, const deem_candidate *candidate,
+                         deem_reading_kind kind, deem_reading_kind other_kind) {
+    const deem_reading *const *readings = candidate->readings;
     for (size_t i = 0; i < candidate->reading_count; i++) {
-        if ((candidate->readings[i]->kind == DEEM_READING_GATE) == gates) {
-            add_reading(json, candidate->readings[i]);
+        if (readings[i]->kind != kind && readings[i]->kind != other_kind) {
+            continue;
         }
+        open_reading(json, key, readings[i]);
+        size_t next = i + 1;
+        for (; next < candidate->reading_count && readings[next]->kind == DEEM_READING_OPERAND;
+             next++) {
+            if (next == i + 1) {
+                deem_json_open(json, "operands", '[');
+            }
+            open_reading(json, NULL, readings[next]);
+            deem_json_add_count(json, "depth", readings[next]->depth - readings[i]->depth - 1);
+            deem_json_close(json, '}');
+        }
+        if (next > i + 1) {
+            deem_json_close(json, ']');
+        }
+        deem_json_close(json, '}');
     }
-    deem_json_close(json, ']');
 }
 
 static void add_candidate(deem_text *json, const deem_candidate *candidate) {
@@ -53,8 +83,14 @@ static void add_candidate(deem_text *json, const deem_candidate *candidate) {
     add_float(json, "combined", candidate->combined);
     add_float(json, "weight", candidate->weight);
     add_float(json, "bonus", candidate->bonus);
-    add_readings(json, candidate, true);
-    add_readings(json, candidate, false);
+    deem_json_open(json, "gates", '[');
+    add_readings(json, NULL, candidate, DEEM_READING_GATE, DEEM_READING_GATE);
+    deem_json_close(json, ']');
+    deem_json_open(json, "considerations", '[');
+    add_readings(json, NULL, candidate, DEEM_READING_CONSIDERATION, DEEM_READING_GROUP);
+    deem_json_close(json, ']');
+    add_readings(json, "weight_formula", candidate, DEEM_READING_WEIGHT, DEEM_READING_WEIGHT);
+    add_readings(json, "rank_formula", candidate, DEEM_READING_RANK, DEEM_READING_RANK);
     deem_json_close(json, '}');
 }
 

@@ -162,7 +162,7 @@ function curveCard({option, reading, consideration}, played) {
     const input = consideration.input || `the ${consideration.combine} of a group`;
     return html("figure.card",
         html("figcaption", chip(option.name, option.name), html("code", input),
-            html("small", dotted([consideration.name, curve.name, curve.type]))),
+            html("small", dotted([consideration.name, formulaOf(input), curve.name, curve.type]))),
         chart(curve, range, colourOf(option.name), bins),
         played && html("p.facts", ...whatItMet(measured, bins)));
 }

@@ -11,9 +11,16 @@ function readingRow(outline, values, modelled, colour) {
     const [raw, y] = [values[0], values[values.length - 1]];
     const subject = modelled && modelled.gate ? gateText(modelled.gate)
         : outline.input || outline.combine;
-    const name = html("th", html("code", subject), html("small", dotted([outline.name,
-        outline.weight !== undefined && `weight ${figure(outline.weight)}`])));
+    const isTerm = outline.kind === "weight" || outline.kind === "rank";
+    const name = html("th", isTerm && html("b", `${outline.kind} `), html("code", subject),
+        html("small", dotted([outline.name, outline.formula,
+            outline.weight !== undefined && `weight ${figure(outline.weight)}`])));
     name.style.paddingLeft = `${Math.min(outline.depth, 8)}em`;
+    if (isTerm || outline.kind === "operand") {
+        const value = html("td.number", values.length === 2 ? String(values[1]) : figure(raw));
+        return html(isTerm ? "tr" : "tr.operand", name, value, html("td"), html("td.extra"),
+            html("td"));
+    }
     const row = html("tr", name, html("td.number", figure(raw)));
     if (outline.kind === "gate") {
         const state = y === 1 ? "open" : y === 0 ? "shut" : "–";
@@ -30,6 +37,19 @@ function readingRow(outline, values, modelled, colour) {
 }
 
 /**
+ * An option's weight or rank for one candidate, which a formula may have given.
+ * @param {Candidate} candidate
+ * @param {OptionLayout} option
+ * @param {"weight" | "rank"} kind
+ * @returns {Raw}
+ */
+function termOf(candidate, option, kind) {
+    const index = option.readings.findIndex((reading) => reading.kind === kind);
+    const value = index < 0 ? option[kind] : candidate[7][index][0];
+    return kind === "rank" && typeof value === "number" ? Math.floor(value) : value;
+}
+
+/**
  * @param {Candidate} candidate
  * @param {OptionLayout} option
  * @param {Reading[]} modelled
@@ -37,18 +57,22 @@ function readingRow(outline, values, modelled, colour) {
  */
 function breakdown(candidate, option, modelled) {
     const [name, , , , score, combined, bonus, readings] = candidate;
-    const scored = option.readings.some((reading) => reading.kind !== "gate");
+    const scored = option.readings.some((reading) => reading.kind === "consideration");
     const factors = [
         scored ? `${option.combine} ${figure(combined)}` : "1 (no considerations)",
-        `weight ${numberOrFormula(option.weight)}`,
+        `weight ${figure(termOf(candidate, option, "weight"))}`,
         bonus !== 1 && `bonus ${figure(bonus)}`,
     ].filter(Boolean);
     const headings = html("thead", html("tr", html("th", "Input"), html("th.number", "Raw"),
         html("th.number", "x"), html("th.extra"), html("th.number", "y")));
+    let next = 0;
+    const rows = option.readings.map((outline, i) => readingRow(outline, readings[i],
+        outline.kind === "operand" ? undefined : modelled[next++], colourOf(name)));
+    const product = Number(combined) * Number(termOf(candidate, option, "weight")) * Number(bonus);
+    const equals = score > product * 1.001 ? "is kept up by commit at" : "=";
     return html("div.breakdown",
-        readings.length > 0 && html("table", headings, fill(html("tbody"), readings.map(
-            (values, i) => readingRow(option.readings[i], values, modelled[i], colourOf(name))))),
-        html("p.formula", `${factors.join(" × ")} = `, html("b", figure(score))));
+        rows.length > 0 && html("table", headings, fill(html("tbody"), rows)),
+        html("p.formula", `${factors.join(" × ")} ${equals} `, html("b", figure(score))));
 }
 
 /**
@@ -63,13 +87,14 @@ function candidateList(decision, layout) {
         const [name, id, label, verdict, score] = candidate;
         const option = named(layout.options, name);
         const modelled = decision.foreign ? undefined : findOption(layout.name, name);
+        const rank = option ? termOf(candidate, option, "rank") : 0;
         const chosen = choice !== null && choice[0] === name && choice[1] === id;
         const eligible = [...VERDICTS.keys()].slice(0, 6).includes(verdict);
         const fold = html(`details.candidate${chosen ? ".chosen" : ""}${eligible ? "" : ".out"}`,
             html("summary", chip(name, label), bar(score / best, colourOf(name)),
                 html("span.score", figure(score)),
                 html("span.verdict", dotted([verdictText(verdict),
-                    option && option.rank !== 0 && `rank ${option.rank}`]))),
+                    rank !== 0 && `rank ${figure(rank, 10)}`]))),
             option && breakdown(candidate, option, modelled ? readingsOf(modelled) : []));
         fold.toggleAttribute("open", chosen || index < 2);
         return fold;

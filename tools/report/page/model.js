@@ -106,6 +106,12 @@ function rootOf(profile, optionName, behavior) {
     return tree ? tree.root : {kind: "do", name: null, children: [], leaf: behavior};
 }
 
+/** @type {(input: string | undefined) => string | undefined} What a named formula stands for. */
+const formulaOf = (input) => {
+    const found = input && !input.startsWith("=") ? named(page.model.inputs, input) : undefined;
+    return found && found.input.startsWith("=") ? found.input : undefined;
+};
+
 /** @type {(profile: string) => ProfileStats | undefined} */
 const statsOf = (profile) => page.trace && named(page.trace.profiles, profile);
 
@@ -122,7 +128,8 @@ const secondsOf = (profile) => profile.idle + sum(profile.options, (option) => o
  */
 
 /**
- * In the order of a trace, which also stops spelling out repeated groups after 1,024 lines.
+ * The gates, considerations and groups, in the order of a trace, which
+ * also stops spelling out repeated groups after 1,024 lines.
  * @param {ModelOption} option
  * @returns {Reading[]}
  */
@@ -181,6 +188,11 @@ function curveOf(consideration) {
  * @returns {string}
  */
 function gateText({input, at_least: least, at_most: most}) {
+    if (input && input.startsWith("=")) {
+        const formula = input.slice(1).trim();
+        return least === undefined && most === undefined ? formula
+            : gateText({input: `(${formula})`, at_least: least, at_most: most});
+    }
     if (least !== undefined && most !== undefined) {
         return `${figure(least, 6)} ≤ ${input} ≤ ${figure(most, 6)}`;
     }

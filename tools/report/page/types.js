@@ -73,6 +73,7 @@
  * @property {Curve[]} curves
  * @property {Consideration[]} considerations
  * @property {Gate[][]} gate_lists
+ * @property {{name: string, input: string}[]} inputs
  * @property {Tree[]} trees
  * @property {Profile[]} profiles
  */
@@ -119,8 +120,8 @@
  * @typedef {[option: string, id: string, label: string, verdict: string, score: number,
  *            combined: Raw, bonus: Raw, readings: Raw[][]]} Candidate
  * @typedef {{kind: string, depth: number, name?: string, input?: string, combine?: string,
- *            weight?: number}} Outline
- * @typedef {{name: string, rank: number | string, weight: number | string, combine: string,
+ *            weight?: number, formula?: string}} Outline
+ * @typedef {{name: string, rank: number, weight: number, combine: string,
  *            readings: Outline[]}} OptionLayout
  * @typedef {{name: string, options: OptionLayout[]}} Layout
  * @typedef {{path: number[], tick: number, raw?: Raw, passed?: boolean, profile?: string,
