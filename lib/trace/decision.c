@@ -43,6 +43,8 @@ static void decision_describe_option(deem_text *line, const deem_breakdown *brea
     }
     deem_json_add_integer(line, "rank", option->rank);
     deem_line_add_float(line, "weight", option->weight);
+    decision_add_optional(line, "rank_formula", option->rank_formula ? option->rank_formula->text : NULL);
+    decision_add_optional(line, "weight_formula", option->weight_formula ? option->weight_formula->text : NULL);
     decision_add_optional(line, "combine", deem_breakdown_combine(breakdown));
     deem_json_open(line, "readings", '[');
     for (uint32_t i = 0; i < breakdown->line_count; i++) {
@@ -116,7 +118,12 @@ static void decision_add_candidate(deem_text *line, const deem_candidate *candid
     for (size_t i = 0; i < candidate->reading_count; i++) {
         decision_add_reading(line, candidate->readings[i]);
     }
-    deem_text_add(line, "]]");
+    deem_json_close(line, ']');
+    if (option->rank_formula || option->weight_formula || option->commit) {
+        deem_json_add_integer(line, NULL, candidate->rank);
+        deem_line_add_rounded(line, NULL, candidate->weight);
+    }
+    deem_json_close(line, ']');
 }
 
 /* Explains what one agent of the block chooses from. False if memory is short. */
@@ -169,7 +176,7 @@ static void end_decision_line(deem_recorder *recorder, deem_block *block, size_t
                                (held && deem_is_uninterruptible(block, who));
         deem_json_open(line, "state", '{');
         deem_record_state(recorder, uninterruptible);
-        deem_record_inputs(recorder, block);
+        deem_record_inputs(recorder, block, who);
         deem_json_close(line, '}');
     }
     deem_recorder_send(recorder);

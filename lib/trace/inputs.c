@@ -1,18 +1,21 @@
 /* What a full trace records of the game: every number that an edited model could read, and what
    this model reads even where it is missing, so that replay can tell missing from not recorded. */
+#include "base/hash.h"
 #include "trace/recorder.h"
 
-/* Where the candidates of one option are, and which is the next option with the same blueprint. */
+/* Where the candidates of one option are, and which is the next option with the same contexts. */
 typedef struct inputs_option {
     size_t first_candidate;
     size_t candidate_count;
     uint32_t next; /* 0 for none */
-    bool follows;  /* an earlier option has its blueprint */
+    bool follows;  /* an earlier option has its contexts */
 } inputs_option;
 
 typedef struct inputs_writer {
     deem_recorder *recorder;
-    const deem_block *block;
+    deem_block *block;
+    size_t who;
+    bool typed; /* the profile has a formula or a claim_key, for which types matter */
     const deem_explanation *explanation;
     inputs_option *options;
     size_t object_start; /* where in the line the object in hand begins */
@@ -20,10 +23,11 @@ typedef struct inputs_writer {
 } inputs_writer;
 
 /* What the recorder's `written` holds: for a key, the last object that it was written in, and for a
-   blueprint, the last option that has it, plus 1. */
+   blueprint, the last option that has it, plus 1; and for a claim and an id, whether it is listed. */
 enum {
     INPUTS_KEY,
-    INPUTS_BLUEPRINT
+    INPUTS_BLUEPRINT,
+    INPUTS_CLAIM
 };
 
 /* An object that gets no key is left out. */
@@ -58,15 +62,19 @@ static bool inputs_add_key(inputs_writer *writer, const char *name, uint64_t has
     return true;
 }
 
-static void inputs_add(inputs_writer *writer, const char *name, uint64_t hash, float raw) {
-    if (inputs_add_key(writer, name, hash)) {
-        deem_line_add_float(&writer->recorder->line, NULL, raw);
+/* `value` is NULL if it is missing. Unless the model reads it, a value is recorded only if an edit
+   could make use of it. */
+static void inputs_add_value(inputs_writer *writer, uint64_t key, const deem_value *value, bool is_read) {
+    float raw = deem_value_raw(value);
+    bool is_typed = writer->typed && value && deem_line_keeps_type(value);
+    bool is_number = !deem_raw_is(raw, DEEM_RAW_MISSING) && !deem_raw_is(raw, DEEM_RAW_NO_NUMBER);
+    if (!(is_read || is_typed || is_number) || !inputs_add_key(writer, NULL, key)) {
+        return;
     }
-}
-
-static void inputs_add_if_number(inputs_writer *writer, uint64_t key, float raw) {
-    if (!deem_raw_is(raw, DEEM_RAW_MISSING) && !deem_raw_is(raw, DEEM_RAW_NO_NUMBER)) {
-        inputs_add(writer, NULL, key, raw);
+    if (is_typed) {
+        deem_line_add_typed(&writer->recorder->line, value);
+    } else {
+        deem_line_add_float(&writer->recorder->line, NULL, raw);
     }
 }
 
@@ -76,7 +84,7 @@ static void inputs_add_board(inputs_writer *writer) {
     for (const deem_blackboard *board = own; board; board = board->parent) {
         deem_key key;
         for (size_t cursor = 0; deem_blackboard_next(board, &cursor, &key);) {
-            inputs_add_if_number(writer, key.hash, deem_value_raw(deem_board_read(own, key.hash)));
+            inputs_add_value(writer, key.hash, deem_board_read(own, key.hash), false);
         }
     }
     for (uint32_t i = 0; i < writer->explanation->situation.profile->option_count; i++) {
@@ -84,22 +92,39 @@ static void inputs_add_board(inputs_writer *writer) {
         for (uint32_t at = 0; at < breakdown->input_count; at++) {
             uint64_t key = breakdown->inputs[at]->key;
             if (breakdown->inputs[at]->kind == DEEM_INPUT_AGENT) {
-                inputs_add(writer, NULL, key, deem_value_raw(deem_board_read(own, key)));
+                inputs_add_value(writer, key, deem_board_read(own, key), true);
             }
         }
     }
     inputs_end_object(writer);
 }
 
-static void inputs_add_raws(inputs_writer *writer, const deem_explained *candidate,
-                            deem_input_kind kind, bool of_agent) {
+/* Adds what the game's inputs and best() answered, for the agent or else for the context. */
+static void inputs_add_answers(inputs_writer *writer, const deem_explained *candidate, bool of_agent) {
     for (uint32_t at = 0; at < candidate->breakdown->input_count; at++) {
         const deem_model_input *input = candidate->breakdown->inputs[at];
-        if (input->kind == kind && (deem_input_scope_of(input) == DEEM_SCOPE_AGENT) == of_agent) {
-            inputs_add(writer, kind == DEEM_INPUT_GAME ? input->text : NULL, input->key,
-                       candidate->raws[at]);
+        if ((input->kind == DEEM_INPUT_GAME || input->kind == DEEM_INPUT_BEST) &&
+            (input->scope == DEEM_SCOPE_AGENT) == of_agent &&
+            inputs_add_key(writer, input->text, deem_hash_text(input->text))) {
+            deem_line_add_float(&writer->recorder->line, NULL, candidate->raws[at]);
         }
     }
+}
+
+/* What comes from the option's `args` is left for replay to take from the model of the day. */
+static void inputs_add_context_key(inputs_writer *writer, const deem_contender *contender,
+                                   const deem_model_input *input) {
+    const deem_option *option = contender->option;
+    if (!input || input->kind != DEEM_INPUT_CONTEXT) {
+        return;
+    }
+    deem_block *block = writer->block;
+    const deem_frame *frame =
+        deem_block_frame(block, block->options[option->index].rows, writer->who, contender->row);
+    deem_value spare;
+    const deem_value *value = deem_frame_value(frame, input->key, &spare);
+    const deem_value *arg = deem_frame_value(&(deem_frame){.option = option}, input->key, &spare);
+    inputs_add_value(writer, input->key, value == arg ? NULL : value, true);
 }
 
 static const deem_explained *inputs_candidate(const inputs_writer *writer, uint32_t option,
@@ -111,27 +136,41 @@ static void inputs_add_per_agent(inputs_writer *writer) {
     inputs_begin_object(writer, "inputs");
     for (uint32_t i = 0; i < writer->explanation->situation.profile->option_count; i++) {
         if (writer->options[i].candidate_count > 0) {
-            inputs_add_raws(writer, inputs_candidate(writer, i, 0), DEEM_INPUT_GAME, true);
+            inputs_add_answers(writer, inputs_candidate(writer, i, 0), true);
         }
     }
     inputs_end_object(writer);
 }
 
-/* Adds the inputs of this kind that any option of the blueprint reads in one context. */
-static void inputs_add_row_raws(inputs_writer *writer, uint32_t option, size_t row,
-                                deem_input_kind kind) {
-    do {
-        inputs_add_raws(writer, inputs_candidate(writer, option, row), kind, false);
-        option = writer->options[option].next;
-    } while (option != 0);
-}
-
-static void inputs_add_columns(inputs_writer *writer, const deem_contender *contender) {
-    const deem_context_table *table = &writer->block->options[contender->option->index].rows->table;
+/* Adds the context's own values, and then those that any option with these contexts reads. */
+static void inputs_add_row_values(inputs_writer *writer, uint32_t option, size_t row) {
+    const deem_context_table *table = &writer->block->options[option].rows->table;
+    inputs_begin_object(writer, "values");
     for (size_t i = 0; i < table->columns.count; i++) {
         const deem_context_column *column = (const deem_context_column *)table->columns.items + i;
-        inputs_add_if_number(writer, column->key, column->raw[contender->row]);
+        deem_value value;
+        if (deem_context_table_value(column, inputs_candidate(writer, option, row)->contender.row, &value)) {
+            inputs_add_value(writer, column->key, &value, false);
+        }
     }
+    do {
+        const deem_explained *candidate = inputs_candidate(writer, option, row);
+        for (uint32_t at = 0; at < candidate->breakdown->input_count; at++) {
+            inputs_add_context_key(writer, &candidate->contender, candidate->breakdown->inputs[at]);
+        }
+        inputs_add_context_key(writer, &candidate->contender, candidate->contender.option->claim_key);
+        option = writer->options[option].next;
+    } while (option != 0);
+    inputs_end_object(writer);
+}
+
+static void inputs_add_row_answers(inputs_writer *writer, uint32_t option, size_t row) {
+    inputs_begin_object(writer, "inputs");
+    do {
+        inputs_add_answers(writer, inputs_candidate(writer, option, row), false);
+        option = writer->options[option].next;
+    } while (option != 0);
+    inputs_end_object(writer);
 }
 
 static void inputs_add_claims(inputs_writer *writer, uint32_t option, uint64_t id) {
@@ -159,48 +198,100 @@ static void inputs_add_row(inputs_writer *writer, uint32_t option, size_t row) {
     if (candidate->legality == DEEM_LEGALITY_ILLEGAL) {
         deem_json_add_bool(line, "illegal", true);
     }
-    inputs_begin_object(writer, "values");
-    inputs_add_columns(writer, &candidate->contender);
-    inputs_add_row_raws(writer, option, row, DEEM_INPUT_CONTEXT);
-    inputs_end_object(writer);
-    inputs_begin_object(writer, "inputs");
-    inputs_add_row_raws(writer, option, row, DEEM_INPUT_GAME);
-    inputs_end_object(writer);
+    const uint32_t *kept_starts = writer->block->options[option].rows->kept_starts;
+    if (kept_starts && candidate->contender.row >= kept_starts[writer->who]) {
+        deem_json_add_bool(line, "kept", true);
+    }
+    inputs_add_row_values(writer, option, row);
+    inputs_add_row_answers(writer, option, row);
     inputs_add_claims(writer, option, candidate->contender.id);
     deem_json_close(line, '}');
 }
 
-static void inputs_add_contexts(inputs_writer *writer) {
-    const deem_profile *profile = writer->explanation->situation.profile;
-    deem_text *line = &writer->recorder->line;
-    deem_json_open(line, "contexts", '{');
-    for (uint32_t i = 0; i < profile->option_count; i++) {
-        const deem_bound_blueprint *blueprint = profile->options[i].blueprint;
-        if (writer->options[i].follows) {
-            continue;
-        }
-        deem_line_add_name(line, NULL, blueprint ? blueprint->callbacks.name : "",
-                           blueprint ? blueprint->hash : 0);
-        deem_text_add(line, ":[");
-        for (size_t row = 0; row < writer->options[i].candidate_count; row++) {
-            inputs_add_row(writer, i, row);
-        }
-        deem_json_close(line, ']');
-    }
-    deem_json_close(line, '}');
+/* Others share the contexts of their blueprint. */
+static bool option_has_own_contexts(const deem_option *option) {
+    return option->commit || option->arg_count > 0;
 }
 
-static void inputs_index_options(const inputs_writer *writer) {
+static void inputs_add_rows(inputs_writer *writer, const deem_option *option) {
+    const deem_bound_blueprint *blueprint = option->blueprint;
+    deem_text *line = &writer->recorder->line;
+    deem_line_add_name(line, NULL, blueprint ? blueprint->callbacks.name : "",
+                       blueprint ? blueprint->hash : 0);
+    deem_text_add(line, ":[");
+    for (size_t row = 0; row < writer->options[option->index].candidate_count; row++) {
+        inputs_add_row(writer, option->index, row);
+    }
+    deem_json_close(line, ']');
+}
+
+static void inputs_add_contexts(inputs_writer *writer) {
+    const deem_profile *profile = writer->explanation->situation.profile;
+    const deem_option *end = profile->options + profile->option_count;
+    deem_text *line = &writer->recorder->line;
+    deem_json_open(line, "contexts", '{');
+    for (const deem_option *option = profile->options; option < end; option++) {
+        if (!option_has_own_contexts(option) && !writer->options[option->index].follows) {
+            inputs_add_rows(writer, option);
+        }
+    }
+    deem_json_close(line, '}');
+    size_t start = line->length;
+    deem_json_open(line, "own_contexts", '{');
+    for (const deem_option *option = profile->options; option < end; option++) {
+        if (option_has_own_contexts(option)) {
+            deem_line_add_name(line, NULL, option->name, option->hash);
+            deem_text_add(line, ":{");
+            inputs_add_rows(writer, option);
+            deem_json_close(line, '}');
+        }
+    }
+    deem_line_close_or_drop(line, start, '}');
+}
+
+/* Lists the claims that the contexts and the decider's own instances do not account for: those on a
+   claim_key, and those that the agent may hold through an instance inside or outside this one. */
+static void inputs_add_other_claims(inputs_writer *writer) {
+    const deem_situation *situation = &writer->explanation->situation;
+    deem_text *line = &writer->recorder->line;
+    bool is_nested = false;
+    for (const deem_instance *each = NULL; (each = deem_decider_next_instance(&situation->agent->decider, each));) {
+        is_nested |= each->holds;
+    }
+    size_t start = line->length;
+    deem_json_open(line, "claims", '[');
+    for (size_t i = 0; i < writer->explanation->candidates.count; i++) {
+        const deem_contender *contender = &deem_explanation_at(writer->explanation, i)->contender;
+        const deem_claim *claim = contender->option->claim;
+        uint64_t id = contender->claim_id;
+        bool holds = claim && deem_agent_holds_claim(situation->agent, claim, id);
+        deem_map_value *listed =
+            claim && (contender->option->claim_key || (holds && is_nested))
+                ? inputs_note(writer->recorder, deem_hash_add(claim->hash, id), INPUTS_CLAIM) : NULL;
+        if (listed && listed->count++ == 0) {
+            deem_json_open(line, NULL, '[');
+            deem_line_add_name(line, NULL, claim->name, claim->hash);
+            deem_line_add_id(line, NULL, id);
+            deem_json_add_count(line, NULL, deem_claim_holders(situation->claims, claim, id));
+            deem_json_add_bool(line, NULL, holds);
+            deem_json_close(line, ']');
+        }
+    }
+    deem_line_close_or_drop(line, start, ']');
+}
+
+static void inputs_index_options(inputs_writer *writer) {
     const deem_profile *profile = writer->explanation->situation.profile;
     for (size_t i = writer->explanation->candidates.count; i-- > 0;) {
-        inputs_option *option =
-            &writer->options[deem_explanation_at(writer->explanation, i)->contender.option->index];
+        const deem_explained *candidate = deem_explanation_at(writer->explanation, i);
+inputs_option *option = &writer->options[candidate->contender.option->index];
         option->first_candidate = i;
         option->candidate_count++;
+        writer->typed |= candidate->typed || candidate->contender.option->claim_key;
     }
     for (uint32_t i = 0; i < profile->option_count; i++) {
         const deem_bound_blueprint *blueprint = profile->options[i].blueprint;
-        deem_map_value *last =
+        deem_map_value *last = option_has_own_contexts(&profile->options[i]) ? NULL :
             inputs_note(writer->recorder, blueprint ? blueprint->hash : 0, INPUTS_BLUEPRINT);
         if (last && last->count > 0) {
             writer->options[last->count - 1].next = i;
@@ -212,9 +303,9 @@ static void inputs_index_options(const inputs_writer *writer) {
     }
 }
 
-void deem_record_inputs(deem_recorder *recorder, const deem_block *block) {
+void deem_record_inputs(deem_recorder *recorder, deem_block *block, size_t who) {
     deem_explanation *explanation = &recorder->explanation;
-    inputs_writer writer = {.recorder = recorder, .block = block, .explanation = explanation};
+    inputs_writer writer = {.recorder = recorder, .block = block, .who = who, .explanation = explanation};
     writer.options = deem_arena_zeroed(
         &explanation->arena, explanation->situation.profile->option_count, sizeof *writer.options);
     if (!writer.options) {
@@ -226,4 +317,5 @@ void deem_record_inputs(deem_recorder *recorder, const deem_block *block) {
     inputs_add_board(&writer);
     inputs_add_per_agent(&writer);
     inputs_add_contexts(&writer);
+    inputs_add_other_claims(&writer);
 }

@@ -93,6 +93,6 @@ void deem_record_query(deem_reasoner *reasoner, const deem_ranking *ranking,
    recorder's explanation is of that decision, and was captured from `block`. --- */
 
 void deem_record_state(deem_recorder *recorder, bool uninterruptible);
-void deem_record_inputs(deem_recorder *recorder, const deem_block *block);
+void deem_record_inputs(deem_recorder *recorder, deem_block *block, size_t who);
 
 #endif

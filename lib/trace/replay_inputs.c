@@ -33,57 +33,96 @@ static const deem_json *replayed_find(deem_replayer *replay, const deem_json *ow
     return member;
 }
 
-static const deem_json *replayed_value(deem_replayer *replay, const deem_json *row,
-                                       const deem_model_input *input) {
-    if (input->kind == DEEM_INPUT_AGENT) {
-        return replayed_find(replay, replay->state, "board", input->key);
+/* Reads what was recorded, unless that is NULL. A missing value is a float that says so. */
+static deem_value replayed_recorded(deem_replayer *replay, const deem_json *recorded,
+                                    const deem_model_input *input) {
+    deem_value value;
+    if (recorded && deem_replay_expect(replay, deem_line_read_value(recorded, &value), recorded->key)) {
+        return value;
     }
-    if (input->kind == DEEM_INPUT_CONTEXT) {
-        return replayed_find(replay, row, "values", input->key);
-    }
-    /* Whether it is per agent is for the trace to say: here it may be registered as a stand-in. */
-    const deem_json *value = replayed_find(replay, row, "inputs", input->key);
-    return value ? value : replayed_find(replay, replay->state, "inputs", input->key);
+    note_unrecorded(replay, "", input->text);
+    return (deem_value){.as.number = deem_raw_marked(DEEM_RAW_MISSING), .type = DEEM_TYPE_FLOAT};
 }
 
-static float replayed_raw(deem_replayer *replay, const deem_explained *candidate,
-                          const deem_json *row, const deem_model_input *input) {
-    if (deem_input_scope_of(input) == DEEM_SCOPE_OPTION) {
-        deem_input_subject subject = {.agent = &replay->agent,
-                                      .option = candidate->contender.option};
-        if (candidate->contender.running) {
-            subject.running_time =
-                deem_instance_seconds(&replay->agent, replay->agent.decider.running);
-        }
-        return deem_input_read(input, &subject);
+static deem_value replayed_input(deem_replayer *replay, const deem_contender *contender,
+                                 const deem_json *row, const deem_model_input *input) {
+    const deem_agent_state *agent = &replay->agent;
+    const deem_json *recorded = NULL;
+    deem_value value = {.type = DEEM_TYPE_FLOAT};
+    switch (input->kind) {
+    case DEEM_INPUT_AGENT:
+        return replayed_recorded(replay, replayed_find(replay, replay->state, "board", input->key), input);
+    case DEEM_INPUT_CONTEXT: {
+        const deem_value *arg = deem_frame_value(&(deem_frame){.option = contender->option}, input->key, &value);
+        recorded = replayed_find(replay, row, "values", input->key);
+        return arg && (!recorded || recorded->type == DEEM_JSON_NULL) ? *arg : replayed_recorded(replay, recorded, input);
     }
-    const deem_json *value = replayed_value(replay, row, input);
-    float raw = deem_raw_marked(DEEM_RAW_MISSING);
-    if (value) {
-        deem_replay_expect(replay, deem_line_read_float(value, &raw), value->key);
-    } else {
-        note_unrecorded(replay, "", input->text);
+    case DEEM_INPUT_GAME:
+    case DEEM_INPUT_BEST: {
+        /* Whether it is per agent is for the trace to say: here it may be registered as a stand-in. */
+        uint64_t name = deem_hash_text(input->text);
+        recorded = replayed_find(replay, row, "inputs", name);
+        return replayed_recorded(replay, recorded ? recorded : replayed_find(replay, replay->state, "inputs", name), input);
     }
-    return raw;
+    case DEEM_INPUT_RUNNING:
+    case DEEM_INPUT_SINCE_ENDED:
+    case DEEM_INPUT_ALIVE:
+    case DEEM_INPUT_CURRENT:
+    case DEEM_INPUT_FORMULA: /* an explanation asks only for its operands */
+        break;
+    }
+    deem_input_subject subject = {
+        .agent = agent,
+        .option = contender->option,
+        .running_time = contender->running ? deem_instance_seconds(agent, agent->decider.running) : 0,
+        .current = deem_decider_is_current(&agent->decider, agent->clock, contender->option, contender->id)};
+    value.as.number = deem_input_read(input, &subject);
+    return value;
 }
 
-static void replayed_claim(deem_replayer *replay, const deem_json *row, const deem_claim *claim,
-                           uint64_t id) {
-    const deem_json *holders = replayed_find(replay, row, "claims", claim->hash);
-    if (!holders) {
-        note_unrecorded(replay, "the claim ", claim->name);
-        return;
-    }
-    bool sound =
-        holders->type == DEEM_JSON_NUMBER && holders->number >= 0 && holders->number <= UINT32_MAX;
-    if (deem_replay_expect(replay, sound, "claims") && holders->number >= 1) {
-        deem_map_value *count =
-            deem_map_insert(&replay->claims, &replay->reasoner->allocator, claim->hash, id);
-        if (!count) {
-            replay->out_of_memory = true;
-            return;
+/* Notes how many agents hold a claim on an id, unless that is known already. */
+static void replayed_holders(deem_replayer *replay, uint64_t claim, uint64_t id,
+                             const deem_json *holders, bool has_room) {
+    bool sound = holders->type == DEEM_JSON_NUMBER && holders->number >= 0 && holders->number <= UINT32_MAX;
+    if (deem_replay_expect(replay, sound, "claims") && !deem_map_find(&replay->claims, claim, id)) {
+        deem_map_value *count = deem_map_insert(&replay->claims, &replay->reasoner->allocator, claim, id);
+        replay->out_of_memory |= !count;
+        if (count) {
+            count->count = has_room ? 0 : (size_t)holders->number;
         }
-        count->count = (size_t)holders->number;
+    }
+}
+
+/* Each is [claim, id, holders, whether this agent is one of them]. */
+static void replayed_other_claims(deem_replayer *replay) {
+    const deem_json *list = deem_replay_member(replay, replay->state, "claims", DEEM_JSON_ARRAY);
+    for (const deem_json *entry = deem_json_first(list); entry; entry = entry->next) {
+        const deem_json *name = entry->count >= 4 ? entry->first : NULL;
+        const deem_json *holds = name ? name->next->next->next : NULL;
+        uint64_t id = 0;
+        if (name && name->type == DEEM_JSON_STRING && deem_line_read_id(name->next, &id) &&
+            holds->type == DEEM_JSON_BOOL) {
+            replayed_holders(replay, deem_line_name_hash(name->string), id, name->next->next, holds->boolean);
+        } else {
+            deem_replay_expect(replay, false, "claims");
+        }
+    }
+}
+
+static void replayed_claim(deem_replayer *replay, const deem_json *row, deem_explained *candidate) {
+    const deem_option *option = candidate->contender.option;
+    const deem_json *holders = replayed_find(replay, row, "claims", option->claim->hash);
+    uint64_t id = candidate->contender.id;
+    if (holders) {
+        replayed_holders(replay, option->claim->hash, id, holders, false);
+    }
+    if (option->claim_key) {
+        const deem_instance *instance = deem_decider_find_instance(&replay->agent.decider, replay->agent.clock, option, id);
+        candidate->claim_key = replayed_input(replay, &candidate->contender, row, option->claim_key);
+        id = deem_candidate_claim_id(instance, &candidate->claim_key);
+    }
+    if (option->claim_key ? !deem_map_find(&replay->claims, option->claim->hash, id) : !holders) {
+        note_unrecorded(replay, "the claim ", option->claim->name);
     }
 }
 
@@ -103,18 +142,25 @@ static void replayed_add(deem_replayer *replay, const deem_option *option, const
     bool illegal = deem_replay_flag(replay, row, "illegal");
     candidate->legality = illegal ? DEEM_LEGALITY_ILLEGAL : DEEM_LEGALITY_LEGAL;
     for (uint32_t slot = 0; slot < candidate->breakdown->input_count; slot++) {
-        candidate->raws[slot] =
-            replayed_raw(replay, candidate, row, candidate->breakdown->inputs[slot]);
+        deem_value value = replayed_input(replay, &candidate->contender, row, candidate->breakdown->inputs[slot]);
+        candidate->raws[slot] = deem_value_raw(&value);
+        if (candidate->typed && deem_line_keeps_type(&value)) {
+            candidate->typed[slot] = value;
+        }
     }
     if (option->claim) {
-        replayed_claim(replay, row, option->claim, id);
+        replayed_claim(replay, row, candidate);
     }
 }
 
 static void replayed_add_option(deem_replayer *replay, const deem_option *option) {
     const deem_blueprint *callbacks = option->blueprint ? &option->blueprint->callbacks : NULL;
     uint64_t hash = option->blueprint ? option->blueprint->hash : deem_hash_text("");
-    const deem_json *rows = replayed_find(replay, replay->state, "contexts", hash);
+    const deem_json *own = replayed_find(replay, replay->state, "own_contexts", option->hash);
+    const deem_json *rows = deem_json_first(own);
+    if (!rows || !rows->key || deem_line_name_hash(rows->key) != hash) {
+        rows = replayed_find(replay, replay->state, "contexts", hash);
+    }
     if (!rows && callbacks && (callbacks->produce_contexts || callbacks->is_legal)) {
         note_unrecorded(replay, "the contexts of ", callbacks->name);
     } else if (!rows) {
@@ -122,7 +168,9 @@ static void replayed_add_option(deem_replayer *replay, const deem_option *option
     } else if (deem_replay_expect(replay, rows->type == DEEM_JSON_ARRAY, "contexts")) {
         uint32_t index = 0;
         for (const deem_json *row = deem_json_first(rows); row; row = row->next) {
-            replayed_add(replay, option, row, index++);
+            if (option->commit || !deem_replay_flag(replay, row, "kept")) {
+replayed_add(replay, option, row, index++);
+}
         }
     }
 }
@@ -132,6 +180,7 @@ void deem_replay_read_candidates(deem_replayer *replay) {
     deem_map_clear(&replay->claims);
     deem_map_clear(&replay->noted);
     deem_replay_expect(replay, deem_json_member(replay->state, "contexts") != NULL, "contexts");
+    replayed_other_claims(replay);
     for (uint32_t i = 0; i < profile->option_count && !replay->out_of_memory; i++) {
         replayed_add_option(replay, &profile->options[i]);
     }

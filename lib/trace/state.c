@@ -124,6 +124,9 @@ static void add_state_part(deem_recorder *recorder, state_part part, bool uninte
 void deem_record_state(deem_recorder *recorder, bool uninterruptible) {
     deem_text *line = &recorder->line;
     deem_line_add_id(line, "random", recorder->explanation.situation.random);
+    if (!isnan(recorder->explanation.situation.running_rank)) {
+        deem_line_add_float(line, "running_rank", recorder->explanation.situation.running_rank);
+    }
     for (unsigned part = 0; part < STATE_PARTS; part++) {
         size_t start = line->length;
         if (state_parts[part].is_list) {

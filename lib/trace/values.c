@@ -1,6 +1,5 @@
 #include "trace/values.h"
 #include "base/hash.h"
-#include "blackboard/value.h"
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -23,13 +22,16 @@ static bool is_written_hash(const char *name) {
            name[1 + HASH_HEX_DIGITS] == '\0';
 }
 
-void deem_line_add_name(deem_text *line, const char *key, const char *name, uint64_t hash) {
-    size_t size = name ? strlen(name) : 0;
-    size_t valid = 0;
-    for (size_t length = 1; valid < size && length > 0; valid += length) {
-        length = deem_utf8_length(name + valid, size - valid);
+static bool is_valid_utf8(const char *text) {
+    size_t left = strlen(text);
+    for (size_t length = 1; left > 0 && length > 0; left -= length, text += length) {
+        length = deem_utf8_length(text, left);
     }
-    if (name && valid == size && !is_written_hash(name)) {
+    return left == 0;
+}
+
+void deem_line_add_name(deem_text *line, const char *key, const char *name, uint64_t hash) {
+    if (name && is_valid_utf8(name) && !is_written_hash(name)) {
         deem_json_add_string(line, key, name);
     } else {
         deem_text_format(deem_json_begin(line, key), "\"#%016llx\"", (unsigned long long)hash);
@@ -92,6 +94,32 @@ void deem_line_add_rounded(deem_text *line, const char *key, float value) {
     add_line_number(line, key, (double)value, true, ROUNDED_DIGITS);
 }
 
+bool deem_line_keeps_type(const deem_value *value) {
+    return value->type == DEEM_TYPE_INT || value->type == DEEM_TYPE_ID ||
+           value->type == DEEM_TYPE_STRING || value->type == DEEM_TYPE_VEC3;
+}
+
+void deem_line_add_typed(deem_text *line, const deem_value *value) {
+    deem_json_open(line, NULL, '{');
+    if (value->type == DEEM_TYPE_INT) {
+        deem_text_format(deem_json_begin(line, "int"), "\"%lld\"", (long long)value->as.integer);
+    } else if (value->type == DEEM_TYPE_ID) {
+        deem_line_add_id(line, "id", value->as.id);
+    } else if (value->type == DEEM_TYPE_VEC3) {
+        deem_json_open(line, "vec3", '[');
+        add_line_number(line, NULL, (double)value->as.xy[0], true, EXACT_DIGITS);
+        add_line_number(line, NULL, (double)value->as.xy[1], true, EXACT_DIGITS);
+        add_line_number(line, NULL, (double)value->more.z, true, EXACT_DIGITS);
+        deem_json_close(line, ']');
+    } else if (is_valid_utf8(value->as.bytes)) {
+        deem_json_add_string(line, "string", value->as.bytes);
+    } else {
+        /* A formula can only compare it, and its hash keeps it apart from the others. */
+        deem_line_add_name(line, "string", NULL, deem_hash_text(value->as.bytes));
+    }
+    deem_json_close(line, '}');
+}
+
 void deem_line_close_or_drop(deem_text *line, size_t start, char bracket) {
     if (!line->failed && strchr("[{", line->bytes[line->length - 1])) {
         deem_text_cut(line, start);
@@ -100,19 +128,20 @@ void deem_line_close_or_drop(deem_text *line, size_t start, char bracket) {
     }
 }
 
-bool deem_line_read_id(const deem_json *value, uint64_t *id) {
-    if (!value || value->type != DEEM_JSON_STRING || !*value->string) {
-        return false;
-    }
-    *id = 0;
-    for (const char *at = value->string; *at; at++) {
+static bool read_line_digits(const char *digits, uint64_t *number) {
+    *number = 0;
+    for (const char *at = digits; *at; at++) {
         uint64_t digit = (uint64_t)(*at - '0');
-        if (digit > 9 || *id > (UINT64_MAX - digit) / 10) {
+        if (digit > 9 || *number > (UINT64_MAX - digit) / 10) {
             return false;
         }
-        *id = *id * 10 + digit;
+        *number = *number * 10 + digit;
     }
-    return true;
+    return *digits != '\0';
+}
+
+bool deem_line_read_id(const deem_json *value, uint64_t *id) {
+    return value && value->type == DEEM_JSON_STRING && read_line_digits(value->string, id);
 }
 
 static bool is_line_word(const deem_json *value, const char *word) {
@@ -143,4 +172,30 @@ bool deem_line_read_float(const deem_json *value, float *raw) {
         *raw = (float)number;
     }
     return true;
+}
+
+bool deem_line_read_value(const deem_json *json, deem_value *value) {
+    const deem_json *typed = json->type == DEEM_JSON_OBJECT ? deem_json_first(json) : NULL;
+    *value = (deem_value){.type = DEEM_TYPE_FLOAT};
+    if (!typed) {
+        return deem_line_read_float(json, &value->as.number);
+    }
+    if (strcmp(typed->key, "vec3") == 0 && typed->count == 3) {
+        value->type = DEEM_TYPE_VEC3;
+        return deem_line_read_float(typed->first, &value->as.xy[0]) &&
+               deem_line_read_float(typed->first->next, &value->as.xy[1]) &&
+               deem_line_read_float(typed->first->next->next, &value->more.z);
+    }
+    if (typed->type != DEEM_JSON_STRING) {
+        return false;
+    }
+    if (strcmp(typed->key, "string") == 0) {
+        return deem_value_wrap(value, DEEM_TYPE_STRING, (const void *)&typed->string);
+    }
+    bool is_int = strcmp(typed->key, "int") == 0;
+    bool is_negative = is_int && typed->string[0] == '-';
+    bool sound = read_line_digits(typed->string + is_negative, &value->as.id);
+    value->type = is_int ? DEEM_TYPE_INT : DEEM_TYPE_ID;
+    value->as.id = is_negative ? 0 - value->as.id : value->as.id;
+    return sound && (is_int || strcmp(typed->key, "id") == 0);
 }

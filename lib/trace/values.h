@@ -4,6 +4,7 @@
 #define DEEM_TRACE_VALUES_H
 
 #include "base/json_writer.h"
+#include "blackboard/value.h"
 #include "json/document.h"
 
 enum {
@@ -26,6 +27,10 @@ void deem_line_add_time(deem_text *line, const char *key, double seconds);
 /* Five digits, for a number that is only looked at. */
 void deem_line_add_rounded(deem_text *line, const char *key, float value);
 
+/* An int, an id, a string or a vec3, as {"int":"-3"} and the like. */
+bool deem_line_keeps_type(const deem_value *value);
+void deem_line_add_typed(deem_text *line, const deem_value *value);
+
 /* Closes a list or an object, or removes it if it is empty. `start` is the length that the line had
    before it was opened. */
 void deem_line_close_or_drop(deem_text *line, size_t start, char bracket);
@@ -36,5 +41,8 @@ uint64_t deem_line_name_hash(const char *name);
 bool deem_line_read_id(const deem_json *value, uint64_t *id);
 bool deem_line_read_float(const deem_json *value, float *raw);
 bool deem_line_read_time(const deem_json *value, double *seconds);
+
+/* Reads a typed value, whose string stays the document's, or a float as one. */
+bool deem_line_read_value(const deem_json *json, deem_value *value);
 
 #endif
