@@ -10,7 +10,6 @@ enum {
 };
 
 enum {
-    MAX_REPEATS = (1 << 24) - 1,
     /* In multiples of `failure_cooldown`: the longest rest, and how long failures stay in a row. */
     MAX_BACKOFF = 64,
     BACKOFF_MEMORY = 128
@@ -136,7 +135,7 @@ void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint6
         option->failure_backoff > 1 && mark->at > -INFINITY &&
         !deem_span_is_over(agent->clock - mark->at, mark_lifetime(option, DEEM_MARK_FAILURE));
     uint32_t repeats = in_a_row ? mark->repeats + 1U : 0;
-    mark->repeats = (repeats < MAX_REPEATS ? repeats : MAX_REPEATS) & 0xffffffU;
+    mark->repeats = (repeats < DEEM_MAX_REPEATS ? repeats : DEEM_MAX_REPEATS) & DEEM_MAX_REPEATS;
     mark->at = agent->clock;
 }
 

@@ -20,6 +20,10 @@ typedef enum deem_mark_kind {
     DEEM_MARK_GROUP = 4    /* name: a cooldown_group. at: when its rest began. */
 } deem_mark_kind;
 
+enum {
+    DEEM_MAX_REPEATS = (1 << 24) - 1
+};
+
 /* A time on the agent's clock, or -infinity for never. */
 typedef struct deem_mark {
     uint64_t name;

@@ -37,13 +37,21 @@ enum {
     DEEM_SAVED_AGENT_FLAGS = (1 << 5) - 1
 };
 
+/* Added to the kind of a mark that has what its kind mostly lacks: a failure its `repeats`, or a
+   timer its seconds. */
+enum {
+    DEEM_SAVED_LONG_MARK = 1 << 7
+};
+
 /* The flags of an instance. */
 enum {
     DEEM_SAVED_ORDER = 1 << 0,
     DEEM_SAVED_CHOSEN_TREE = 1 << 1,
     DEEM_SAVED_LOST = 1 << 2,
     DEEM_SAVED_ILLEGAL = 1 << 3,
-    DEEM_SAVED_INSTANCE_FLAGS = (1 << 4) - 1
+    DEEM_SAVED_TERMS = 1 << 4,
+    DEEM_SAVED_GAVE_UP_CLAIM = 1 << 5,
+    DEEM_SAVED_INSTANCE_FLAGS = (1 << 6) - 1
 };
 
 typedef enum deem_saved_parent {

@@ -38,29 +38,44 @@ static double restore_mark_time(deem_restorer *restorer, const deem_agent_state 
     return time;
 }
 
-static bool is_saved_mark_kind(deem_mark_kind kind) {
-    switch (kind) {
+/* Reads what follows the mark's time. False if that, or the kind, is not sound. */
+static bool restore_mark_details(deem_restorer *restorer, const deem_agent_state *agent,
+                                 deem_mark *mark, bool is_long) {
+    switch ((deem_mark_kind)mark->kind) {
     case DEEM_MARK_OPTION:
-    case DEEM_MARK_FAILURE:
-    case DEEM_MARK_TIMER:
-    case DEEM_MARK_SUCCESS:
-        return true;
+        mark->with.cooling_at = restore_mark_time(restorer, agent);
+        return !is_long;
+    case DEEM_MARK_FAILURE: {
+        mark->with.id = deem_restore_number(restorer, 8);
+        uint64_t repeats = is_long ? deem_restore_number(restorer, 4) : 0;
+        mark->repeats = repeats & DEEM_MAX_REPEATS;
+        return repeats <= DEEM_MAX_REPEATS;
     }
-    return false;
+    case DEEM_MARK_SUCCESS:
+        mark->with.id = deem_restore_number(restorer, 8);
+        return !is_long;
+    case DEEM_MARK_TIMER:
+        mark->with.seconds = is_long ? deem_restore_time(restorer) : 0;
+        return mark->with.seconds >= 0;
+    case DEEM_MARK_GROUP:
+        mark->with.seconds = deem_restore_time(restorer);
+        return !is_long && mark->with.seconds >= 0 && isfinite(mark->with.seconds);
+    }
+    return deem_restore_expect(restorer, false, "a mark is of an unknown kind");
 }
 
 static void restore_mark(deem_restorer *restorer, deem_agent_state *agent) {
-    deem_mark_kind kind = (deem_mark_kind)deem_restore_number(restorer, 1);
-    if (!deem_restore_expect(restorer, is_saved_mark_kind(kind), "a mark is of an unknown kind")) {
-        return;
-    }
-    uint64_t name = deem_restore_number(restorer, 8);
-    double at = restore_mark_time(restorer, agent);
-    uint64_t id = deem_mark_is_for_candidate(kind) ? deem_restore_number(restorer, 8) : 0;
-    deem_mark *mark = deem_add_mark(agent, kind, name, id);
-    mark->at = at;
-    if (kind == DEEM_MARK_OPTION) {
-        mark->with.cooling_at = restore_mark_time(restorer, agent);
+    uint64_t kind = deem_restore_number(restorer, 1);
+    deem_mark saved = {.name = deem_restore_number(restorer, 8),
+                       .kind = kind & (DEEM_SAVED_LONG_MARK - 1)};
+    saved.at = restore_mark_time(restorer, agent);
+    if (deem_restore_expect(
+            restorer, restore_mark_details(restorer, agent, &saved, kind & DEEM_SAVED_LONG_MARK),
+            "a mark holds what its kind cannot")) {
+        uint64_t id = deem_mark_is_for_candidate(saved.kind) ? saved.with.id : 0;
+        deem_mark *mark = deem_add_mark(agent, saved.kind, saved.name, id);
+        saved.next = mark->next;
+        *mark = saved;
     }
 }
 

@@ -241,13 +241,20 @@ static void save_marks(snapshot_saver *saver, const deem_agent_state *agent) {
     save_number(saver, count, 4);
     for (uint32_t i = 0; i < count; i++) {
         const deem_mark *mark = deem_mark_at(agent, i);
-        save_number(saver, mark->kind, 1);
+        bool has_seconds = mark->kind == DEEM_MARK_TIMER && mark->with.seconds != 0;
+        save_number(saver, mark->kind | (has_seconds || mark->repeats ? DEEM_SAVED_LONG_MARK : 0),
+                    1);
         save_number(saver, mark->name, 8);
         save_time(saver, mark->at);
         if (mark->kind == DEEM_MARK_OPTION) {
             save_time(saver, mark->with.cooling_at);
         } else if (deem_mark_is_for_candidate(mark->kind)) {
             save_number(saver, mark->with.id, 8);
+        } else if (has_seconds || mark->kind == DEEM_MARK_GROUP) {
+            save_time(saver, mark->with.seconds);
+        }
+        if (mark->repeats) {
+            save_number(saver, mark->repeats, 4);
         }
     }
 }

@@ -43,8 +43,10 @@ static void decision_describe_option(deem_text *line, const deem_breakdown *brea
     }
     deem_json_add_integer(line, "rank", option->rank);
     deem_line_add_float(line, "weight", option->weight);
-    decision_add_optional(line, "rank_formula", option->rank_formula ? option->rank_formula->text : NULL);
-    decision_add_optional(line, "weight_formula", option->weight_formula ? option->weight_formula->text : NULL);
+    decision_add_optional(line, "rank_formula",
+                          option->rank_formula ? option->rank_formula->text : NULL);
+    decision_add_optional(line, "weight_formula",
+                          option->weight_formula ? option->weight_formula->text : NULL);
     decision_add_optional(line, "combine", deem_breakdown_combine(breakdown));
     deem_json_open(line, "readings", '[');
     for (uint32_t i = 0; i < breakdown->line_count; i++) {

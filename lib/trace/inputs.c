@@ -23,7 +23,8 @@ typedef struct inputs_writer {
 } inputs_writer;
 
 /* What the recorder's `written` holds: for a key, the last object that it was written in, and for a
-   blueprint, the last option that has it, plus 1; and for a claim and an id, whether it is listed. */
+   blueprint, the last option that has it, plus 1; and for a claim and an id, whether it is listed.
+ */
 enum {
     INPUTS_KEY,
     INPUTS_BLUEPRINT,
@@ -64,7 +65,8 @@ static bool inputs_add_key(inputs_writer *writer, const char *name, uint64_t has
 
 /* `value` is NULL if it is missing. Unless the model reads it, a value is recorded only if an edit
    could make use of it. */
-static void inputs_add_value(inputs_writer *writer, uint64_t key, const deem_value *value, bool is_read) {
+static void inputs_add_value(inputs_writer *writer, uint64_t key, const deem_value *value,
+                             bool is_read) {
     float raw = deem_value_raw(value);
     bool is_typed = writer->typed && value && deem_line_keeps_type(value);
     bool is_number = !deem_raw_is(raw, DEEM_RAW_MISSING) && !deem_raw_is(raw, DEEM_RAW_NO_NUMBER);
@@ -100,7 +102,8 @@ static void inputs_add_board(inputs_writer *writer) {
 }
 
 /* Adds what the game's inputs and best() answered, for the agent or else for the context. */
-static void inputs_add_answers(inputs_writer *writer, const deem_explained *candidate, bool of_agent) {
+static void inputs_add_answers(inputs_writer *writer, const deem_explained *candidate,
+                               bool of_agent) {
     for (uint32_t at = 0; at < candidate->breakdown->input_count; at++) {
         const deem_model_input *input = candidate->breakdown->inputs[at];
         if ((input->kind == DEEM_INPUT_GAME || input->kind == DEEM_INPUT_BEST) &&
@@ -149,7 +152,8 @@ static void inputs_add_row_values(inputs_writer *writer, uint32_t option, size_t
     for (size_t i = 0; i < table->columns.count; i++) {
         const deem_context_column *column = (const deem_context_column *)table->columns.items + i;
         deem_value value;
-        if (deem_context_table_value(column, inputs_candidate(writer, option, row)->contender.row, &value)) {
+        if (deem_context_table_value(column, inputs_candidate(writer, option, row)->contender.row,
+                                     &value)) {
             inputs_add_value(writer, column->key, &value, false);
         }
     }
@@ -158,7 +162,8 @@ static void inputs_add_row_values(inputs_writer *writer, uint32_t option, size_t
         for (uint32_t at = 0; at < candidate->breakdown->input_count; at++) {
             inputs_add_context_key(writer, &candidate->contender, candidate->breakdown->inputs[at]);
         }
-        inputs_add_context_key(writer, &candidate->contender, candidate->contender.option->claim_key);
+        inputs_add_context_key(writer, &candidate->contender,
+                               candidate->contender.option->claim_key);
         option = writer->options[option].next;
     } while (option != 0);
     inputs_end_object(writer);
@@ -255,7 +260,8 @@ static void inputs_add_other_claims(inputs_writer *writer) {
     const deem_situation *situation = &writer->explanation->situation;
     deem_text *line = &writer->recorder->line;
     bool is_nested = false;
-    for (const deem_instance *each = NULL; (each = deem_decider_next_instance(&situation->agent->decider, each));) {
+    for (const deem_instance *each = NULL;
+         (each = deem_decider_next_instance(&situation->agent->decider, each));) {
         is_nested |= each->holds;
     }
     size_t start = line->length;
@@ -267,7 +273,8 @@ static void inputs_add_other_claims(inputs_writer *writer) {
         bool holds = claim && deem_agent_holds_claim(situation->agent, claim, id);
         deem_map_value *listed =
             claim && (contender->option->claim_key || (holds && is_nested))
-                ? inputs_note(writer->recorder, deem_hash_add(claim->hash, id), INPUTS_CLAIM) : NULL;
+                ? inputs_note(writer->recorder, deem_hash_add(claim->hash, id), INPUTS_CLAIM)
+                : NULL;
         if (listed && listed->count++ == 0) {
             deem_json_open(line, NULL, '[');
             deem_line_add_name(line, NULL, claim->name, claim->hash);
@@ -284,15 +291,17 @@ static void inputs_index_options(inputs_writer *writer) {
     const deem_profile *profile = writer->explanation->situation.profile;
     for (size_t i = writer->explanation->candidates.count; i-- > 0;) {
         const deem_explained *candidate = deem_explanation_at(writer->explanation, i);
-inputs_option *option = &writer->options[candidate->contender.option->index];
+        inputs_option *option = &writer->options[candidate->contender.option->index];
         option->first_candidate = i;
         option->candidate_count++;
         writer->typed |= candidate->typed || candidate->contender.option->claim_key;
     }
     for (uint32_t i = 0; i < profile->option_count; i++) {
         const deem_bound_blueprint *blueprint = profile->options[i].blueprint;
-        deem_map_value *last = option_has_own_contexts(&profile->options[i]) ? NULL :
-            inputs_note(writer->recorder, blueprint ? blueprint->hash : 0, INPUTS_BLUEPRINT);
+        deem_map_value *last =
+            option_has_own_contexts(&profile->options[i])
+                ? NULL
+                : inputs_note(writer->recorder, blueprint ? blueprint->hash : 0, INPUTS_BLUEPRINT);
         if (last && last->count > 0) {
             writer->options[last->count - 1].next = i;
             writer->options[i].follows = true;
@@ -305,7 +314,8 @@ inputs_option *option = &writer->options[candidate->contender.option->index];
 
 void deem_record_inputs(deem_recorder *recorder, deem_block *block, size_t who) {
     deem_explanation *explanation = &recorder->explanation;
-    inputs_writer writer = {.recorder = recorder, .block = block, .who = who, .explanation = explanation};
+    inputs_writer writer = {
+        .recorder = recorder, .block = block, .who = who, .explanation = explanation};
     writer.options = deem_arena_zeroed(
         &explanation->arena, explanation->situation.profile->option_count, sizeof *writer.options);
     if (!writer.options) {

@@ -129,7 +129,8 @@ static void replay_judge(deem_replayer *replay, const deem_profile *profile) {
         .running_rank = NAN,
     };
     const deem_json *rank = deem_json_member(replay->state, "running_rank");
-    deem_replay_expect(replay, !rank || deem_line_read_float(rank, &situation.running_rank), "running_rank");
+    deem_replay_expect(replay, !rank || deem_line_read_float(rank, &situation.running_rank),
+                       "running_rank");
     if (replay->out_of_memory || !deem_explanation_begin(&replay->explanation, &situation)) {
         replay->out_of_memory = true;
         return;

@@ -37,7 +37,8 @@ static const deem_json *replayed_find(deem_replayer *replay, const deem_json *ow
 static deem_value replayed_recorded(deem_replayer *replay, const deem_json *recorded,
                                     const deem_model_input *input) {
     deem_value value;
-    if (recorded && deem_replay_expect(replay, deem_line_read_value(recorded, &value), recorded->key)) {
+    if (recorded &&
+        deem_replay_expect(replay, deem_line_read_value(recorded, &value), recorded->key)) {
         return value;
     }
     note_unrecorded(replay, "", input->text);
@@ -51,18 +52,25 @@ static deem_value replayed_input(deem_replayer *replay, const deem_contender *co
     deem_value value = {.type = DEEM_TYPE_FLOAT};
     switch (input->kind) {
     case DEEM_INPUT_AGENT:
-        return replayed_recorded(replay, replayed_find(replay, replay->state, "board", input->key), input);
+        return replayed_recorded(replay, replayed_find(replay, replay->state, "board", input->key),
+                                 input);
     case DEEM_INPUT_CONTEXT: {
-        const deem_value *arg = deem_frame_value(&(deem_frame){.option = contender->option}, input->key, &value);
+        const deem_value *arg =
+            deem_frame_value(&(deem_frame){.option = contender->option}, input->key, &value);
         recorded = replayed_find(replay, row, "values", input->key);
-        return arg && (!recorded || recorded->type == DEEM_JSON_NULL) ? *arg : replayed_recorded(replay, recorded, input);
+        return arg && (!recorded || recorded->type == DEEM_JSON_NULL)
+                   ? *arg
+                   : replayed_recorded(replay, recorded, input);
     }
     case DEEM_INPUT_GAME:
     case DEEM_INPUT_BEST: {
-        /* Whether it is per agent is for the trace to say: here it may be registered as a stand-in. */
+        /* Whether it is per agent is for the trace to say: here it may be registered as a stand-in.
+         */
         uint64_t name = deem_hash_text(input->text);
         recorded = replayed_find(replay, row, "inputs", name);
-        return replayed_recorded(replay, recorded ? recorded : replayed_find(replay, replay->state, "inputs", name), input);
+        return replayed_recorded(
+            replay, recorded ? recorded : replayed_find(replay, replay->state, "inputs", name),
+            input);
     }
     case DEEM_INPUT_RUNNING:
     case DEEM_INPUT_SINCE_ENDED:
@@ -74,8 +82,10 @@ static deem_value replayed_input(deem_replayer *replay, const deem_contender *co
     deem_input_subject subject = {
         .agent = agent,
         .option = contender->option,
-        .running_time = contender->running ? deem_instance_seconds(agent, agent->decider.running) : 0,
-        .current = deem_decider_is_current(&agent->decider, agent->clock, contender->option, contender->id)};
+        .running_time =
+            contender->running ? deem_instance_seconds(agent, agent->decider.running) : 0,
+        .current = deem_decider_is_current(&agent->decider, agent->clock, contender->option,
+                                           contender->id)};
     value.as.number = deem_input_read(input, &subject);
     return value;
 }
@@ -83,9 +93,11 @@ static deem_value replayed_input(deem_replayer *replay, const deem_contender *co
 /* Notes how many agents hold a claim on an id, unless that is known already. */
 static void replayed_holders(deem_replayer *replay, uint64_t claim, uint64_t id,
                              const deem_json *holders, bool has_room) {
-    bool sound = holders->type == DEEM_JSON_NUMBER && holders->number >= 0 && holders->number <= UINT32_MAX;
+    bool sound =
+        holders->type == DEEM_JSON_NUMBER && holders->number >= 0 && holders->number <= UINT32_MAX;
     if (deem_replay_expect(replay, sound, "claims") && !deem_map_find(&replay->claims, claim, id)) {
-        deem_map_value *count = deem_map_insert(&replay->claims, &replay->reasoner->allocator, claim, id);
+        deem_map_value *count =
+            deem_map_insert(&replay->claims, &replay->reasoner->allocator, claim, id);
         replay->out_of_memory |= !count;
         if (count) {
             count->count = has_room ? 0 : (size_t)holders->number;
@@ -102,7 +114,8 @@ static void replayed_other_claims(deem_replayer *replay) {
         uint64_t id = 0;
         if (name && name->type == DEEM_JSON_STRING && deem_line_read_id(name->next, &id) &&
             holds->type == DEEM_JSON_BOOL) {
-            replayed_holders(replay, deem_line_name_hash(name->string), id, name->next->next, holds->boolean);
+            replayed_holders(replay, deem_line_name_hash(name->string), id, name->next->next,
+                             holds->boolean);
         } else {
             deem_replay_expect(replay, false, "claims");
         }
@@ -117,8 +130,10 @@ static void replayed_claim(deem_replayer *replay, const deem_json *row, deem_exp
         replayed_holders(replay, option->claim->hash, id, holders, false);
     }
     if (option->claim_key) {
-        const deem_instance *instance = deem_decider_find_instance(&replay->agent.decider, replay->agent.clock, option, id);
-        candidate->claim_key = replayed_input(replay, &candidate->contender, row, option->claim_key);
+        const deem_instance *instance =
+            deem_decider_find_instance(&replay->agent.decider, replay->agent.clock, option, id);
+        candidate->claim_key =
+            replayed_input(replay, &candidate->contender, row, option->claim_key);
         id = deem_candidate_claim_id(instance, &candidate->claim_key);
     }
     if (option->claim_key ? !deem_map_find(&replay->claims, option->claim->hash, id) : !holders) {
@@ -142,7 +157,8 @@ static void replayed_add(deem_replayer *replay, const deem_option *option, const
     bool illegal = deem_replay_flag(replay, row, "illegal");
     candidate->legality = illegal ? DEEM_LEGALITY_ILLEGAL : DEEM_LEGALITY_LEGAL;
     for (uint32_t slot = 0; slot < candidate->breakdown->input_count; slot++) {
-        deem_value value = replayed_input(replay, &candidate->contender, row, candidate->breakdown->inputs[slot]);
+        deem_value value =
+            replayed_input(replay, &candidate->contender, row, candidate->breakdown->inputs[slot]);
         candidate->raws[slot] = deem_value_raw(&value);
         if (candidate->typed && deem_line_keeps_type(&value)) {
             candidate->typed[slot] = value;
@@ -169,8 +185,8 @@ static void replayed_add_option(deem_replayer *replay, const deem_option *option
         uint32_t index = 0;
         for (const deem_json *row = deem_json_first(rows); row; row = row->next) {
             if (option->commit || !deem_replay_flag(replay, row, "kept")) {
-replayed_add(replay, option, row, index++);
-}
+                replayed_add(replay, option, row, index++);
+            }
         }
     }
 }

@@ -8,6 +8,9 @@ typedef struct blueprint_user {
     size_t number;
 } blueprint_user;
 
+/* No float tells it from its neighbours. */
+#define LARGE_TEAM (-(INT64_C(1) << 60))
+
 /* One game is played at a time. */
 static blueprint_user blueprint_users[BLUEPRINTS];
 
@@ -35,12 +38,22 @@ static float ask_world(const game *played, const deem_call *call, question asked
     return (float)random_below(&random, 9) / 8;
 }
 
+/* Two contexts share each spot, which is what a claim_key names. */
+static uint64_t spot_of(uint64_t context_id) {
+    return context_id / 2 + 1;
+}
+
 static void produce_contexts(const deem_call *call, deem_contexts *out) {
     const blueprint_user *blueprint = call->user;
     for (uint64_t id = 0; id < CONTEXTS; id++) {
         uint64_t about = blueprint->number * CONTEXTS + id;
         if (ask_world(blueprint->played, call, ASK_LISTED, about) > 0.2F) {
-            deem_context_set_float(deem_contexts_add(out, id), deem_key_of("near"),
+            deem_context *context = deem_contexts_add(out, id);
+            deem_context_set_id(context, deem_key_of("spot"), spot_of(id));
+            deem_context_set_int(context, deem_key_of("team"), LARGE_TEAM - (int64_t)id % 2);
+            deem_context_set_string(context, deem_key_of("kind"), id == 1 ? "wolf" : "deer");
+            deem_context_set_vec3(context, deem_key_of("place"), &(deem_vec3){(float)id, 0.1F, -1});
+            deem_context_set_float(context, deem_key_of("near"),
                                    ask_world(blueprint->played, call, ASK_NEAR, about));
         }
     }
@@ -63,7 +76,9 @@ static bool is_interruptible(const deem_call *call) {
 }
 
 static float read_cheap(const deem_call *call) {
-    return ask_world(call->user, call, ASK_CHEAP, call->context_id % CONTEXTS);
+    float scale = 1;
+    (void)deem_call_get_float(call, deem_key_of("scale"), &scale);
+    return scale * ask_world(call->user, call, ASK_CHEAP, call->context_id % CONTEXTS);
 }
 
 static float read_costly(const deem_call *call) {
@@ -242,8 +257,11 @@ void game_add_character(game *played, size_t host) {
         if (!who->agent.id) {
             *who = (character){deem_agent_create(ai, draw_profile(played), who), .server = host};
             EXPECT(played, who->agent.id != 0, "%s", deem_error_text(ai));
-            REQUIRE_OK(ai, deem_blackboard_set_id(deem_agent_blackboard(ai, who->agent),
-                                                  deem_key_of("character"), i));
+            deem_blackboard *board = deem_agent_blackboard(ai, who->agent);
+            REQUIRE_OK(ai, deem_blackboard_set_id(board, deem_key_of("character"), i));
+            REQUIRE_OK(ai, deem_blackboard_set_int(board, deem_key_of("team"), LARGE_TEAM));
+            REQUIRE_OK(
+                ai, deem_blackboard_set_vec3(board, deem_key_of("place"), &(deem_vec3){1, 0, 0}));
             return;
         }
     }

@@ -17,6 +17,11 @@ static const char *const inputs[] = {
     "'input':'cheap'",
     "'input':'costly'",
     "'input':'personal'",
+    "'input':'= otherwise(agent.mood, $f) * cheap + candidate.current / 4'",
+    "'input':'= if(context.team == agent.team, costly, $f)','default':$f",
+    "'input':'= context.kind != \\u0027wolf\\u0027 or mod(time.alive, 1) < $f','default':1",
+    "'input':'reach','default':$f",
+    "'input':'scaled'",
 };
 
 static const char *const considerations[] = {
@@ -68,12 +73,16 @@ static key_row option_keys[] = {
     {"'considerations':[$c]", "'considerations':[$c,$c]", "'considerations':[$c,$c,$c]"},
     {"'combine':'compensated'", "'combine':'max'"},
     {"'require':[$g]"},
-    {"'weight':$f", "'weight':2"},
-    {"'rank':1"},
+    {"'weight':$f", "'weight':'= 1 + personal - otherwise(context.near, 0)'"},
+    {"'rank':1", "'rank':'= personal * 1.5'"},
+    {"'commit':true"},
+    {"'args':{'near':$f,'team':2}"},
+    {"'success_cooldown':$s"},
     {"'persistence':$f"},
     {"'interrupt':'never'", "'interrupt':'higher_rank'"},
     {"'resume':$s", "'resume':30", "'resume':30,'resume_bonus':$f"},
-    {"'cooldown':$s"},
+    {"'cooldown':$s", "'cooldown':$s,'cooldown_group':'shared'"},
+    {"'failure_backoff':2"},
     {"'failure_cooldown':$s", "'failure_cooldown':0"},
 };
 
@@ -190,7 +199,8 @@ static void write_model(random_model *model) {
         model->claim_of[i] =
             model->has_claims ? random_below(&writer.random, CLAIMS + 1) : NO_CLAIM;
     }
-    add(&writer, "},\n'trees':{");
+    add(&writer, "},\n'inputs':{'reach':'= distance(agent.place, context.place) / 4',"
+                 "'scaled':{'input':'cheap','args':{'scale':0.5}}},\n'trees':{");
     for (size_t i = 0; i < ERRANDS; i++) {
         begin_part(&writer);
         add(&writer, "'errand%zu':", i);
