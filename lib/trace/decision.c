@@ -21,6 +21,7 @@ static void decision_describe_line(deem_text *line, const deem_breakdown_line *s
     deem_json_add_count(line, "depth", reading.depth);
     decision_add_optional(line, "name", reading.name);
     decision_add_optional(line, "input", reading.input);
+    decision_add_optional(line, "formula", reading.formula);
     decision_add_optional(line, "combine", reading.combine);
     if (shown->consideration) {
         decision_add_optional(line, "curve", shown->consideration->curve_name);
@@ -43,10 +44,6 @@ static void decision_describe_option(deem_text *line, const deem_breakdown *brea
     }
     deem_json_add_integer(line, "rank", option->rank);
     deem_line_add_float(line, "weight", option->weight);
-    decision_add_optional(line, "rank_formula",
-                          option->rank_formula ? option->rank_formula->text : NULL);
-    decision_add_optional(line, "weight_formula",
-                          option->weight_formula ? option->weight_formula->text : NULL);
     decision_add_optional(line, "combine", deem_breakdown_combine(breakdown));
     deem_json_open(line, "readings", '[');
     for (uint32_t i = 0; i < breakdown->line_count; i++) {
@@ -76,15 +73,29 @@ static bool decision_describe_profile(deem_recorder *recorder) {
 
 static void decision_add_reading(deem_text *line, const deem_reading *reading) {
     deem_json_open(line, NULL, '[');
-    if (reading->kind == DEEM_READING_GROUP) {
-        deem_line_add_rounded(line, NULL, reading->raw);
-    } else {
+    switch (reading->kind) {
+    case DEEM_READING_GATE:
         deem_line_add_float(line, NULL, reading->raw);
-    }
-    if (reading->kind == DEEM_READING_CONSIDERATION) {
+        deem_line_add_rounded(line, NULL, reading->y);
+        break;
+    case DEEM_READING_CONSIDERATION:
+        deem_line_add_float(line, NULL, reading->raw);
         deem_line_add_rounded(line, NULL, reading->x);
+        deem_line_add_rounded(line, NULL, reading->y);
+        break;
+    case DEEM_READING_GROUP:
+        deem_line_add_rounded(line, NULL, reading->raw);
+        deem_line_add_rounded(line, NULL, reading->y);
+        break;
+    case DEEM_READING_OPERAND:
+    case DEEM_READING_WEIGHT:
+    case DEEM_READING_RANK:
+        deem_line_add_float(line, NULL, reading->raw);
+        if (reading->value) {
+            deem_json_add_string(line, NULL, reading->value);
+        }
+        break;
     }
-    deem_line_add_rounded(line, NULL, reading->y);
     deem_json_close(line, ']');
 }
 

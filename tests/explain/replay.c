@@ -370,6 +370,52 @@ START_TEST(a_trace_that_is_not_full_leaves_queries_out) {
 }
 END_TEST
 
+#define GATED(formula, keys)                                                                       \
+    "{'claims': {'spot': 1}, 'profiles': {'p': {'options': [" IDLE                                 \
+    "," ATTACK(keys "'require': [{'input': '= " formula "'}]") "]}}}"
+
+static const struct {
+    const char *model;
+    const char *changes;
+} formula_edits[] = {
+    {GATED("context.distance < context.reach", "'args': {'reach': 4},"), ""},
+    {GATED("context.distance < context.reach", "'args': {'reach': 2},"),
+     "1: attack(goblin) > idle"},
+    {GATED("context.distance * 2 == 6", ""), ""},
+    {GATED("agent.team == agent.same_team", ""), ""},
+    {GATED("agent.team == agent.next_team", ""), "1: attack(goblin) > idle"},
+    {GATED("agent.debt == -3 and has(agent.stance)", ""), ""},
+    {GATED("agent.stance == \\u0027calm\\u0027", ""), ""},
+    {GATED("agent.stance == \\u0027wild\\u0027", ""), "1: attack(goblin) > idle"},
+    {GATED("distance(agent.here, agent.home) == 5", ""), ""},
+    {GATED("time.alive > 1 or candidate.current", ""), "1: attack(goblin) > idle"},
+    {GATED("true", "'weight': '= context.distance / 10',"), "1: attack(goblin) > idle"},
+    {GATED("true", "'rank': '= agent.debt',"), "1: attack(goblin) > idle"},
+};
+
+START_TEST(replay_works_an_edited_formula_out_from_typed_operands) {
+    game played;
+    game_open(&played, formula_edits[0].model, 1);
+    deem_blackboard *board = deem_agent_blackboard(played.ai, played.agents[0].handle);
+    deem_blackboard_set_id(board, deem_key_of("team"), UINT64_MAX);
+    deem_blackboard_set_id(board, deem_key_of("same_team"), UINT64_MAX);
+    deem_blackboard_set_id(board, deem_key_of("next_team"), UINT64_MAX - 1);
+    deem_blackboard_set_int(board, deem_key_of("debt"), -3);
+    deem_blackboard_set_string(board, deem_key_of("stance"), "calm");
+    deem_blackboard_set_vec3(board, deem_key_of("here"), &(deem_vec3){1, 1, 0.1F});
+    deem_blackboard_set_vec3(board, deem_key_of("home"), &(deem_vec3){4, 5, 0.1F});
+    game_place(&played, GOBLIN, 3);
+    game_record(&played, true);
+    game_tick(&played, 1);
+    REQUIRE_OK(played.ai, deem_trace_stop(played.ai));
+    LOAD_JSON(played.ai, formula_edits[_i].model);
+    event_log changes = {0};
+    list_changes(played.ai, played.trace.bytes, &changes);
+    REQUIRE_EVENTS(&changes, formula_edits[_i].changes);
+    game_close(&played);
+}
+END_TEST
+
 void add_replay_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "replay");
     tcase_add_test(tests, replay_under_the_same_model_finds_every_choice_score_and_verdict_again);
@@ -378,6 +424,8 @@ void add_replay_suite(SRunner *runner) {
     tcase_add_loop_test(tests, replay_shows_an_edit_to_a_profile_that_is_only_queried, 0,
                         COUNT_OF(query_edits));
     tcase_add_test(tests, a_trace_that_is_not_full_leaves_queries_out);
+    tcase_add_loop_test(tests, replay_works_an_edited_formula_out_from_typed_operands, 0,
+                        COUNT_OF(formula_edits));
     tcase_add_test(tests, a_change_between_contexts_of_one_name_is_still_a_change);
     tcase_add_test(tests, a_new_cooldown_stops_a_restart_but_not_what_is_running);
     tcase_add_test(tests, a_line_cut_off_anywhere_is_refused_and_replay_can_go_on);
