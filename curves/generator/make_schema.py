@@ -7,6 +7,7 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ def child(name: str) -> Json:
 
 def sets(key: str, *values: object) -> Json:
     """Matches an object in which the key has a value, or has one of these."""
-    rule = {"enum": list(values)} if values else {}
+    rule: Json = {"enum": list(values)} if values else {"not": reference("unset")}
     return {"type": "object", "properties": {key: rule}, "required": [key]}
 
 
@@ -56,14 +57,37 @@ def numbers(items: object, least: int, most: int) -> Json:
     return {"type": "array", "items": items, "minItems": least, "maxItems": most}
 
 
-def board_value(*more_types: str) -> Json:
-    return {**numbers(NUMBER, 3, 3), "type": ["boolean", "number", "string", "array", *more_types]}
+def board_value() -> Json:
+    return {**numbers(NUMBER, 3, 3), "type": ["boolean", "number", "string", "array", "null"]}
 
 
 def bounds(rule: Json) -> Json:
-    low = {"exclusiveMinimum": 0} if 0 < rule["least"] < 1e-30 else {"minimum": rule["least"]}
-    return {word: bound for word, bound in {**low, "maximum": rule["most"]}.items()
-            if abs(bound) < 1e30}
+    least, most = rule["least"] - rule["slack"], rule["most"] + rule["slack"]
+    low = {"exclusiveMinimum": 0} if 0 < least < 1e-30 else {"minimum": least}
+    return {word: bound for word, bound in {**low, "maximum": most}.items() if abs(bound) < 1e30}
+
+
+def unless(blanks: list[object], schema: Json) -> Json:
+    """Also takes these values, which programs write for what is unset or empty."""
+    shown = {word: schema[word] for word in ("default", "examples") if word in schema}
+    if "enum" in schema:
+        shown["examples"] = schema["enum"]
+    if blanks == [None] and "type" in schema and "enum" not in schema:
+        types = schema["type"]
+        return {**schema, "type": [*(types if isinstance(types, list) else [types]), "null"]}
+    return {**shown, "if": {"enum": blanks}, "else": schema} if blanks else schema
+
+
+def blanks_of(key: Json) -> list[object]:
+    kind = key["type"]
+    takes_string = (kind in ("name", "input", "choice") or kind.endswith(("key", "or name"))
+                    or key["child"] == "do")
+    blanks: list[object] = [] if key["required"] else [None, ""] if takes_string else [None]
+    if kind.startswith("children") and not key["required"]:
+        blanks.append({})
+    if key["child"] in ("args", "bind"):
+        blanks.append([])
+    return blanks
 
 
 def value_of(key: Json) -> Json:
@@ -90,7 +114,7 @@ def value_of(key: Json) -> Json:
         boards = "agent|context" if kind == "board key" else "context"
         return {"type": "string", "pattern": rf"^({boards})\.[\s\S]"}
     elif kind == "value":
-        return board_value("null")
+        return board_value()
     elif kind == "child or name" and key["child"] == "curve":
         return {**name_or(child("curve")), "examples": TABLES["stock_curves"]}
     else:
@@ -99,13 +123,19 @@ def value_of(key: Json) -> Json:
     return schema if default is None else {**schema, "default": default}
 
 
-def object_of(element: str, keys: Json) -> Json:
+def object_of(element: str, keys: Json, relatives: Iterable[str] = ()) -> Json:
+    """`relatives` are keys of like elements, which a program may write too, but leave unset."""
     family = "node" if element in NODES else element
-    return {"type": "object",
-            "properties": {name: described(value_of(key), f"{element}.{name}", f"{family}.{name}",
-                                           f"*.{name}") for name, key in keys.items()},
-            "required": [name for name, key in keys.items() if key["required"]],
-            "additionalProperties": False}
+    schema = {"type": "object",
+              "properties": {name: described(unless(blanks_of(key), value_of(key)),
+                                             f"{element}.{name}", f"{family}.{name}", f"*.{name}")
+                             for name, key in keys.items()},
+              "required": [name for name, key in keys.items() if key["required"]],
+              "additionalProperties": False}
+    others = sorted(set(relatives) - set(keys) - {element})
+    if others:
+        schema["patternProperties"] = {f"^({'|'.join(others)})$": reference("unset")}
+    return schema
 
 
 def one_of_kinds(tests: dict[str, Json], keys: Json, message: str) -> Json:
@@ -126,7 +156,8 @@ def curve_definitions() -> Json:
         name = f"{family[0] if len(family) == 1 else 'formula'}_curve"
         own = {word: key for word, key in keys.items() if key["modes"] in (0, modes)}
         own["type"] = {**keys["type"], "choices": family}
-        made[name], tests[name] = described(object_of("curve", own), name), sets("type", *family)
+        made[name] = described(object_of("curve", own, keys), name)
+        tests[name] = sets("type", *family)
     made["formula_curve"]["allOf"] = [
         {"if": sets("type", name), "then": {"properties": {"exponent": bounds(rule)}}}
         for name, rule in TABLES["exponents"].items()]
@@ -135,7 +166,7 @@ def curve_definitions() -> Json:
         "then": {"properties": {"points": {"items": {"minItems": 4}}}},
         "else": {"properties": {"points": {"items": {"maxItems": 2}}}}})
     offered = {**dict.fromkeys(keys, True), "type": described({"enum": types}, "curve.type")}
-    fraction = {**NUMBER, "minimum": 0, "maximum": 1}
+    fraction = {**NUMBER, **bounds(ELEMENTS["point"]["keys"]["at"])}
     return {"curve": described(one_of_kinds(tests, offered, 'A curve needs a "type".'), "curve"),
             **made,
             "point": described(numbers([fraction, fraction, NUMBER, NUMBER], 2, 4), "point")}
@@ -149,12 +180,14 @@ def node_definition(name: str) -> Json:
         body, children = value_of({**(unnamed or [node["subject"]])[0], "default": None}), 0
     elif node["holds_list"]:
         body, children = {"type": "array", "items": child("do"), "minItems": node["least_nodes"]}, 1
+        body = body if node["least_nodes"] else unless([{}], body)
     else:
         body, children = child("do"), 1
     branches = [word for word, key in keys.items() if key["child"] == "do"]
     for word in branches[:max(node["least_nodes"] - children, 0)]:
         keys[word] = {**keys[word], "required": True}
-    schema = object_of(name, keys)
+    schema = object_of(name, keys, [key for each in NODES
+                                    for key in (each, *ELEMENTS[each]["keys"])])
     schema["properties"] = {name: described(body, name), **schema["properties"]}
     schema["required"].insert(0, name)
     if "stop_first" in keys:
@@ -166,20 +199,24 @@ def node_definitions() -> Json:
     made = {f"{name}_node": node_definition(name) for name in NODES}
     offered: Json = {key: True for node in made.values() for key in node["properties"]}
     offered.update({name: described({}, name) for name in NODES})
-    kinds = one_of_kinds({f"{name}_node": {"required": [name]} for name in NODES}, offered,
+    kinds = one_of_kinds({f"{name}_node": sets(name) for name in NODES}, offered,
                          "This node has no key that gives its kind.")
     return {"node": described(name_or(kinds), "node"), **made,
             "weight": value_of(ELEMENTS["weight"]["keys"]["weight"]),
             "args": {"type": "object", "propertyNames": NAME,
                      "additionalProperties": board_value()},
-            "bind": {"type": "object", "propertyNames": NAME, "additionalProperties": FORMULA}}
+            "bind": {"type": "object", "propertyNames": NAME,
+                     "additionalProperties": unless([None], FORMULA)}}
 
 
 def scoring_definitions() -> Json:
     # A profile may inherit "cutoff", so only the loader can require it.
     ELEMENTS["profile"]["keys"]["cutoff"]["required"] = False
-    made = {name: described(object_of(name, ELEMENTS[name]["keys"]), name)
-            for name in ("consideration", "group", "gate", "option", "profile")}
+    members = "consideration", "group"
+    relatives = [key for name in members for key in ELEMENTS[name]["keys"]]
+    made = {name: described(object_of(name, ELEMENTS[name]["keys"],
+                                      relatives if name in members else ()), name)
+            for name in (*members, "gate", "option", "profile")}
     made["option"]["anyOf"] = [sets("blueprint"), sets("name")]
     made["profile"]["anyOf"] = [sets("options"), sets("extends")]
     inputs = TABLES["inputs"]
@@ -208,6 +245,9 @@ def whole_schema() -> Json:
         keys[section] = {"type": "object", "propertyNames": reference("defined_name"),
                          "additionalProperties": reference(name)}
     keys["description"] = {"type": "string"}
+    for key, schema in keys.items():
+        empty: object = {"array": {}, "object": []}.get(schema.get("type"))
+        keys[key] = unless([None] if empty is None else [None, empty], schema)
     return {"$schema": "http://json-schema.org/draft-07/schema#",
             "$comment": 'This file is generated. To change it, see "make schema".',
             "title": "deem model", "allowComments": True, "allowTrailingCommas": True,
@@ -216,6 +256,7 @@ def whole_schema() -> Json:
                            for key, schema in keys.items()},
             "additionalProperties": False,
             "definitions": {
+                "unset": {"enum": [None, ""], "errorMessage": "This key does not belong here."},
                 "defined_name": described({**NAME, "not": {"pattern": "^deem/"}}, "defined_name"),
                 **curve_definitions(), **scoring_definitions(), **node_definitions()}}
 

@@ -7,6 +7,7 @@ static void add_type(deem_text *json, const deem_type_rule *type) {
     deem_json_add_string(json, "type", type->name);
     deem_json_add_number(json, "least", type->least, 15);
     deem_json_add_number(json, "most", type->most, 15);
+    deem_json_add_number(json, "slack", type->forgiven > 0 ? DEEM_FORGIVEN_ROUNDING : 0, 15);
     deem_json_add_bool(json, "whole", type->whole);
 }
 

@@ -43,7 +43,8 @@ typedef struct deem_call {
    the instance. Beneath a context or an instance lie its option's `args`, and then whatever
    deem_call_outer() would read. A string or bytes is lent until the callback returns or changes
    that key. Whole and fractional numbers look alike in a file, so a number in `args` reads as a
-   float, and as an int too if it is whole. */
+   float. If it is whole, and at most 2^53 in size, it also reads as an int and, unless it is
+   negative, as an id. */
 DEEM_API deem_result deem_call_get_bool(const deem_call *call, deem_key key, bool *value);
 DEEM_API deem_result deem_call_get_int(const deem_call *call, deem_key key, int64_t *value);
 DEEM_API deem_result deem_call_get_float(const deem_call *call, deem_key key, float *value);

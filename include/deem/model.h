@@ -31,6 +31,18 @@ DEEM_API deem_result deem_load_memory(deem_reasoner *reasoner, const char *name,
    DEEM_ERROR_MEMORY, so that deem_source_create() needs no check. */
 DEEM_API deem_result deem_load_source(deem_reasoner *reasoner, deem_source *source);
 
+/* Each makes a source that stands for JSON, as deem_load_file() and deem_load_memory() take it, for
+   deem_load_sources(). The text is copied, and files are read when the source is loaded. Add no
+   elements to it. NULL as for deem_source_create(). */
+DEEM_API deem_source *deem_source_from_file(deem_reasoner *reasoner, const char *path);
+DEEM_API deem_source *deem_source_from_memory(deem_reasoner *reasoner, const char *name,
+                                              const void *text, size_t size);
+
+/* Loads many sources and links once, all or nothing, so they may name each other in any order. Of
+   two with one name, the later counts. It takes them over as deem_load_source() does. */
+DEEM_API deem_result deem_load_sources(deem_reasoner *reasoner, deem_source *const *sources,
+                                       size_t count);
+
 /* Reads the files of every source again, and loads those sources whose bytes have changed, all or
    nothing. A broken or half-written file leaves the old model running, and its faults are returned
    once, not on every call. `reloaded`, which may be NULL, says whether the model was replaced. */

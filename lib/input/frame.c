@@ -23,6 +23,10 @@ static inline const deem_value *find_argument(const deem_args *args, uint64_t ke
             (deem_value){.as.number = deem_int_to_float(arg->as.integer), .type = DEEM_TYPE_FLOAT};
         return spare;
     }
+    if (arg && arg->type == DEEM_TYPE_INT && wanted == DEEM_TYPE_ID && arg->as.integer >= 0) {
+        *spare = (deem_value){.as.id = (uint64_t)arg->as.integer, .type = DEEM_TYPE_ID};
+        return spare;
+    }
     return arg;
 }
 

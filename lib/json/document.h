@@ -29,7 +29,8 @@ typedef enum deem_json_type {
        for (const deem_json *item = deem_json_first(value); item; item = item->next) */
 typedef struct deem_json {
     deem_json_type type;
-    uint32_t count; /* of an array's items or an object's members; else 0 */
+    uint32_t count;      /* of an array's items or an object's members; else 0 */
+    bool is_exact_whole; /* a number that is written as a whole one, of at most 2^53 in size */
     uint32_t line;
     uint32_t column;
     uint32_t key_line; /* the value's own place if it has no key */

@@ -185,7 +185,7 @@ static void scan_json_value(deem_scanner *scanner, deem_json *value) {
     } else if (deem_scan_is_at_quote(scanner)) {
         value->type = deem_scan_string(scanner) ? DEEM_JSON_STRING : DEEM_JSON_BROKEN;
     } else if (!deem_scan_word_is_over(scanner)) {
-        value->type = deem_scan_word(scanner);
+        value->type = deem_scan_word(scanner, &value->is_exact_whole);
         value->boolean = next == 't';
     } else if (next == ',' || next == deem_closing_bracket(scanner->open[scanner->depth - 1])) {
         deem_scan_fault(scanner, place, "the key has no value; give it one, or delete the key");

@@ -188,7 +188,24 @@ static void report_bad_word(deem_scanner *scanner, const char *word, deem_place 
     }
 }
 
-deem_json_type deem_scan_word(deem_scanner *scanner) {
+static bool number_is_exact_whole(const number_parts *parts) {
+    const uint64_t most = UINT64_C(1) << 53;
+    uint64_t whole = 0;
+    int64_t places = parts->point - parts->digits + parts->exponent; /* before the decimal point */
+    for (const char *at = parts->digits; at < parts->digits_end && whole <= most; at++) {
+        if (at != parts->point && places-- > 0) {
+            whole = whole * 10 + (uint64_t)(*at - '0');
+        } else if (at != parts->point && *at != '0') {
+            return false;
+        }
+    }
+    for (; places > 0 && whole > 0 && whole <= most; places--) {
+        whole *= 10;
+    }
+    return whole <= most;
+}
+
+deem_json_type deem_scan_word(deem_scanner *scanner, bool *is_exact_whole) {
     const char *start = scanner->at;
     deem_place place = deem_scan_place(scanner);
     bool is_text = scan_word_characters(scanner);
@@ -196,6 +213,7 @@ deem_json_type deem_scan_word(deem_scanner *scanner) {
     bool is_number = split_json_number(start, scanner->at, &parts);
     if (is_number && !is_at_decimal_comma(scanner)) {
         write_json_number(scanner, start, &parts);
+        *is_exact_whole = number_is_exact_whole(&parts);
         return DEEM_JSON_NUMBER;
     }
     /* cJSON has nothing to find out about the rest, but its place must be filled. */

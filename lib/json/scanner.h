@@ -79,7 +79,7 @@ bool deem_scan_string(deem_scanner *scanner);
 void deem_scan_blame_curly_quote(deem_scanner *scanner);
 
 /* scan_word.c: a number, true, false or null, or what was meant for one. */
-deem_json_type deem_scan_word(deem_scanner *scanner);
+deem_json_type deem_scan_word(deem_scanner *scanner, bool *is_exact_whole);
 void deem_scan_bare_key(deem_scanner *scanner);
 
 /* scan_structure.c: the whole text. NULL if the scan stopped. */

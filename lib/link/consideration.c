@@ -98,13 +98,15 @@ static const deem_consideration *share_consideration(deem_linker *linker,
     return linker->failed ? NULL : kept;
 }
 
-/* The draft that says what a member is: its own, or that of the definition which it names. */
-static const deem_draft *member_definition(const deem_linker *linker, const deem_draft *member) {
+/* A reference has the weight of the definition that it names. */
+static float member_weight(const deem_linker *linker, const deem_draft *member) {
     const deem_definition *named =
         member->element == DEEM_ELEMENT_REFERENCE
             ? deem_link_find(linker, DEEM_SECTION_CONSIDERATIONS, member->subject)
             : NULL;
-    return named ? named->draft : member;
+    double unweighted = deem_key_find(DEEM_ELEMENT_CONSIDERATION, "weight")->initial;
+    return deem_parameter_of(
+        deem_draft_number(named ? named->draft : member, "weight", unweighted));
 }
 
 static void report_unused_weight(deem_linker *linker, const deem_draft *member,
@@ -134,8 +136,7 @@ void deem_link_check_weights(deem_linker *linker, const deem_draft *group, deem_
         return;
     }
     for (const deem_draft *member = group->first; member; member = member->next) {
-        if (deem_element_is_member(member->element) &&
-            deem_draft_setting(member_definition(linker, member), "weight")) {
+        if (deem_element_is_member(member->element) && member_weight(linker, member) != 1) {
             report_unused_weight(linker, member, combine, inheritor);
             if (inheritor || deem_link_is_over(linker)) {
                 return;
@@ -177,14 +178,12 @@ static void link_members(deem_linker *linker, const deem_draft *draft, deem_cons
     if (!members || !weights) {
         return;
     }
-    double unweighted = deem_key_find(DEEM_ELEMENT_CONSIDERATION, "weight")->initial;
     for (const deem_draft *child = draft->first; child && !deem_link_is_over(linker);
          child = child->next) {
         if (deem_element_is_member(child->element)) {
             deem_expanded_size part;
             members[group->member_count] = link_member(linker, child, &part);
-            weights[group->member_count++] = deem_parameter_of(
-                deem_draft_number(member_definition(linker, child), "weight", unweighted));
+            weights[group->member_count++] = member_weight(linker, child);
             deem_expanded_size_add(size, part);
             size->count++;
         }

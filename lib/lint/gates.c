@@ -5,7 +5,9 @@
 
 bool deem_lint_gate(deem_lint *lint, const deem_gate *gate, const char *noun) {
     const deem_bounds *bounds = &gate->bounds;
-    float first;
+    deem_input_kind kind = gate->operand.input->kind;
+    bool is_time =
+        kind == DEEM_INPUT_RUNNING || kind == DEEM_INPUT_SINCE_ENDED || kind == DEEM_INPUT_ALIVE;
     if (bounds->at_least > bounds->at_most) {
         deem_faults_warn(lint->faults, gate->place,
                          "this %s can never pass: nothing is at least %s and at most %s; swap them",
@@ -13,7 +15,7 @@ bool deem_lint_gate(deem_lint *lint, const deem_gate *gate, const char *noun) {
                          deem_float_digits(bounds->at_most).text);
         return true;
     }
-    if (bounds->at_most < 0 && deem_first_reading(gate->operand.input, &first)) {
+    if (bounds->at_most < 0 && is_time) {
         deem_faults_warn(lint->faults, gate->place,
                          "this %s can never pass: \"%s\" is never below 0; raise \"at_most\"", noun,
                          gate->operand.input->text);
@@ -22,16 +24,21 @@ bool deem_lint_gate(deem_lint *lint, const deem_gate *gate, const char *noun) {
     return false;
 }
 
-static bool bars_first_start(deem_lint *lint, const deem_gate *gate) {
-    float first;
-    if (!deem_first_reading(gate->operand.input, &first) ||
-        deem_bounds_pass(&gate->bounds, first)) {
+bool deem_gate_bars_start(const deem_gate *gate, bool may_have_ended) {
+    float raw;
+    return deem_reading_at_start(gate->operand.input, may_have_ended, &raw) &&
+           !deem_bounds_pass(&gate->bounds, raw);
+}
+
+static bool warn_if_start_is_barred(deem_lint *lint, const deem_gate *gate, bool may_have_ended) {
+    if (!deem_gate_bars_start(gate, may_have_ended)) {
         return false;
     }
     deem_faults_warn(lint->faults, gate->place,
                      "this gate can never pass: \"%s\" is %s until its option has run, which the "
                      "gate prevents; let that value pass",
-                     gate->operand.input->text, first == 0 ? "0" : "infinite");
+                     gate->operand.input->text,
+                     gate->operand.input->kind == DEEM_INPUT_SINCE_ENDED ? "infinite" : "0");
     return true;
 }
 
@@ -103,7 +110,7 @@ static bool gates_zero_the_score(deem_lint *lint, const deem_option *option) {
     return false;
 }
 
-bool deem_lint_gates(deem_lint *lint, const deem_option *option) {
+bool deem_lint_gates(deem_lint *lint, const deem_option *option, bool may_have_ended) {
     size_t members = option->group ? option->group->member_count : 0;
     if (option->gate_count == 0 || !deem_lint_may_spend(lint, option->gate_count + members)) {
         return false;
@@ -111,7 +118,8 @@ bool deem_lint_gates(deem_lint *lint, const deem_option *option) {
     bool barred = false;
     for (uint32_t i = 0; i < option->gate_count && !deem_faults_are_full(lint->faults); i++) {
         const deem_gate *gate = &option->gates[i];
-        barred |= deem_lint_gate(lint, gate, "gate") || bars_first_start(lint, gate);
+        barred |= deem_lint_gate(lint, gate, "gate") ||
+                  warn_if_start_is_barred(lint, gate, may_have_ended);
     }
     return barred || gates_contradict(lint, option) || gates_zero_the_score(lint, option);
 }

@@ -8,8 +8,10 @@
 /* What a consideration can score. */
 typedef struct deem_score_range {
     deem_interval ever;
-    deem_interval at_first; /* in an option that has never run, whose time inputs are known */
-    bool always_sound;      /* no input of it can be missing */
+    /* In an option that is not running. It has never ended either, unless the index is true: an
+       option of its name may have ended in another profile. */
+    deem_interval to_start[2];
+    bool always_sound; /* no input of it can be missing */
 } deem_score_range;
 
 /* What the gates of one option leave of one input. */
@@ -25,6 +27,9 @@ typedef enum deem_memo {
     DEEM_MEMO_TREE_OUTCOMES,
     DEEM_MEMO_LEAF_USE,
     DEEM_MEMO_EVER_WEIGHTED,
+    DEEM_MEMO_STARTERS,
+    DEEM_MEMO_ARGUMENT,
+    DEEM_MEMO_DECIDED,
     DEEM_MEMO_WARNED_OPTION
 } deem_memo;
 
@@ -56,20 +61,27 @@ bool deem_lint_may_spend(deem_lint *lint, size_t steps);
 deem_interval deem_lint_respond(deem_lint *lint, const deem_consideration *consideration,
                                 deem_interval x);
 
-/* The value of a time input in an option that has never run. False for any other input. */
-bool deem_first_reading(const deem_model_input *read, float *raw);
+/* Whether the input has a known value in an option that is yet to start, and if so which. */
+bool deem_reading_at_start(const deem_model_input *input, bool may_have_ended, float *raw);
 
 /* Warns of a gate or a `check` whose own bounds let nothing pass, and returns whether it did. */
 bool deem_lint_gate(deem_lint *lint, const deem_gate *gate, const char *noun);
 
 /* Warns if an option's gates keep it from ever starting, and returns whether they do. */
-bool deem_lint_gates(deem_lint *lint, const deem_option *option);
+bool deem_lint_gates(deem_lint *lint, const deem_option *option, bool may_have_ended);
+
+/* Whether a gate keeps its option from starting, by the value of a time input. */
+bool deem_gate_bars_start(const deem_gate *gate, bool may_have_ended);
 
 /* Trees come first, since an option's chances depend on whether the trees of others can fail. */
 void deem_lint_trees(deem_lint *lint);
 bool deem_lint_tree_can_fail(deem_lint *lint, const deem_tree *tree);
 void deem_lint_options(deem_lint *lint);
 void deem_lint_tree_names(deem_lint *lint);
+void deem_lint_source(deem_lint *lint, const deem_source *source);
+
+/* For a `do` that names a tree. */
+void deem_lint_arguments(deem_lint *lint, const deem_node *node);
 
 /* Notes where a leaf is used, unless that is known already. */
 void deem_lint_note_leaf(deem_lint *lint, const deem_leaf *leaf, const deem_place *place);

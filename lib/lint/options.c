@@ -1,10 +1,11 @@
-/* Options that can never win. Only an option that has run can have a bonus or a past, so it is
-   enough to ask whether one could start for the first time. */
+/* Options that can never win. Only an option that has run can have a bonus, so it is enough to ask
+   whether one could start for the first time. Its name may have a past all the same, since an agent
+   keeps that through a change of profile. */
 #include "lint/lint.h"
 #include "select/selection.h"
 
 static deem_score_range score_range_of_option(const deem_lint *lint, const deem_option *option) {
-    deem_score_range certain = {{1, 1}, {1, 1}, true};
+    deem_score_range certain = {{1, 1}, {{1, 1}, {1, 1}}, true};
     return option->group ? lint->score_ranges[option->group->index] : certain;
 }
 
@@ -14,14 +15,18 @@ static bool game_may_hold_back(const deem_option *option) {
            (callbacks->produce_contexts || callbacks->produce_instance || callbacks->is_legal);
 }
 
-static bool is_always_available(deem_lint *lint, const deem_option *option) {
+static bool is_always_available(deem_lint *lint, const deem_profile *profile,
+                                const deem_option *option) {
     if (option->gate_count > 0 || option->claim || option->cooldown > 0 ||
-        option->success_cooldown > 0 || game_may_hold_back(option) ||
+        option->success_cooldown > 0 || option->cooldown_group || option->weight_formula ||
+        option->rank_formula || option->success_cooldown > 0 || game_may_hold_back(option) ||
         !score_range_of_option(lint, option).always_sound) {
         return false;
     }
-    return option->failure_cooldown == 0 ||
-           (option->tree && !deem_lint_tree_can_fail(lint, option->tree));
+    /* Under a "then" it runs another tree than its own. */
+    const deem_map_value *decided = deem_lint_memo(lint, DEEM_MEMO_DECIDED, profile, 0);
+    return option->failure_cooldown == 0 || (option->tree && decided && decided->count == 0 &&
+                                             !deem_lint_tree_can_fail(lint, option->tree));
 }
 
 static deem_contender contender_of_option(const deem_option *option, float combined) {
@@ -38,7 +43,8 @@ static deem_contender find_constant_rival(deem_lint *lint, const deem_profile *p
         const deem_option *option = &profile->options[i];
         deem_contender each =
             contender_of_option(option, score_range_of_option(lint, option).ever.low);
-        if (deem_reaches_threshold(profile, each.score) && is_always_available(lint, option) &&
+        if (deem_reaches_threshold(profile, each.score) &&
+            is_always_available(lint, profile, option) &&
             (!best.option || deem_contender_precedes(&each, &best))) {
             best = each;
         }
@@ -63,6 +69,22 @@ static const char *why_rival_wins(const deem_profile *profile, const deem_conten
     return rival->score > best->score ? "scores more" : "scores as much and comes first";
 }
 
+/* Whether an agent with no past under the option's name could start it. */
+static bool may_start_afresh(deem_lint *lint, const deem_option *option) {
+    bool may_start =
+        option->weight > 0 && score_range_of_option(lint, option).to_start[false].high > 0;
+    bool checks_gates = may_start && deem_lint_may_spend(lint, option->gate_count);
+    for (uint32_t i = 0; checks_gates && i < option->gate_count; i++) {
+        may_start &= !deem_gate_bars_start(&option->gates[i], false);
+    }
+    return may_start;
+}
+
+/* The one option of this name that may start afresh, or the search itself if several may. */
+static deem_map_value *starters_named_as(deem_lint *lint, const deem_option *option) {
+    return deem_lint_memo(lint, DEEM_MEMO_STARTERS, NULL, option->hash);
+}
+
 /* Options that inherit from one another share the address of their name. */
 static void note_option_uses(deem_lint *lint, const deem_profile *profile) {
     for (uint32_t i = 0; i < profile->option_count; i++) {
@@ -72,6 +94,11 @@ static void note_option_uses(deem_lint *lint, const deem_profile *profile) {
             if (noted) {
                 noted->count = 1;
             }
+        }
+        deem_map_value *starters =
+            may_start_afresh(lint, option) ? starters_named_as(lint, option) : NULL;
+        if (starters) {
+            starters->constant = starters->constant ? (const void *)lint : option;
         }
         if (option->tree && option->tree->nodes->leaf && option->tree->name) {
             deem_lint_note_leaf(lint, option->tree->nodes->leaf, &option->place);
@@ -93,18 +120,18 @@ static bool lint_zero_weight(deem_lint *lint, const deem_option *option) {
 }
 
 /* The innermost consideration that holds a group's score at 0 by itself, or else the group. */
-static const deem_consideration *find_zero_member(const deem_lint *lint,
-                                                  const deem_consideration *group) {
+static const deem_consideration *
+find_zero_member(const deem_lint *lint, const deem_consideration *group, bool may_have_ended) {
     for (uint32_t i = 0; deem_combine_has_veto(group->combine) && i < group->member_count; i++) {
-        if (lint->score_ranges[group->members[i]->index].at_first.high == 0) {
-            return find_zero_member(lint, group->members[i]);
+        if (lint->score_ranges[group->members[i]->index].to_start[may_have_ended].high == 0) {
+            return find_zero_member(lint, group->members[i], may_have_ended);
         }
     }
     return group;
 }
 
-static void warn_of_zero_score(deem_lint *lint, const deem_option *option) {
-    const deem_consideration *zero = find_zero_member(lint, option->group);
+static void warn_of_zero_score(deem_lint *lint, const deem_option *option, bool may_have_ended) {
+    const deem_consideration *zero = find_zero_member(lint, option->group, may_have_ended);
     deem_words cause =
         zero->operand.input
             ? deem_words_of("its consideration of %s",
@@ -120,16 +147,21 @@ static void warn_of_zero_score(deem_lint *lint, const deem_option *option) {
 /* Whether it gave a warning. */
 static bool lint_option(deem_lint *lint, const deem_profile *profile, const deem_option *option,
                         const deem_contender *rival) {
-    if (deem_lint_gates(lint, option)) {
+    const deem_map_value *starters = starters_named_as(lint, option);
+    bool may_have_ended = !starters || (starters->constant && starters->constant != option);
+    if (deem_lint_gates(lint, option, may_have_ended)) {
         return true;
     }
     if (option->weight == 0) {
         return lint_zero_weight(lint, option);
     }
-    float combined = score_range_of_option(lint, option).at_first.high;
+    float combined = score_range_of_option(lint, option).to_start[may_have_ended].high;
     if (combined == 0) {
-        warn_of_zero_score(lint, option);
+        warn_of_zero_score(lint, option, may_have_ended);
         return true;
+    }
+    if (option->weight_formula) {
+        return false; /* it may score anything */
     }
     deem_contender best = contender_of_option(option, combined);
     if (best.score < profile->threshold) {
@@ -140,7 +172,7 @@ static bool lint_option(deem_lint *lint, const deem_profile *profile, const deem
                          deem_float_digits(profile->threshold).text);
         return true;
     }
-    const char *why = why_rival_wins(profile, rival, &best);
+    const char *why = option->rank_formula ? NULL : why_rival_wins(profile, rival, &best);
     if (why) {
         deem_faults_warn(lint->faults, option->place,
                          "the option \"%s\" can never win in the profile \"%s\": \"%s\" is always "

@@ -145,8 +145,29 @@ static unsigned lint_random(deem_lint *lint, const deem_node *node) {
     return always_draws ? outcomes : outcomes | DEEM_MAY_FAIL;
 }
 
+/* The game may choose another behavior than "then", so that tells nothing of the node's outcomes.
+ */
+static void lint_decide(deem_lint *lint, const deem_node *node) {
+    if (node->child_count > 0) {
+        lint_node(lint, node + 1);
+    }
+    deem_map_value *decided = deem_lint_memo(lint, DEEM_MEMO_DECIDED, node->profile, 0);
+    bool is_new = decided && decided->count++ == 0;
+    for (uint32_t i = 0;
+         is_new && i < node->profile->option_count && !deem_faults_are_full(lint->faults); i++) {
+        const deem_option *option = &node->profile->options[i];
+        if (option->resume > 0) {
+            deem_faults_warn(lint->faults, node->place,
+                             "the option \"%s\" of the profile \"%s\" has \"resume\", which has no "
+                             "effect under a \"decide\"; put it on the outer option",
+                             option->name, node->profile->name);
+        }
+    }
+}
+
 static unsigned lint_do(deem_lint *lint, const deem_node *node) {
     if (!node->leaf) {
+        deem_lint_arguments(lint, node);
         return outcomes_of_tree(lint, node->tree);
     }
     deem_lint_note_leaf(lint, node->leaf, &node->place);
@@ -203,10 +224,7 @@ static unsigned lint_node_by_kind(deem_lint *lint, const deem_node *node) {
         /* A write can fail for lack of memory, but a model is not to count on that. */
         return node->set->formula ? DEEM_MAY_END : DEEM_MAY_SUCCEED;
     case DEEM_NODE_DECIDE:
-        /* The game may choose another behavior than "then", so that tells nothing. */
-        if (node->child_count > 0) {
-            lint_node(lint, node + 1);
-        }
+        lint_decide(lint, node);
         break;
     }
     return DEEM_MAY_END | DEEM_MAY_RUN;

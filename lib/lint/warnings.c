@@ -25,9 +25,11 @@ bool deem_lint_may_spend(deem_lint *lint, size_t steps) {
     return true;
 }
 
-bool deem_first_reading(const deem_model_input *read, float *raw) {
-    *raw = read->kind == DEEM_INPUT_RUNNING ? 0 : INFINITY;
-    return read->kind == DEEM_INPUT_RUNNING || read->kind == DEEM_INPUT_SINCE_ENDED;
+bool deem_reading_at_start(const deem_model_input *input, bool may_have_ended, float *raw) {
+    *raw = input->kind == DEEM_INPUT_SINCE_ENDED ? INFINITY : 0;
+    return input->kind == DEEM_INPUT_RUNNING ||
+           (!may_have_ended &&
+            (input->kind == DEEM_INPUT_SINCE_ENDED || input->kind == DEEM_INPUT_CURRENT));
 }
 
 static void lint_curve(deem_lint *lint, const deem_named_curve *curve) {
@@ -63,11 +65,18 @@ static deem_interval fold_interval(const deem_fold *fold, deem_interval y, deem_
 }
 
 static deem_score_range score_range_of_input(const deem_consideration *consideration) {
-    deem_score_range x = {{0, 1}, {0, 1}, consideration->operand.has_default};
-    float raw;
-    if (deem_first_reading(consideration->operand.input, &raw)) {
-        x.at_first.low = x.at_first.high = deem_range_apply(consideration->range, raw);
-        x.always_sound = true;
+    const deem_model_input *input = consideration->operand.input;
+    /* A formula can be unsound whatever its default, as 0/0 is. */
+    bool has_value =
+        input->kind == DEEM_INPUT_ALIVE || (consideration->operand.has_default && !input->formula);
+    deem_score_range x = {{0, 1}, {{0, 1}, {0, 1}}, has_value};
+    for (int ended = 0; ended < 2; ended++) {
+        float raw;
+        if (deem_reading_at_start(input, ended, &raw)) {
+            x.to_start[ended].low = x.to_start[ended].high =
+                deem_range_apply(consideration->range, raw);
+            x.always_sound = true;
+        }
     }
     return x;
 }
@@ -78,7 +87,10 @@ static deem_score_range score_range_of_members(const deem_lint *lint,
     for (uint32_t i = 0; i < group->member_count; i++) {
         const deem_score_range *member = &lint->score_ranges[group->members[i]->index];
         x.ever = fold_interval(&group->folds[i], member->ever, x.ever);
-        x.at_first = fold_interval(&group->folds[i], member->at_first, x.at_first);
+        for (int ended = 0; ended < 2; ended++) {
+            x.to_start[ended] =
+                fold_interval(&group->folds[i], member->to_start[ended], x.to_start[ended]);
+        }
         x.always_sound &= member->always_sound;
     }
     return x;
@@ -90,7 +102,9 @@ static void lint_consideration(deem_lint *lint, const deem_consideration *consid
                              : score_range_of_input(consideration);
     deem_score_range *y = &lint->score_ranges[consideration->index];
     y->ever = deem_lint_respond(lint, consideration, x.ever);
-    y->at_first = deem_lint_respond(lint, consideration, x.at_first);
+    for (int ended = 0; ended < 2; ended++) {
+        y->to_start[ended] = deem_lint_respond(lint, consideration, x.to_start[ended]);
+    }
     y->always_sound = x.always_sound;
 }
 
@@ -107,7 +121,8 @@ static void lint_model(deem_lint *lint) {
     deem_lint_tree_names(lint);
 }
 
-void deem_model_warn(const deem_model *model, const deem_registry *registry, deem_faults *faults) {
+void deem_model_warn(const deem_model *model, const deem_registry *registry,
+                     const deem_source *const *sources, size_t source_count, deem_faults *faults) {
     deem_arena scratch;
     deem_arena_init(&scratch, model->allocator);
     deem_lint lint = {.model = model, .registry = registry, .faults = faults};
@@ -116,6 +131,9 @@ void deem_model_warn(const deem_model *model, const deem_registry *registry, dee
         deem_arena_zeroed(&scratch, model->consideration_count, sizeof(deem_score_range));
     lint.gate_ranges = deem_arena_zeroed(&scratch, model->input_count, sizeof(deem_gate_range));
     if (lint.curve_extents && lint.score_ranges && lint.gate_ranges) {
+        for (size_t i = 0; i < source_count; i++) {
+            deem_lint_source(&lint, sources[i]);
+        }
         lint_model(&lint);
     } else {
         faults->out_of_memory = true;

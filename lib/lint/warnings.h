@@ -5,6 +5,7 @@
 #include "model/model.h"
 
 /* Adds the warnings to `faults`, in order of their places. */
-void deem_model_warn(const deem_model *model, const deem_registry *registry, deem_faults *faults);
+void deem_model_warn(const deem_model *model, const deem_registry *registry,
+                     const deem_source *const *sources, size_t source_count, deem_faults *faults);
 
 #endif

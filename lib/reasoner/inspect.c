@@ -16,7 +16,8 @@ deem_result deem_model_check(deem_reasoner *reasoner) {
         return result;
     }
     deem_faults_clear(&reasoner->faults);
-    deem_model_warn(reasoner->model, &reasoner->registry, &reasoner->faults);
+    deem_model_warn(reasoner->model, &reasoner->registry, reasoner->sources.items,
+                    reasoner->sources.count, &reasoner->faults);
     if (reasoner->faults.out_of_memory) {
         deem_faults_clear(&reasoner->faults);
         return deem_fail_memory(reasoner, __func__);

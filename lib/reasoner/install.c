@@ -14,39 +14,12 @@ static void resolve_through_hook(void *user, deem_name_kind kind, const char *na
     reasoner->error = reasoner->error == DEEM_OK ? earlier : reasoner->error;
 }
 
-static bool is_replaced(const deem_source *old, deem_source *const *sources, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(old->name, sources[i]->name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool list_sources(const deem_reasoner *reasoner, deem_source *const *sources, size_t count,
-                         deem_array *listed) {
-    if (!deem_array_reserve(listed, &reasoner->allocator, reasoner->sources.count + count,
-                            sizeof(deem_source *))) {
-        return false;
-    }
-    deem_source *const *known = reasoner->sources.items;
-    deem_source **all = listed->items;
-    for (size_t i = 0; i < reasoner->sources.count; i++) {
-        if (!is_replaced(known[i], sources, count)) {
-            all[listed->count++] = known[i];
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        all[listed->count++] = sources[i];
-    }
-    return true;
-}
-
-static deem_model *link_sources(deem_reasoner *reasoner, const deem_array *sources) {
+static deem_model *link_sources(deem_reasoner *reasoner, const deem_source *const *sources,
+                                size_t count) {
     deem_link_host host = {&reasoner->allocator, &reasoner->registry,
                            reasoner->config.resolve ? resolve_through_hook : NULL, reasoner};
     deem_enter_phase(reasoner, DEEM_PHASE_RESOLVING);
-    deem_model *model = deem_model_link(&host, sources->items, sources->count, &reasoner->faults);
+    deem_model *model = deem_model_link(&host, sources, count, &reasoner->faults);
     deem_enter_phase(reasoner, DEEM_PHASE_IDLE);
     return model;
 }
@@ -204,48 +177,30 @@ static void move_agents(deem_reasoner *reasoner) {
     deem_enter_phase(reasoner, DEEM_PHASE_IDLE);
 }
 
-/* Returns the model that is no longer needed, and leaves the old list of sources in `listed`. */
-static deem_model *adopt_model(deem_reasoner *reasoner, deem_model *model, deem_array *listed) {
-    deem_model *old = reasoner->model;
-    deem_array known = reasoner->sources;
-    reasoner->sources = *listed;
-    *listed = known;
-    reasoner->model = model;
-    reasoner->world.model = model;
-    move_agents(reasoner);
-    return old;
-}
-
-static void destroy_replaced_sources(const deem_array *old, deem_source *const *sources,
-                                     size_t count) {
-    deem_source *const *known = old->items;
-    for (size_t i = 0; i < old->count; i++) {
-        if (is_replaced(known[i], sources, count)) {
-            deem_source_destroy(known[i]);
-        }
-    }
-}
-
 deem_result deem_install_sources(deem_reasoner *reasoner, deem_source *const *sources,
                                  size_t count) {
     deem_faults_clear(&reasoner->faults);
-    deem_array listed = {0};
-    reasoner->faults.out_of_memory = !list_sources(reasoner, sources, count, &listed);
-    deem_model *model = reasoner->faults.out_of_memory ? NULL : link_sources(reasoner, &listed);
+    reasoner->faults.out_of_memory =
+        !deem_array_reserve(&reasoner->sources, &reasoner->allocator, count, sizeof(deem_source *));
+    deem_model *model = reasoner->faults.out_of_memory
+                            ? NULL
+                            : link_sources(reasoner, (const deem_source *const *)sources, count);
     if (model && !reasoner->faults.out_of_memory) {
         prepare_agents(reasoner, model);
     }
     deem_result result = deem_fail_with_faults(reasoner);
-    if (result == DEEM_OK) {
-        model = adopt_model(reasoner, model, &listed);
-        destroy_replaced_sources(&listed, sources, count);
-    }
-    for (size_t i = 0; result != DEEM_OK && i < count; i++) {
-        deem_source_destroy(sources[i]);
-    }
-    if (model) {
+    if (result != DEEM_OK) {
         deem_model_destroy(model);
+        return result;
     }
-    deem_array_free(&listed, &reasoner->allocator, sizeof(deem_source *));
-    return result;
+    for (size_t i = 0; i < count; i++) {
+        ((deem_source **)reasoner->sources.items)[i] = sources[i];
+    }
+    reasoner->sources.count = count;
+    deem_model *old = reasoner->model;
+    reasoner->model = model;
+    reasoner->world.model = model;
+    move_agents(reasoner);
+    deem_model_destroy(old);
+    return DEEM_OK;
 }

@@ -46,7 +46,6 @@ typedef enum deem_attachment_slot {
     DEEM_ATTACHED_TRACE,
     DEEM_ATTACHED_REPLAY,
     DEEM_ATTACHED_RANKING,
-    DEEM_ATTACHED_FILES,
     DEEM_ATTACHED_SNAPSHOT,
     DEEM_ATTACHMENTS
 } deem_attachment_slot;
@@ -199,9 +198,9 @@ const char *deem_find_key_name(const deem_reasoner *reasoner, uint64_t hash);
 void deem_describe_activity(const deem_agent_state *agent, const deem_instance *instance,
                             deem_activity *activity);
 
-/* Links the known sources with these new ones, each in place of any of its name, and moves every
-   agent over, all or nothing. It takes the sources over, and records faults and errors. The caller
-   has checked that the reasoner is idle. */
+/* Links these sources, makes them the reasoner's in place of all that it had, and moves every agent
+   over, all or nothing. It destroys no source, and records faults and errors. The caller has
+   checked that the reasoner is idle. */
 deem_result deem_install_sources(deem_reasoner *reasoner, deem_source *const *sources,
                                  size_t count);
 

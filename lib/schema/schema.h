@@ -42,11 +42,14 @@ typedef enum deem_key_type {
     DEEM_KEY_CHILDREN /* setting it to no numbers says that there are none */
 } deem_key_type;
 
+#define DEEM_FORGIVEN_ROUNDING 1e-6
+
 typedef struct deem_type_rule {
     const char *name;
     deem_notation notation;
     const char *wanted; /* for messages: "a number above 0" */
     double least, most; /* of one number */
+    size_t forgiven;    /* how many of its numbers may lie DEEM_FORGIVEN_ROUNDING outside those */
     bool whole;
     bool holds_elements;
 } deem_type_rule;

@@ -59,6 +59,8 @@ static void add_setting(deem_source *source, const deem_key_rule *key, const cha
 }
 
 static void set_known_key(deem_source *source, const deem_key_rule *key, deem_written value) {
+    deem_written_number numbers[DEEM_MOST_LISTED_NUMBERS];
+    value = deem_forgive_rounding(key, value, numbers);
     if (!give_key(source, key, false) || !deem_check_value(source, key, &value)) {
         deem_source_mark_faulty(source, key->name);
     } else if (key->type != DEEM_KEY_TEXT) {

@@ -7,6 +7,11 @@
 /* What messages call a key. */
 deem_words deem_key_label(const deem_key_rule *key);
 
+/* The value, with each number that lies a hair outside the key's bounds moved onto them, as a
+   program's arithmetic may leave it. `numbers` is room for DEEM_MOST_LISTED_NUMBERS. */
+deem_written deem_forgive_rounding(const deem_key_rule *key, deem_written value,
+                                   deem_written_number *numbers);
+
 /* Each returns whether the value is sound. `what` is what messages call the name. */
 bool deem_check_name(deem_source *source, const char *what, const char *name);
 bool deem_check_value(deem_source *source, const deem_key_rule *key, const deem_written *value);

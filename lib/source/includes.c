@@ -33,7 +33,6 @@ typedef struct include_walk {
     deem_source *source;
     deem_faults *faults;
     deem_fetcher *fetcher;
-    deem_file_log *log;
     size_t file_count;
     size_t byte_count;
     bool past_limit;
@@ -60,9 +59,9 @@ static uint64_t fetched_fingerprint(fetched_file file) {
     return usable ? deem_hash_bytes(file.bytes, file.size) : (uint64_t)file.status;
 }
 
-bool deem_file_log_compare(const deem_file_log *log, deem_fetcher *fetcher, bool *differs) {
+bool deem_watch_compare(const deem_watch *watch, deem_fetcher *fetcher, bool *differs) {
     *differs = false;
-    for (const deem_logged_file *seen = log->first; seen && !*differs; seen = seen->next) {
+    for (const deem_logged_file *seen = watch->files; seen && !*differs; seen = seen->next) {
         fetched_file now = fetch_model_file(fetcher, seen->path);
         if (now.status == DEEM_FILE_NO_MEMORY) {
             return false;
@@ -72,29 +71,41 @@ bool deem_file_log_compare(const deem_file_log *log, deem_fetcher *fetcher, bool
     return true;
 }
 
-static bool log_fetched_file(deem_file_log *log, const char *path, fetched_file file) {
-    deem_logged_file *entry = deem_arena_take(&log->arena, sizeof *entry);
-    const char *copy = deem_arena_copy_text(&log->arena, path);
+static bool log_fetched_file(deem_watch *watch, const char *path, fetched_file file) {
+    deem_logged_file *entry = deem_arena_take(&watch->arena, sizeof *entry);
+    const char *copy = deem_arena_copy_text(&watch->arena, path);
     if (!entry || !copy) {
         return false;
     }
-    *entry = (deem_logged_file){copy, fetched_fingerprint(file), log->first};
-    log->first = entry;
+    *entry = (deem_logged_file){copy, fetched_fingerprint(file), watch->files};
+    watch->files = entry;
     return true;
 }
 
-static bool file_is_logged(const deem_file_log *log, const char *path) {
-    const deem_logged_file *entry = log->first;
+static bool file_is_logged(const deem_watch *watch, const char *path) {
+    const deem_logged_file *entry = watch->files;
     while (entry && strcmp(entry->path, path) != 0) {
         entry = entry->next;
     }
     return entry != NULL;
 }
 
+/* In JSON, as in C, a backslash before some letters makes one character of the two. */
+static deem_words advice_on_backslash(const char *path) {
+    static const char escapes[] = "\t\n\r\b\f";
+    static const char *const names[] = {"a tab", "a line break", "a carriage return", "a backspace",
+                                        "a form feed"};
+    const char *found = strpbrk(path, escapes);
+    size_t which = found ? (size_t)(strchr(escapes, *found) - escapes) : 0;
+    return found ? deem_words_of("; \\%c in the path was read as %s, so write / between folders",
+                                 "tnrbf"[which], names[which])
+                 : (deem_words){""};
+}
+
 static void read_included_file(include_walk *walk, const included_file *file) {
     fetched_file fetched = fetch_model_file(walk->fetcher, file->name);
     if (fetched.status == DEEM_FILE_NO_MEMORY ||
-        !log_fetched_file(walk->log, file->name, fetched)) {
+        !log_fetched_file(&walk->source->watch, file->name, fetched)) {
         walk->faults->out_of_memory = true;
         return;
     }
@@ -104,10 +115,11 @@ static void read_included_file(include_walk *walk, const included_file *file) {
     }
     const char *cause = deem_file_status_text(fetched.status);
     if (file->includer) {
-        deem_faults_add(walk->faults, file->asked_at, "cannot include \"%s\": %s", file->name,
-                        cause);
+        deem_faults_add(walk->faults, file->asked_at, "cannot include \"%s\": %s%s", file->name,
+                        cause, advice_on_backslash(file->name).text);
     } else {
-        deem_faults_add(walk->faults, file->asked_at, "cannot read it: %s", cause);
+        deem_faults_add(walk->faults, file->asked_at, "cannot read it: %s%s", cause,
+                        advice_on_backslash(file->name).text);
     }
     walk->source->incomplete = true;
 }
@@ -153,7 +165,7 @@ static void visit_included_file(include_walk *walk, const included_file *file) {
         report_include_cycle(walk, earlier, file);
         return;
     }
-    if (file_is_logged(walk->log, file->path)) {
+    if (file_is_logged(&walk->source->watch, file->path)) {
         return;
     }
     if (++walk->file_count > DEEM_MAX_FILES) {
@@ -183,7 +195,7 @@ static void follow_include(include_walk *walk, const included_file *includer, co
 
 static void follow_includes(include_walk *walk, const included_file *file,
                             const deem_document *document, const deem_json *list) {
-    if (!deem_json_expect(document, list, DEEM_JSON_ARRAY, NULL)) {
+    if (!deem_expect_container(document, list, DEEM_JSON_ARRAY)) {
         walk->source->incomplete = true;
         return;
     }
@@ -225,7 +237,7 @@ static void read_included_text(include_walk *walk, const included_file *file, co
                                : NULL;
     deem_model_reader reader = {walk->source, &document};
     if (deem_read_heading(&reader, top)) {
-        const deem_json *includes = deem_json_member(top, "include");
+        const deem_json *includes = deem_member_if_set(top, "include");
         if (includes) {
             follow_includes(walk, file, &document, includes);
         }
@@ -237,9 +249,29 @@ static void read_included_text(include_walk *walk, const included_file *file, co
     deem_document_free(&document);
 }
 
-void deem_read_model(deem_source *source, deem_fetcher *fetcher, deem_file_log *log,
-                     const void *text, size_t size) {
-    include_walk walk = {source, &source->faults, fetcher, log, 1, 0, false};
+deem_source *deem_source_set_json(deem_source *source, const void *text, size_t size) {
+    if (!source) {
+        return NULL;
+    }
+    deem_watch *watch = &source->watch;
+    watch->is_json = true;
+    watch->size = size;
+    /* A text that is past the limit is refused by its size alone. */
+    watch->text =
+        text ? deem_arena_copy(&watch->arena, text, size <= DEEM_JSON_MAX_BYTES ? size : 0) : NULL;
+    if (text && !watch->text) {
+        deem_source_destroy(source);
+        return NULL;
+    }
+    return source;
+}
+
+void deem_read_model(deem_source *source, deem_fetcher *fetcher) {
+    deem_watch *watch = &source->watch;
+    if (!watch->is_json) {
+        return;
+    }
+    include_walk walk = {source, &source->faults, fetcher, 1, 0, false};
     const char *name = source->name;
     deem_text path;
     deem_text_init(&path, fetcher->allocator);
@@ -247,10 +279,15 @@ void deem_read_model(deem_source *source, deem_fetcher *fetcher, deem_file_log *
     included_file file = {deem_text_string(&path), name, {name, 0, 0}, NULL};
     if (path.failed) {
         walk.faults->out_of_memory = true;
-    } else if (text) {
-        read_included_text(&walk, &file, text, size);
+    } else if (watch->text) {
+        read_included_text(&walk, &file, watch->text, watch->size);
     } else {
         read_included_file(&walk, &file);
     }
     deem_text_free(&path);
+    if (!watch->files) { /* nothing can change, so the text is not needed again */
+        deem_arena_free(&watch->arena);
+        *watch = (deem_watch){0};
+        deem_arena_init(&watch->arena, source->allocator);
+    }
 }

@@ -2,9 +2,7 @@
 #ifndef DEEM_SOURCE_INCLUDES_H
 #define DEEM_SOURCE_INCLUDES_H
 
-#include "base/arena.h"
-#include "base/memory.h"
-#include <deem/source.h>
+#include "source/source.h"
 
 /* Where files come from: the hook if there is one, else the file system. Zero `buffer`, and free
    it as an array of char. */
@@ -15,18 +13,16 @@ typedef struct deem_fetcher {
     deem_array buffer;
 } deem_fetcher;
 
-/* What a load found at each path that it tried, readable or not. */
-typedef struct deem_file_log {
-    deem_arena arena;
-    struct deem_logged_file *first;
-} deem_file_log;
+/* Says that a new source is to be read from a copy of this text, or for NULL from the file that has
+   its name. Returns it; or, for a NULL source or if memory is short, destroys it and returns NULL.
+ */
+deem_source *deem_source_set_json(deem_source *source, const void *text, size_t size);
 
-/* Reads the text, or for NULL the file that has the source's name. Faults, and any lack of memory,
-   are added to the source. */
-void deem_read_model(deem_source *source, deem_fetcher *fetcher, deem_file_log *log,
-                     const void *text, size_t size);
+/* Reads such a source, and leaves any other as it is. Faults, and any lack of memory, are added to
+   the source. */
+void deem_read_model(deem_source *source, deem_fetcher *fetcher);
 
 /* Fetches the files again, to see whether any differs. False if memory is short. */
-bool deem_file_log_compare(const deem_file_log *log, deem_fetcher *fetcher, bool *differs);
+bool deem_watch_compare(const deem_watch *watch, deem_fetcher *fetcher, bool *differs);
 
 #endif

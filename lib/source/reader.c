@@ -14,6 +14,60 @@ enum {
 static void read_element(const deem_model_reader *reader, deem_element element, const char *name,
                          const deem_json *value);
 
+static bool is_empty_container(const deem_json *value) {
+    return (value->type == DEEM_JSON_ARRAY || value->type == DEEM_JSON_OBJECT) && value->count == 0;
+}
+
+static bool reads_as_object(const deem_json *value) {
+    return value->type == DEEM_JSON_OBJECT || is_empty_container(value);
+}
+
+/* Unity's serialiser writes "" for a string that was never set. */
+static bool is_blank_value(const deem_json *value) {
+    return value->type == DEEM_JSON_NULL || (value->type == DEEM_JSON_STRING && !*value->string);
+}
+
+const deem_json *deem_member_if_set(const deem_json *object, const char *key) {
+    const deem_json *value = deem_json_member(object, key);
+    return value && value->type != DEEM_JSON_NULL ? value : NULL;
+}
+
+static const deem_json *member_unless_blank(const deem_json *object, const char *key) {
+    const deem_json *value = deem_json_member(object, key);
+    return value && !is_blank_value(value) ? value : NULL;
+}
+
+bool deem_expect_container(const deem_document *document, const deem_json *value,
+                           deem_json_type type) {
+    return is_empty_container(value) || deem_json_expect(document, value, type, NULL);
+}
+
+static bool is_key_of_some_node(const char *name) {
+    bool is_key = false;
+    for (deem_element kind = DEEM_ELEMENT_DO; deem_element_is_node(kind); kind++) {
+        is_key |= deem_key_find(kind, name) || strcmp(deem_element_rule_of(kind)->name, name) == 0;
+    }
+    return is_key;
+}
+
+/* Whether a key counts as left out. A program may have one class for all nodes, or for
+   considerations and groups, so that holds for the keys of the others too. */
+static bool is_left_out(deem_element element, const deem_key_rule *key, const deem_json *json) {
+    if (!is_blank_value(json) || deem_element_has_own_keys(element)) {
+        return json->type == DEEM_JSON_NULL;
+    }
+    if (key && !key->label) {
+        bool takes_string = deem_type_rule_of(key)->notation == DEEM_WRITTEN_STRING ||
+                            key->child == DEEM_ELEMENT_DO;
+        return (!key->missing || key->modes) && (json->type == DEEM_JSON_NULL || takes_string);
+    }
+    if (deem_element_is_member(element)) {
+        return deem_key_find(DEEM_ELEMENT_GROUP, json->key) ||
+               deem_key_find(DEEM_ELEMENT_CONSIDERATION, json->key);
+    }
+    return deem_element_is_node(element) && is_key_of_some_node(json->key);
+}
+
 /* Whether to go on to this item or member: there is one, and more faults are not pointless. */
 static bool is_worth_reading(const deem_model_reader *reader, const deem_json *item) {
     return item && !deem_faults_are_full(&reader->source->faults);
@@ -44,11 +98,14 @@ static void read_key_value(const deem_model_reader *reader, deem_element element
                            const deem_json *json) {
     deem_place place = deem_json_key_place(reader->document, json);
     deem_source_locate(reader->source, place.file, place.line, place.column);
-    const deem_key_rule *key = json->type == DEEM_JSON_ARRAY ? deem_key_find(element, name) : NULL;
+    const deem_key_rule *key = json->type == DEEM_JSON_ARRAY || is_empty_container(json)
+                                   ? deem_key_find(element, name)
+                                   : NULL;
     bool takes_vector = element == DEEM_ELEMENT_ARGS || (key && key->type == DEEM_KEY_VALUE);
     bool takes_numbers =
         takes_vector || (key && (key->type == DEEM_KEY_RANGE || key->type == DEEM_KEY_POINT));
-    bool is_list = json->type == DEEM_JSON_ARRAY && (takes_numbers || json->count == 0);
+    bool is_list = json->type == DEEM_JSON_ARRAY ? takes_numbers || json->count == 0
+                                                 : key && deem_key_holds_list(key);
     deem_written_number numbers[DEEM_MOST_LISTED_NUMBERS] = {{.span = json->span}};
     if (json->type == DEEM_JSON_BROKEN ||
         (is_list && !read_listed_numbers(reader, json, numbers))) {
@@ -60,7 +117,9 @@ static void read_key_value(const deem_model_reader *reader, deem_element element
         numbers->value = json->boolean;
         value = (deem_written){DEEM_WRITTEN_BOOL, NULL, 1, numbers};
     } else if (json->type == DEEM_JSON_NUMBER) {
-        numbers->value = json->number;
+        /* 2^53 + 1 rounds to 2^53, the last number in "args" that is an int. Keep it past that. */
+        bool is_past_ints = fabs(json->number) == 0x1p53 && !json->is_exact_whole;
+        numbers->value = is_past_ints ? nextafter(json->number, 2 * json->number) : json->number;
         value = (deem_written){DEEM_WRITTEN_NUMBER, NULL, 1, numbers};
     } else if (json->type == DEEM_JSON_STRING) {
         value = (deem_written){DEEM_WRITTEN_STRING, .text = json->string};
@@ -92,6 +151,9 @@ static void read_element_key(const deem_model_reader *reader, deem_element eleme
     const deem_key_rule *key = deem_key_find(element, json->key);
     bool is_list = key && deem_key_holds_list(key);
     bool is_child = key && !is_list && deem_type_rule_of(key)->holds_elements;
+    if (is_left_out(element, key, json)) {
+        return;
+    }
     if (key && key->label) {
         const deem_element_rule *rule = deem_element_rule_of(element);
         deem_faults_add(reader->document->faults, deem_json_key_place(reader->document, json),
@@ -99,7 +161,7 @@ static void read_element_key(const deem_model_reader *reader, deem_element eleme
                         rule->phrase, json->key, rule->name);
     } else if (is_list && json->type == DEEM_JSON_ARRAY && json->count > 0) {
         read_elements(reader, key->child, json);
-    } else if (!is_child || (!key_holds_node(key) && json->type != DEEM_JSON_OBJECT)) {
+    } else if (!is_child || (!key_holds_node(key) && !reads_as_object(json))) {
         read_key_value(reader, element, json->key, json);
     } else if (!key_holds_node(key) || !deem_element_is_node(element)) {
         /* A node's children count by their order, so read_node_children() reads those. */
@@ -121,12 +183,10 @@ static void report_kindless_node(const deem_document *document, const deem_json 
     const deem_json *json = deem_json_first(node);
     for (int tried = 0; json && tried < MOST_KEYS_TRIED_AS_KINDS; json = json->next, tried++) {
         deem_nearest nearest = {.wanted = json->key};
-        bool is_some_key = false;
         for (deem_element kind = DEEM_ELEMENT_DO; deem_element_is_node(kind); kind++) {
             deem_nearest_offer(&nearest, deem_element_rule_of(kind)->name);
-            is_some_key |= deem_key_find(kind, json->key) != NULL;
         }
-        if (nearest.best && !is_some_key) {
+        if (nearest.best && !is_key_of_some_node(json->key)) {
             deem_faults_add(document->faults, deem_json_key_place(document, json),
                             "\"%s\" is no kind of node; did you mean \"%s\"?", json->key,
                             nearest.best);
@@ -142,7 +202,8 @@ static void report_kindless_node(const deem_document *document, const deem_json 
                     "this node has no key that gives its kind; add one of %s", kinds.text);
 }
 
-/* The one key that gives the node its kind, or NULL after a fault. */
+/* The one key that gives the node its kind, or NULL after a fault. A blank one gives way to any
+   other. */
 static const deem_json *find_node_kind(const deem_document *document, const deem_json *node,
                                        deem_element *found_kind) {
     const deem_json *found = NULL;
@@ -151,7 +212,10 @@ static const deem_json *find_node_kind(const deem_document *document, const deem
             if (strcmp(json->key, deem_element_rule_of(kind)->name) != 0) {
                 continue;
             }
-            if (found) {
+            if (found && is_blank_value(json)) {
+                break;
+            }
+            if (found && !is_blank_value(found)) {
                 deem_faults_add(document->faults, deem_json_key_place(document, json),
                                 "a node has one kind, but this is both \"%s\" and \"%s\"; make two "
                                 "nodes, one inside the other",
@@ -180,14 +244,14 @@ static void read_node_children(const deem_model_reader *reader, deem_element kin
         if (!rule->subject) {
             read_element(reader, DEEM_ELEMENT_DO, NULL, body);
         }
-    } else if (deem_json_expect(reader->document, body, DEEM_JSON_ARRAY, NULL)) {
+    } else if (deem_expect_container(reader->document, body, DEEM_JSON_ARRAY)) {
         read_elements(reader, DEEM_ELEMENT_DO, body);
     } else {
         deem_source_mark_faulty(reader->source, NULL);
     }
     /* It stops at one that is absent, since "else" would otherwise be taken for "then". */
     for (const deem_key_rule *key = deem_key_holding(kind, DEEM_ELEMENT_DO);
-         key && key_holds_node(key) && deem_json_member(node, key->name); key++) {
+         key && key_holds_node(key) && member_unless_blank(node, key->name); key++) {
         read_element(reader, DEEM_ELEMENT_DO, NULL, deem_json_member(node, key->name));
     }
 }
@@ -221,10 +285,10 @@ static void read_node(const deem_model_reader *reader, const deem_json *node) {
 
 /* Any list of elements shows a group, so that one whose key is misspelt gets the right advice. */
 static deem_element consideration_or_group(const deem_json *value) {
-    if (deem_json_member(value, "considerations")) {
+    if (member_unless_blank(value, "considerations")) {
         return DEEM_ELEMENT_GROUP;
     }
-    if (deem_json_member(value, "input")) {
+    if (member_unless_blank(value, "input")) {
         return DEEM_ELEMENT_CONSIDERATION;
     }
     for (const deem_json *json = deem_json_first(value); json; json = json->next) {
@@ -233,7 +297,7 @@ static deem_element consideration_or_group(const deem_json *value) {
             return DEEM_ELEMENT_GROUP;
         }
     }
-    return deem_json_member(value, "combine") ? DEEM_ELEMENT_GROUP : DEEM_ELEMENT_CONSIDERATION;
+    return member_unless_blank(value, "combine") ? DEEM_ELEMENT_GROUP : DEEM_ELEMENT_CONSIDERATION;
 }
 
 /* `element` is as a key's `child`. `name` is NULL unless this is a definition. */
@@ -270,7 +334,7 @@ static void read_element(const deem_model_reader *reader, deem_element element, 
         read_key_value(reader, element, deem_key_with_label(element)->name, value);
     } else if (element == DEEM_ELEMENT_INPUT && value->type == DEEM_JSON_STRING) {
         read_key_value(reader, element, "input", value);
-    } else if (value->type == DEEM_JSON_OBJECT) {
+    } else if (reads_as_object(value)) {
         read_element_keys(reader, element, value, NULL);
     } else {
         if (value->type != DEEM_JSON_BROKEN) {
@@ -288,10 +352,10 @@ void deem_read_definitions(const deem_model_reader *reader, const deem_json *top
          json = json->next) {
         for (deem_section section = 0; section != DEEM_SECTION_COUNT; section++) {
             const deem_section_rule *rule = deem_section_rule_of(section);
-            if (strcmp(json->key, rule->key) != 0) {
+            if (strcmp(json->key, rule->key) != 0 || json->type == DEEM_JSON_NULL) {
                 continue;
             }
-            if (deem_json_expect(reader->document, json, DEEM_JSON_OBJECT, NULL)) {
+            if (deem_expect_container(reader->document, json, DEEM_JSON_OBJECT)) {
                 read_elements(reader, rule->element, json);
             } else {
                 reader->source->incomplete = true;
@@ -317,12 +381,14 @@ static bool check_model_version(const deem_document *document, const deem_json *
 
 bool deem_read_heading(const deem_model_reader *reader, const deem_json *top) {
     const deem_document *document = reader->document;
-    if (!deem_json_expect(document, top, DEEM_JSON_OBJECT, "a model file") ||
-        !check_model_version(document, deem_json_member(top, "version"))) {
+    if (!top ||
+        !(reads_as_object(top) ||
+          deem_json_expect(document, top, DEEM_JSON_OBJECT, "a model file")) ||
+        !check_model_version(document, deem_member_if_set(top, "version"))) {
         return false;
     }
-    deem_json_expect(document, deem_json_member(top, "$schema"), DEEM_JSON_STRING, NULL);
-    deem_json_expect(document, deem_json_member(top, "description"), DEEM_JSON_STRING, NULL);
+    deem_json_expect(document, deem_member_if_set(top, "$schema"), DEEM_JSON_STRING, NULL);
+    deem_json_expect(document, deem_member_if_set(top, "description"), DEEM_JSON_STRING, NULL);
     const char *keys[4 + DEEM_SECTION_COUNT + 1] = {"$schema", "version", "description", "include"};
     for (deem_section section = 0; section != DEEM_SECTION_COUNT; section++) {
         keys[4 + section] = deem_section_rule_of(section)->key;

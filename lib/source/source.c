@@ -10,6 +10,7 @@ deem_source *deem_source_new(const deem_allocator *allocator, const char *name) 
     }
     source->allocator = allocator;
     deem_arena_init(&source->arena, allocator);
+    deem_arena_init(&source->watch.arena, allocator);
     deem_faults_init(&source->faults, allocator);
     source->last_file = &source->first_file;
     source->name = deem_source_keep_text(source, name);
@@ -24,6 +25,7 @@ void deem_source_destroy(deem_source *source) {
     if (source) {
         deem_map_free(&source->names, source->allocator);
         deem_faults_free(&source->faults);
+        deem_arena_free(&source->watch.arena);
         deem_arena_free(&source->arena);
         deem_release(source->allocator, source, sizeof *source);
     }

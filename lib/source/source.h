@@ -58,6 +58,16 @@ typedef struct deem_source_file {
     deem_draft *first, *last;
 } deem_source_file;
 
+/* Where a source's JSON comes from, so that it can be read again. */
+typedef struct deem_watch {
+    deem_arena arena;
+    bool is_json;
+    bool was_refused; /* the source has an earlier state of these files */
+    const void *text; /* NULL for the file that has the source's name */
+    size_t size;
+    struct deem_logged_file *files; /* what was found at each path that was tried */
+} deem_watch;
+
 struct deem_source {
     const deem_allocator *allocator;
     deem_arena arena;
@@ -65,6 +75,11 @@ struct deem_source {
     const char *name;
     deem_source_file first_file, *last_file;
     bool incomplete; /* part of it could not be read, so unknown names are not reported */
+    deem_watch watch;
+
+    /* These serve a load that is under way. */
+    bool is_listed;
+    deem_source *replacement;
 
     deem_draft *open;
     size_t skipped;   /* how many refused elements are open inside it; what they hold is ignored */

@@ -3,6 +3,24 @@
 
 #include <math.h>
 
+deem_written deem_forgive_rounding(const deem_key_rule *key, deem_written value,
+                                   deem_written_number *numbers) {
+    const deem_type_rule *type = deem_type_rule_of(key);
+    if (type->forgiven == 0 || value.notation != type->notation) {
+        return value;
+    }
+    for (size_t i = 0; i < value.count && i < DEEM_MOST_LISTED_NUMBERS; i++) {
+        numbers[i] = value.numbers[i];
+        double inside = fmin(fmax(numbers[i].value, type->least), type->most);
+        if (i < type->forgiven &&
+            islessequal(fabs(inside - numbers[i].value), DEEM_FORGIVEN_ROUNDING)) {
+            numbers[i].value = inside;
+        }
+    }
+    value.numbers = numbers;
+    return value;
+}
+
 deem_words deem_key_label(const deem_key_rule *key) {
     return key->label ? deem_words_of("%s", key->label) : deem_words_quoted(key->name);
 }

@@ -252,6 +252,7 @@ static void set_up_sources(cost_scene *scene) {
 }
 
 static double time_loads(cost_scene *scene) {
+    deem_source **sources = bench_zeroed(scene->size, sizeof(deem_source *));
     double seconds = 0;
     for (size_t i = 0; i < scene->size; i++) {
         char name[32];
@@ -262,15 +263,22 @@ static double time_loads(cost_scene *scene) {
                     "{'input': 'agent.need', 'curve': {'type': 'logistic', 'exponent': %g}}]}]}}}",
                     i, 1 + (double)i / 1000);
         double start = bench_now();
-        bench_require(scene->reasoner,
-                      deem_load_memory(scene->reasoner, name, text.bytes, text.length));
+        sources[i] = deem_source_from_memory(scene->reasoner, name, text.bytes, text.length);
         seconds += bench_since(start);
         free(text.bytes);
     }
+    double start = bench_now();
+    bench_require(scene->reasoner, deem_load_sources(scene->reasoner, sources, scene->size));
+    seconds += bench_since(start);
+    free(sources);
     return seconds * 1e3;
 }
 
 void bench_cost_sources(const bench_options *options, const char *name) {
+    if (deem_load_sources(NULL, NULL, 0) == DEEM_ERROR_MISSING) {
+        printf("%s -  this library cannot load many sources in one call\n", name);
+        return;
+    }
     compare_sizes(options, name,
                   (cost_row){{100, 1000}, "sources", "ms", 10, true, set_up_sources, time_loads});
 }

@@ -1,7 +1,7 @@
 # `make bench` runs every benchmark; BENCH='NAME...' picks some, and BENCH=--help lists them.
 check_PROGRAMS += tests/bench/bench
 TESTS += tests/bench/checksums.sh
-EXTRA_DIST += tests/bench/checksums.sh tests/bench/command_costs.py
+EXTRA_DIST += tests/bench/checksums.sh tests/bench/command_costs.py tests/bench/older.c
 tests_bench_bench_SOURCES = \
 	tests/bench/arena.c \
 	tests/bench/bench.h \
@@ -50,11 +50,11 @@ bench-command: tools/deem$(EXEEXT)
 	@$(PYTHON) '$(srcdir)/tests/bench/command_costs.py' tools/deem$(EXEEXT)
 
 # `make bench-other OTHER=path/to/libcore.a` links the same objects against another build of the
-# library, as tests/bench/bench-other.
+# library, as tests/bench/bench-other. older.c comes after that library, to supply only what it lacks.
 CLEANFILES += tests/bench/bench-other$(EXEEXT)
 .PHONY: bench-other
 bench-other: $(tests_bench_bench_OBJECTS) $(bench_baselines) examples/arena/libgame.la
 	@test -f '$(OTHER)' || { echo 'Set OTHER to the .libs/libcore.a of another build.' >&2; exit 2; }
-	$(AM_V_CCLD)$(LIBTOOL) --silent --tag=CC --mode=link $(CC) $(CFLAGS) $(LDFLAGS) \
-		-o tests/bench/bench-other$(EXEEXT) $(tests_bench_bench_OBJECTS) $(bench_baselines) \
-		examples/arena/libgame.la '$(OTHER)' $(CJSON_LIBS) $(LIBM) $(THREAD_FLAGS)
+	$(AM_V_CCLD)$(COMPILE) $(LDFLAGS) -o tests/bench/bench-other$(EXEEXT) \
+		$(tests_bench_bench_OBJECTS) $(bench_baselines) examples/arena/.libs/libgame.a '$(OTHER)' \
+		'$(srcdir)/tests/bench/older.c' $(CJSON_LIBS) $(LIBM) $(THREAD_FLAGS)

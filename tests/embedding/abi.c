@@ -436,6 +436,10 @@ PIN_FUNCTION(deem_load_file, deem_result (*)(deem_reasoner *, const char *));
 PIN_FUNCTION(deem_load_memory,
              deem_result (*)(deem_reasoner *, const char *, const void *, size_t));
 PIN_FUNCTION(deem_load_source, deem_result (*)(deem_reasoner *, deem_source *));
+PIN_FUNCTION(deem_load_sources, deem_result (*)(deem_reasoner *, deem_source *const *, size_t));
+PIN_FUNCTION(deem_source_from_file, deem_source *(*)(deem_reasoner *, const char *));
+PIN_FUNCTION(deem_source_from_memory,
+             deem_source *(*)(deem_reasoner *, const char *, const void *, size_t));
 PIN_FUNCTION(deem_load_changes, deem_result (*)(deem_reasoner *, bool *));
 PIN_FUNCTION(deem_fault_at, const deem_fault *(*)(const deem_reasoner *, size_t));
 PIN_FUNCTION(deem_model_check, deem_result (*)(deem_reasoner *));

@@ -7,6 +7,7 @@ tests_files_test_files_SOURCES = \
 	tests/files/game.h \
 	tests/files/includes.c \
 	tests/files/limits.c \
+	tests/files/many.c \
 	tests/files/memory.c \
 	tests/files/reading.c \
 	tests/files/reload.c \

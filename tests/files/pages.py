@@ -27,7 +27,7 @@ def test_the_reference_has_every_key_choice_and_stock_curve():
     words = list(json.loads((tap.SOURCE_DIR / "curves/stock.json").read_text())["curves"])
     for kind in schema, *schema["definitions"].values():
         for key, rule in kind.get("properties", {}).items():
-            words += [key, *rule.get("enum", [])]
+            words += [key, *rule.get("else", rule).get("enum", [])]
     missing = [word for word in words if f"`{word}`" not in REFERENCE]
     assert not missing, missing
 

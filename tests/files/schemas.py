@@ -49,6 +49,11 @@ def kinds_of_object(schema):
     return [kind for kind in (schema, *schema["definitions"].values()) if "properties" in kind]
 
 
+def choices_of(rule):
+    """An optional key's own rule stands under "else", after the values that leave it unset."""
+    return rule.get("else", rule).get("enum", [])
+
+
 def validator(schema, part=None):
     return jsonschema.Draft7Validator({**(part or schema), "definitions": schema["definitions"]})
 
@@ -96,6 +101,39 @@ def test_the_model_schema_is_current():
     assert json.loads(made) == MODEL, 'run "make schema"'
 
 
+def test_the_model_schema_and_the_loader_agree_on_what_is_unset_or_empty():
+    model = read(FILES / "every_key/model.json")
+    check = validator(MODEL)
+    tried = set()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "model.json")
+        # Definitions by name are no keys, and only the loader can judge some keys.
+        named = [model, *(model[key] for key in model if isinstance(model[key], dict))]
+        linked = {"claim", "select", "cutoff", "combine", "extends", "behavior", "blueprint",
+                  "weights"}
+        for owner in (each for each in objects_in(model) if not any(each is one for one in named)):
+            for key, value in list(owner.items()):
+                if key in tried | linked:
+                    continue
+                tried.add(key)
+                for blank in None, "", [] if isinstance(value, dict) else {}:
+                    owner[key] = blank
+                    path.write_text(json.dumps(model))
+                    command = [tap.BUILD_DIR / "tools/deem", "check", path]
+                    loads = subprocess.run(command, capture_output=True).returncode == 0
+                    assert check.is_valid(model) == loads, (key, blank, loads)
+                owner[key] = value
+
+
+def test_the_model_schema_names_a_misspelt_kind_and_offers_the_stock_curves():
+    faults = list(validator(MODEL).iter_errors({"trees": {"t": {"sequnce": []}}}))
+    assert any("'sequnce' was unexpected" in fault.message for fault in faults), faults
+    assert not any("string" in fault.message for fault in faults), faults
+    offered = MODEL["definitions"]["consideration"]["properties"]["curve"]["examples"]
+    stock = read(tap.SOURCE_DIR / "curves/stock.json")["curves"]
+    assert sorted(offered) == sorted(f"deem/{name}" for name in stock)
+
+
 def test_some_file_uses_every_key_and_choice():
     """A new key goes into every_key, since the fixtures of version 1 may not change."""
     scenarios = "version1/scenario", "version1/tree_scenario", "every_key/scenario"
@@ -107,7 +145,7 @@ def test_some_file_uses_every_key_and_choice():
             for key, rule in kind["properties"].items():
                 values = [one[key] for one in fitting if key in one]
                 assert values, f'no "{key}" in: {kind["description"]}'
-                for choice in rule.get("enum", []):
+                for choice in choices_of(rule):
                     assert any(one.get(key) == choice for one in written), choice
 
 

@@ -99,6 +99,7 @@ void add_suites(SRunner *runner) {
     add_document_suite(runner);
     add_include_suite(runner);
     add_limit_suite(runner);
+    add_many_suite(runner);
     add_memory_suite(runner);
     add_reading_suite(runner);
     add_reload_suite(runner);

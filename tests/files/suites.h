@@ -13,6 +13,7 @@ void add_bad_file_suite(SRunner *runner);
 void add_document_suite(SRunner *runner);
 void add_include_suite(SRunner *runner);
 void add_limit_suite(SRunner *runner);
+void add_many_suite(SRunner *runner);
 void add_memory_suite(SRunner *runner);
 void add_reading_suite(SRunner *runner);
 void add_reload_suite(SRunner *runner);

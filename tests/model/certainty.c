@@ -146,8 +146,8 @@ END_TEST
 static void write_scoring(void) {
     write_page("'combine': '%s', 'considerations': [", ANY_OF("product", "compensated", "max"));
     for (size_t count = random_below(&dice, 3); count > 0; count--) {
-        write_page("{'default': 0, 'input': '%s',",
-                   ANY_OF("agent.a", "agent.b", "time.running", "time.since_ended"));
+        write_page("{'input': %s,", ANY_OF("'agent.a', 'default': 0", "'agent.b', 'default': 0",
+                                           "'time.running'", "'time.since_ended'"));
         write_page("'curve': '%s'},", ANY_OF("deem/linear", "deem/inverse_linear", "deem/half"));
     }
     write_page("], 'require': [");

@@ -8,6 +8,8 @@ tests_model_test_model_SOURCES = \
 	tests/model/faults.c \
 	tests/model/linking.c \
 	tests/model/misuse.c \
+	tests/model/profiles.c \
+	tests/model/programs.c \
 	tests/model/registering.c \
 	tests/model/sizes.c \
 	tests/model/suites.c \

@@ -211,4 +211,6 @@ void add_suites(SRunner *runner) {
     add_warning_suite(runner);
     add_certainty_suite(runner);
     add_describing_suite(runner);
+    add_program_suite(runner);
+    add_profile_suite(runner);
 }

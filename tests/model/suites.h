@@ -16,6 +16,8 @@ void add_registering_suite(SRunner *runner);
 void add_warning_suite(SRunner *runner);
 void add_certainty_suite(SRunner *runner);
 void add_describing_suite(SRunner *runner);
+void add_program_suite(SRunner *runner);
+void add_profile_suite(SRunner *runner);
 
 /* Each test of a suite made this way gets `ai`, and fails if that leaks. It knows:
    - the actions "walk", which never ends, and "strike", which succeeds, and the instant "ready";

@@ -56,7 +56,51 @@ static const model_case gate_cases[] = {
      ""},
     {TREE("{'check': 'time.running', 'at_least': 1}"), ""}};
 
+#define TWO_PROFILES(one, other)                                                                   \
+    PROFILES("'a': {'options': [{" one "}]}, 'b': {'options': [{'name': 'o', " other "}]}")
+#define SOON_AFTER "'require': [{'input': 'time.since_ended', 'at_most': 9}]"
+#define ONLY_SOON_AFTER "'considerations': [{'input': 'time.since_ended', 'range': [9, 0]}]"
+#define HERMITE(points)                                                                            \
+    CURVE("'type': 'piecewise', 'interpolation': 'hermite', 'points': [" points "]")
+#define CALLING(inner)                                                                             \
+    "{'trees': {'t': {'do': 'u', 'args': {'pace': 1}}, 'u': " inner ", 'v': " HIDING "}}"
+#define HIDING "{'do': 'walk', 'args': {'pace': 2}}"
+
+static const model_case writing_cases[] = {
+    {GATED("{'input': 'agent.health '}"), "'agent.health ' has a space at an end"},
+    {CONSIDERING("{'input': 'context.\\u00a0x'}"),
+     "'context.\xc2\xa0x' has a no-break space at an end"},
+    {TREE("{'check': 'agent.x\\u00a0'}"), "'agent.x\xc2\xa0' has a no-break space"},
+    {TREE("{'do': 'walk', 'args': {' pace': 1}}"), "' pace' has a space"},
+    {TREE("{'set': 'agent.x ', 'to': ' free text '}"), "'agent.x ' has a space"},
+    {PROFILES("'p ': {'options': [{'name': 'o '}]}"), "'p ' has a space\n'o ' has a space"},
+    {GATED("{'input': 'agent.hit points', 'description': ' '}"), ""},
+    {GATED("{'input': 'agent.a + agent.b'}"),
+     "'agent.a + agent.b' is read as the name of one input"},
+    {GATED("{'input': 'agent.well-fed'}"), ""},
+    {CONSIDERING("{'input': 'time.since_ended', 'default': 1}"), "this 'default' is never used"},
+    {TREE("{'check': 'time.running', 'default': 1}"), "this 'default' is never used"},
+    {HERMITE("[0, 0.2, 0, 1e30], [0.5, 1, 0, 0]"),
+     "a slope of 1e+30 throws the curve to 0 or 1 between these points; to hold 0.2 until x = 0.5"},
+    {HERMITE("[0, 0.2, 0, 0], [0.5, 1, -3e38, 0]"), "a slope of -3e+38"},
+    {HERMITE("[0, 0.2, 1e30, 0], [0.5, 0.2, 0, 0], [0.5, 1, 1e30, 1e30]"), ""},
+    {HERMITE("[0, 0, 0, 1e4], [0.0001, 1, 1e4, 0]"), ""},
+    {CALLING(HIDING), "the argument 'pace' is never seen: inside the tree 'u'"},
+    {CALLING("{'sequence': ['v', {'wait': 1}, {'check': 'agent.pace'}]}"), "the argument 'pace'"},
+    {CALLING("{'sequence': ['v', 'strike']}"), ""},
+    {CALLING("{'sequence': [{'check': 'context.pace'}, 'v']}"), ""},
+    {CALLING("{'sequence': [{'check': 'luck'}, 'v']}"), ""},
+    {CALLING("{'wait': 1}"), ""}};
+
 static const model_case option_cases[] = {
+    {TWO_PROFILES("'name': 'o'", SOON_AFTER), ""},
+    {TWO_PROFILES("'name': 'o'", ONLY_SOON_AFTER), ""},
+    {TWO_PROFILES("'name': 'x'", SOON_AFTER), "this gate can never pass"},
+    {TWO_PROFILES("'name': 'o', " ONLY_SOON_AFTER, SOON_AFTER),
+     NEVER_WINS "\nthis gate can never pass"},
+    {TWO_PROFILES("'name': 'o'", "'require': [{'input': 'time.running'}]"), "this gate can never"},
+    {RIVALS("", TIRELESS ", 'success_cooldown': 1"), ""},
+    {RIVALS("", TIRELESS ", 'cooldown_group': 'g'"), ""},
     {OPTION("'weight': 0"), NEVER_WINS ": its weight is 0"},
     {PROFILES("'a': {'options': [{'name': 'o', 'weight': 0}]}, 'b': {'extends': 'a'}"), NEVER_WINS},
     {PROFILES("'a': {'options': [{'name': 'o'}]},"
@@ -94,6 +138,13 @@ static const model_case option_cases[] = {
      ""}};
 
 static const model_case tree_cases[] = {
+    {TREE("{'random': ['walk', 'strike'], 'weights': [1, 0]}"), UNREACHED "its weight is 0"},
+    {TREE("{'selector': [{'random': [{'wait': 1}, {'set': 'agent.a', 'to': 1}]}, 'walk']}"),
+     UNREACHED},
+    {TREE("{'selector': [{'random': [{'wait': 1}, 'walk']}, 'walk']}"), ""},
+    {"{'trees': {'t': {'decide': 'p'}}, 'profiles': {'p': {'options': [{'name': 'walk', 'resume': "
+     "1}]}}}",
+     "the option 'walk' of the profile 'p' has 'resume'"},
     {TREE("{'selector': [{'force': 'walk', 'result': 'success'}, 'walk']}"), UNREACHED},
     {TREE("{'selector': [{'force': {'wait': 1}, 'result': 'failure'}, 'walk']}"), ""},
     {TREE("{'sequence': [{'repeat': 'walk'}, 'strike', 'strike']}"),
@@ -149,6 +200,11 @@ START_TEST(a_tree_is_warned_of_only_for_a_dead_node_or_a_near_name) {
 }
 END_TEST
 
+START_TEST(what_was_written_by_a_slip_is_warned_of) {
+    require_warnings(writing_cases, COUNT_OF(writing_cases));
+}
+END_TEST
+
 static bool agree(const deem_call *call) {
     (void)call;
     return true;
@@ -181,6 +237,7 @@ void add_warning_suite(SRunner *runner) {
     tcase_add_test(tests, gates_are_warned_of_only_if_nothing_can_pass);
     tcase_add_test(tests, an_option_is_warned_of_only_if_it_can_never_win);
     tcase_add_test(tests, a_tree_is_warned_of_only_for_a_dead_node_or_a_near_name);
+    tcase_add_test(tests, what_was_written_by_a_slip_is_warned_of);
     tcase_add_test(tests, an_option_that_the_game_can_forbid_is_no_sure_rival);
     tcase_add_test(tests, warnings_point_at_their_causes_in_order);
 }
