@@ -86,11 +86,14 @@ static void bind_board_parent(deem_restorer *restorer, deem_agent_state *agent,
 static void bind_agent_parents(deem_restorer *restorer, deem_incoming *incoming) {
     deem_agent_state *agent = &incoming->slot.agent;
     bind_board_parent(restorer, agent, NULL, NULL);
-    for (deem_instance *each = NULL; (each = deem_decider_next_instance(&agent->decider, each));) {
+    deem_instance_walk walk = {.decider = &agent->decider};
+    for (deem_instance *each; (each = deem_next_instance(&walk)) != NULL;) {
         bind_board_parent(restorer, agent, each, each->option ? each->option->blueprint : NULL);
     }
     for (const deem_dropped_instance *each = incoming->dropped; each; each = each->next) {
-        bind_board_parent(restorer, agent, each->instance, each->blueprint);
+        if (!each->goes_on) {
+            bind_board_parent(restorer, agent, each->instance, each->blueprint);
+        }
     }
 }
 

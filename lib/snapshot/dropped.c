@@ -16,8 +16,7 @@ static void *copy_from_snapshot(deem_restorer *restorer, const void *bytes, size
     return copy;
 }
 
-/* Reads the args of an action and of the nodes above it into a chain, unless `link` is NULL. */
-static void restore_args_chain(deem_restorer *restorer, const deem_args **link) {
+void deem_restore_args(deem_restorer *restorer, const deem_args **link) {
     uint32_t count;
     while ((count = (uint32_t)deem_restore_number(restorer, 4)) > 0 &&
            deem_restore_expect(restorer,
@@ -46,51 +45,53 @@ static void restore_args_chain(deem_restorer *restorer, const deem_args **link) 
     }
 }
 
-/* An action whose state has another size now could not make sense of the saved one. */
-static const deem_action *finishing_action(const deem_restorer *restorer, uint64_t name,
-                                           uint64_t state_size) {
-    const deem_leaf *leaf = deem_registry_leaf(&restorer->reasoner->registry, name);
-    return leaf && leaf->action.finish && leaf->action.state_size == state_size ? &leaf->action
-                                                                                : NULL;
-}
-
-void deem_restore_finishes(deem_restorer *restorer, deem_dropped_instance *dropped,
-                           const unsigned char *state, size_t state_size) {
-    deem_owed_finish **last = dropped ? &dropped->finishes : NULL;
-    for (uint64_t unclaimed = 0; deem_restore_number(restorer, 1) != 0;) {
-        uint64_t name = deem_restore_number(restorer, 8);
-        uint64_t offset = deem_restore_number(restorer, 4);
-        uint64_t size = deem_restore_number(restorer, 4);
-        if (!deem_restore_expect(restorer, offset >= unclaimed && offset + size <= state_size,
-                                 "an action's state is not a part of its instance's")) {
-            return;
-        }
-        unclaimed = offset + size;
-        deem_owed_finish owed = {.action = last ? finishing_action(restorer, name, size) : NULL};
-        restore_args_chain(restorer, owed.action ? &owed.args : NULL);
-        if (owed.action) {
-            owed.state = size ? copy_from_snapshot(restorer, state + offset, (size_t)size) : NULL;
-            *last = copy_from_snapshot(restorer, &owed, sizeof owed);
-            last = *last ? &(*last)->next : last;
-        }
+void deem_restore_finish(deem_restorer *restorer, deem_owed *owed, const unsigned char *state,
+                         size_t state_size, uint64_t *offset) {
+    uint64_t name = deem_restore_number(restorer, 8);
+    uint64_t start = deem_restore_number(restorer, 4);
+    uint64_t size = deem_restore_number(restorer, 4);
+    if (!deem_restore_expect(restorer, start >= *offset && start + size <= state_size,
+                             "an action's state is not a part of its instance's")) {
+        return;
+    }
+    *offset = start + size;
+    const deem_leaf *leaf = owed ? deem_registry_leaf(&restorer->reasoner->registry, name) : NULL;
+    /* An action whose state has another size now could not make sense of the saved one. */
+    bool is_called = leaf && leaf->action.finish && leaf->action.state_size == size;
+    deem_restore_args(restorer, is_called ? &owed->args : NULL);
+    if (is_called) {
+        owed->action = &leaf->action;
+        owed->state = size ? copy_from_snapshot(restorer, state + start, (size_t)size) : NULL;
     }
 }
 
-static void end_dropped_instance(deem_reasoner *reasoner, deem_agent_state *agent,
-                                 const deem_dropped_instance *dropped) {
-    deem_run *run = deem_run_for(reasoner, agent);
-    deem_frame *frame = &run->frame;
-    for (const deem_owed_finish *owed = dropped->finishes; owed; owed = owed->next) {
-        const deem_call *call = deem_run_call(run, dropped->instance, owed->action->user);
-        frame->call.state = owed->state;
-        frame->args = owed->args;
-        DEEM_CALL_GAME(owed->action->finish(call, DEEM_REASON_INTERRUPTED));
+static void end_dropped_instance(deem_run *run, const deem_dropped_instance *dropped) {
+    deem_instance *instance = dropped->instance;
+    const deem_args *args = dropped->option_args;
+    const deem_option stand_in = {.blueprint = dropped->blueprint,
+                                  .args = args ? args->entries : NULL,
+                                  .arg_count = args ? args->count : 0};
+    if (!dropped->goes_on && !dropped->ordered) {
+        instance->option = &stand_in;
     }
-    frame->call.state = NULL;
-    frame->args = NULL;
-    const deem_option stand_in = {.blueprint = dropped->blueprint};
-    dropped->instance->option = dropped->ordered ? NULL : &stand_in;
-    deem_instance_dismiss(run, dropped->instance, DEEM_REASON_INTERRUPTED);
+    for (const deem_owed *owed = dropped->owed; owed; owed = owed->next) {
+        const deem_call *call =
+            deem_run_call(run, instance, owed->action ? owed->action->user : NULL);
+        run->frame.call.state = owed->state;
+        run->frame.args = owed->args;
+        if (owed->action) {
+            DEEM_CALL_GAME(owed->action->finish(call, DEEM_REASON_INTERRUPTED));
+        } else if (owed->inner) {
+            deem_inner inner = {.outer = instance};
+            deem_run inside = deem_run_inside(run, &inner);
+            end_dropped_instance(&inside, owed->inner);
+        }
+    }
+    run->frame.call.state = NULL;
+    run->frame.args = NULL;
+    if (!dropped->goes_on) {
+        deem_instance_dismiss(run, instance, DEEM_REASON_INTERRUPTED);
+    }
 }
 
 void deem_restore_end_dropped(deem_restorer *restorer) {
@@ -101,7 +102,9 @@ void deem_restore_end_dropped(deem_restorer *restorer) {
             &deem_agents_at(&reasoner->agents, restorer->first_slot + i)->agent;
         for (const deem_dropped_instance *each = deem_incoming_at(restorer, i)->dropped; each;
              each = each->next) {
-            end_dropped_instance(reasoner, agent, each);
+            if (!each->is_inner) {
+                end_dropped_instance(deem_run_for(reasoner, agent), each);
+            }
         }
     }
     deem_carry_out_requests(reasoner);

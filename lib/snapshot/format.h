@@ -34,7 +34,9 @@ enum {
     DEEM_SAVED_SUCCEEDED = 1 << 2,
     DEEM_SAVED_RUNNING = 1 << 3,
     DEEM_SAVED_USER = 1 << 4,
-    DEEM_SAVED_AGENT_FLAGS = (1 << 5) - 1
+    DEEM_SAVED_WOKEN =
+        1 << 5, /* only for an agent with an inner instance, to whose node it matters */
+    DEEM_SAVED_AGENT_FLAGS = (1 << 6) - 1
 };
 
 /* Added to the kind of a mark that has what its kind mostly lacks: a failure its `repeats`, or a
@@ -53,6 +55,15 @@ enum {
     DEEM_SAVED_GAVE_UP_CLAIM = 1 << 5,
     DEEM_SAVED_INSTANCE_FLAGS = (1 << 6) - 1
 };
+
+/* An instance ends with a list of these. */
+typedef enum deem_saved_part {
+    DEEM_PART_END,
+    DEEM_PART_FINISH,
+    DEEM_PART_INNER,
+    DEEM_PART_BOUND_ARGS,
+    DEEM_PART_OPTION_ARGS
+} deem_saved_part;
 
 typedef enum deem_saved_parent {
     DEEM_PARENT_NONE,

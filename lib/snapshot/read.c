@@ -117,13 +117,6 @@ bool deem_restore_open(deem_restorer *restorer, const void *snapshot, size_t siz
 
 /* --- Values and boards --- */
 
-static float restore_float(deem_restorer *restorer) {
-    uint32_t bits = (uint32_t)deem_restore_number(restorer, 4);
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
 static void restore_value_bytes(deem_restorer *restorer, deem_value *value) {
     uint32_t size = (uint32_t)deem_restore_number(restorer, 4);
     const char *bytes = (const char *)deem_restore_bytes(restorer, size);
@@ -150,12 +143,12 @@ static bool restore_value(deem_restorer *restorer, deem_value *value) {
         value->as.id = deem_restore_number(restorer, 8);
         return true;
     case DEEM_TYPE_FLOAT:
-        value->as.number = restore_float(restorer);
+        value->as.number = deem_restore_float(restorer);
         return true;
     case DEEM_TYPE_VEC3:
-        value->as.xy[0] = restore_float(restorer);
-        value->as.xy[1] = restore_float(restorer);
-        value->more.z = restore_float(restorer);
+        value->as.xy[0] = deem_restore_float(restorer);
+        value->as.xy[1] = deem_restore_float(restorer);
+        value->more.z = deem_restore_float(restorer);
         return true;
     case DEEM_TYPE_STRING:
     case DEEM_TYPE_BYTES:
@@ -211,15 +204,19 @@ static const deem_blackboard *restore_parent(deem_restorer *restorer,
     return NULL;
 }
 
-void deem_restore_board(deem_restorer *restorer, const deem_incoming *incoming,
-                        deem_blackboard *board) {
+void deem_restore_entries(deem_restorer *restorer, deem_blackboard *board) {
     deem_entry entry;
     for (uint32_t count = 1; deem_restore_entry(restorer, &entry); count++) {
-        if (!deem_board_put(board, entry.key, &entry.value)) {
+        if (board && !deem_board_put(board, entry.key, &entry.value)) {
             deem_restore_fail_memory(restorer);
         }
-        deem_restore_expect(restorer, board->used == count, "a board has a key twice");
+        deem_restore_expect(restorer, !board || board->used == count, "a board has a key twice");
     }
+}
+
+void deem_restore_board(deem_restorer *restorer, const deem_incoming *incoming,
+                        deem_blackboard *board) {
+    deem_restore_entries(restorer, board);
     board->parent = restore_parent(restorer, incoming);
     restorer->has_parents |= board->parent != NULL;
 }

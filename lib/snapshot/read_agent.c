@@ -114,6 +114,7 @@ void deem_restore_agent(deem_restorer *restorer, deem_incoming *incoming) {
     slot->phase = (uint32_t)deem_restore_number(restorer, 4);
     slot->waited = (uint32_t)deem_restore_number(restorer, 4);
     agent->flags = DEEM_AGENT_ALIVE | (flags & DEEM_SAVED_DUE ? DEEM_AGENT_DUE : 0) |
+                   (flags & DEEM_SAVED_WOKEN ? DEEM_AGENT_WOKEN : 0) |
                    (slot->waited ? DEEM_AGENT_WAITING : 0);
     if (flags & DEEM_SAVED_USER) {
         agent->user = deem_restore_address(restorer);
@@ -123,6 +124,7 @@ void deem_restore_agent(deem_restorer *restorer, deem_incoming *incoming) {
     deem_board_init(&agent->board, &restorer->reasoner->store);
     deem_restore_board(restorer, incoming, &agent->board);
     restore_marks(restorer, agent, flags & DEEM_SAVED_SUCCEEDED);
+    restorer->next_dropped = &incoming->dropped;
     if (flags & DEEM_SAVED_RUNNING) {
         deem_restore_instance(restorer, incoming, false);
     }

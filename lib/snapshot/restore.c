@@ -144,7 +144,9 @@ static bool finish_reading(deem_restorer *restorer, size_t claims_staying) {
         deem_incoming *incoming = deem_incoming_at(restorer, i);
         deem_agent_state_discard(reasoner, &incoming->slot.agent);
         for (const deem_dropped_instance *each = incoming->dropped; each; each = each->next) {
-            deem_instance_free(reasoner, each->instance);
+            if (!each->goes_on) {
+                deem_instance_free(reasoner, each->instance);
+            }
         }
     }
     return false;

@@ -6,27 +6,33 @@
 
 #include "snapshot/format.h"
 
-/* A finish that an instance owed when it was saved. */
-typedef struct deem_owed_finish {
-    struct deem_owed_finish *next;
-    const deem_action *action;
-    void *state;
+/* What the end of a saved instance must begin with: the finish of an action, or the end of an inner
+   instance. */
+typedef struct deem_owed {
+    struct deem_owed *next;
     const deem_args *args;
-} deem_owed_finish;
+    const deem_action *action; /* this and its state, */
+    void *state;
+    const struct deem_dropped_instance *inner; /* or this */
+} deem_owed;
 
 /* A saved instance that cannot go on, under this model or for want of a claim. It has no option and
-   no tree, and no agent holds it. */
+   no tree, and no agent holds it. An instance that goes on has such a record too if it has inner
+   ones, since the callbacks of one that is dropped must see those around it. */
 typedef struct deem_dropped_instance {
     struct deem_dropped_instance *next;
     deem_instance *instance;
+    bool goes_on;
+    bool is_inner;
     bool ordered;
     const deem_bound_blueprint *blueprint; /* or NULL */
-    deem_owed_finish *finishes;
+    const deem_args *option_args;          /* or NULL */
+    deem_owed *owed;                       /* from left to right */
 } deem_dropped_instance;
 
 typedef struct deem_incoming {
     deem_agent_slot slot;           /* with the handle that it was saved under */
-    deem_dropped_instance *dropped; /* in the order in which they end */
+    deem_dropped_instance *dropped; /* each before those inside it */
     uint64_t lost_profile; /* the hash of its profile, if that has gone since it was saved */
     uint32_t walk;         /* the last walk up the parents that came by */
     bool lacks_user;
@@ -51,8 +57,9 @@ typedef struct deem_restorer {
 
     uint32_t first_slot; /* that the incoming slots are for */
     uint32_t slot_count;
-    size_t claim_count; /* at least as many as the incoming agents hold */
-    size_t child_count; /* of their boards that have a parent */
+    size_t claim_count;                   /* at least as many as the incoming agents hold */
+    size_t child_count;                   /* of their boards that have a parent */
+    deem_dropped_instance **next_dropped; /* the end of the list of the agent in hand */
     bool has_parents;
     bool has_dropped;
     deem_blackboard unbound; /* stands in for a parent that the host has yet to give */
@@ -104,6 +111,13 @@ static inline double deem_restore_time(deem_restorer *restorer) {
     return time;
 }
 
+static inline float deem_restore_float(deem_restorer *restorer) {
+    uint32_t bits = (uint32_t)deem_restore_number(restorer, 4);
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
 /* NULL in a snapshot that has no pointers. */
 static inline void *deem_restore_address(deem_restorer *restorer) {
     bool is_there = restorer->flags & DEEM_SAVED_POINTERS;
@@ -117,6 +131,9 @@ bool deem_restore_open(deem_restorer *restorer, const void *snapshot, size_t siz
 /* Any bytes are borrowed from the snapshot. False at the end of a list, or after an error. */
 bool deem_restore_entry(deem_restorer *restorer, deem_entry *entry);
 
+/* Fills a board with a list of entries, or passes over them if it is NULL. */
+void deem_restore_entries(deem_restorer *restorer, deem_blackboard *board);
+
 /* Fills a board of the agent, or of one of its instances. */
 void deem_restore_board(deem_restorer *restorer, const deem_incoming *incoming,
                         deem_blackboard *board);
@@ -128,10 +145,14 @@ void deem_restore_instance(deem_restorer *restorer, deem_incoming *incoming, boo
 /* bind.c: gives the incoming agents their user pointers and parents, and refuses a loop. */
 void deem_restore_bind(deem_restorer *restorer);
 
-/* dropped.c: reads the finishes that an instance with this state is owed, and gives those that can
-   still be called to `dropped`. For an instance that goes on that is NULL, and none are kept. */
-void deem_restore_finishes(deem_restorer *restorer, deem_dropped_instance *dropped,
-                           const unsigned char *state, size_t state_size);
+/* dropped.c: reads the args of a node and of those above it into a chain, unless `link` is NULL. */
+void deem_restore_args(deem_restorer *restorer, const deem_args **link);
+
+/* dropped.c: reads a finish that is owed to an action whose state lies within these bytes, at or
+   after `*offset`, which it moves on. Unless `owed` is NULL, it fills that in; the action stays
+   NULL if it can no longer be called. */
+void deem_restore_finish(deem_restorer *restorer, deem_owed *owed, const unsigned char *state,
+                         size_t state_size, uint64_t *offset);
 
 /* dropped.c: ends and frees them, once the agents have their slots. */
 void deem_restore_end_dropped(deem_restorer *restorer);

@@ -15,8 +15,9 @@ typedef struct snapshot_saver {
     uint64_t size;     /* goes on counting past the capacity */
     uint64_t hash;
     bool hashing;
-    uint32_t flags;    /* of the header */
-    deem_result error; /* the first, which has been recorded */
+    const deem_agent_state *agent; /* in hand */
+    uint32_t flags;                /* of the header */
+    deem_result error;             /* the first, which has been recorded */
 } snapshot_saver;
 
 DEEM_ALWAYS_INLINE void save_number(snapshot_saver *saver, uint64_t value, size_t width) {
@@ -73,20 +74,21 @@ static const char *saved_board_noun(const deem_agent_state *agent, const deem_bl
     return board == &agent->board ? "the board" : "the parameters of an instance";
 }
 
-static void refuse_saved_pointer(snapshot_saver *saver, const deem_agent_state *agent,
-                                 const deem_blackboard *board, uint64_t key) {
+static void refuse_saved_pointer(snapshot_saver *saver, const deem_blackboard *board,
+                                 uint64_t key) {
     if (saver->hashing || (saver->flags & DEEM_SAVED_POINTERS) || saver->error != DEEM_OK) {
         return;
     }
     char hex[24];
     (void)snprintf(hex, sizeof hex, "0x%016" PRIx64, key);
     const char *name = deem_find_key_name(saver->reasoner, key);
-    saver->error = deem_fail(saver->reasoner, DEEM_ERROR_WRONG_TYPE,
-                             "%s: the key \"%s\" in %s of agent %" PRIu64
-                             " holds a pointer, which means nothing in another process; store an "
-                             "id there, or save with DEEM_SNAPSHOT_THIS_PROCESS%s",
-                             saver->function, name ? name : hex, saved_board_noun(agent, board),
-                             agent->handle.id, name ? "" : " (deem_key_declare() names keys)");
+    saver->error =
+        deem_fail(saver->reasoner, DEEM_ERROR_WRONG_TYPE,
+                  "%s: the key \"%s\" in %s of agent %" PRIu64
+                  " holds a pointer, which means nothing in another process; store an "
+                  "id there, or save with DEEM_SNAPSHOT_THIS_PROCESS%s",
+                  saver->function, name ? name : hex, saved_board_noun(saver->agent, board),
+                  saver->agent->handle.id, name ? "" : " (deem_key_declare() names keys)");
 }
 
 static void save_entry(snapshot_saver *saver, const deem_entry *entry) {
@@ -122,8 +124,7 @@ static void save_entry(snapshot_saver *saver, const deem_entry *entry) {
     }
 }
 
-static void save_host_parent(snapshot_saver *saver, const deem_agent_state *agent,
-                             const deem_blackboard *board) {
+static void save_host_parent(snapshot_saver *saver, const deem_blackboard *board) {
     save_number(saver, DEEM_PARENT_HOST, 1);
     save_address(saver, board->parent);
     if (board->parent->store == &saver->reasoner->store && !saver->hashing &&
@@ -132,19 +133,17 @@ static void save_host_parent(snapshot_saver *saver, const deem_agent_state *agen
                                  "%s: the parent of %s of agent %" PRIu64
                                  " is an instance's parameters, which a restore would move; make "
                                  "it an agent's board or one of your own",
-                                 saver->function, saved_board_noun(agent, board), agent->handle.id);
+                                 saver->function, saved_board_noun(saver->agent, board),
+                                 saver->agent->handle.id);
     }
 }
 
-static void save_parent(snapshot_saver *saver, const deem_agent_state *agent,
-                        const deem_blackboard *board) {
+static void save_parent(snapshot_saver *saver, const deem_blackboard *board) {
     const deem_agents *agents = &saver->reasoner->agents;
     uint32_t index = deem_agents_owner(agents, board->parent);
     if (index == DEEM_NO_SLOT) {
-        save_host_parent(saver, agent, board);
-    } else if (!deem_slot_is_alive(deem_agents_at(agents, index))) {
-        save_number(saver, DEEM_PARENT_NONE, 1);
-    } else if (board->parent == &agent->board) {
+        save_host_parent(saver, board);
+    } else if (board->parent == &saver->agent->board) {
         save_number(saver, DEEM_PARENT_OWN_AGENT, 1);
     } else {
         save_number(saver, DEEM_PARENT_OTHER_AGENT, 1);
@@ -154,36 +153,40 @@ static void save_parent(snapshot_saver *saver, const deem_agent_state *agent,
     }
 }
 
-static void save_board(snapshot_saver *saver, const deem_agent_state *agent,
-                       const deem_blackboard *board) {
+static inline void save_entries(snapshot_saver *saver, const deem_blackboard *board) {
     for (uint32_t i = 0; i < board->used; i++) {
         const deem_entry *entry = &board->entries[i];
         if (entry->value.type == DEEM_TYPE_POINTER) {
-            refuse_saved_pointer(saver, agent, board, entry->key);
+            refuse_saved_pointer(saver, board, entry->key);
         }
         if (entry->value.type != DEEM_TYPE_NONE) {
             save_entry(saver, entry);
         }
     }
     save_number(saver, DEEM_TYPE_NONE, 1);
+}
+
+static void save_board(snapshot_saver *saver, const deem_blackboard *board) {
+    save_entries(saver, board);
     if (board->parent) {
-        save_parent(saver, agent, board);
+        save_parent(saver, board);
     } else {
         save_number(saver, DEEM_PARENT_NONE, 1);
     }
 }
 
-/* --- The finishes that an instance owes. Only its tree can find them in its state, and the model
-   of the day when it is restored may no longer have that tree. --- */
+/* --- Instances --- */
 
-static void save_finish(void *user, const deem_leaf *leaf, size_t offset, const deem_args *args) {
-    snapshot_saver *saver = user;
-    save_number(saver, 1, 1);
-    save_number(saver, leaf->tree->name_hash, 8);
-    save_number(saver, offset, 4);
-    save_number(saver, leaf->action.state_size, 4);
+/* Args are saved for the callbacks that end an instance, should the model of the day no longer have
+   its tree or its option. They follow from the model, so a hash leaves them out. */
+static void save_args(snapshot_saver *saver, const deem_args *args) {
+    if (saver->hashing) {
+        return;
+    }
     for (; args; args = args->outer) {
-        save_number(saver, args->count, 4);
+        if (args->count > 0) {
+            save_number(saver, args->count, 4);
+        }
         for (uint32_t i = 0; i < args->count; i++) {
             save_entry(saver, &args->entries[i]);
         }
@@ -191,16 +194,57 @@ static void save_finish(void *user, const deem_leaf *leaf, size_t offset, const 
     save_number(saver, 0, 4);
 }
 
-/* --- Instances and agents --- */
+static void save_finish(void *user, const deem_leaf *leaf, size_t offset, const deem_args *args) {
+    snapshot_saver *saver = user;
+    save_number(saver, DEEM_PART_FINISH, 1);
+    save_number(saver, leaf->tree->name_hash, 8);
+    save_number(saver, offset, 4);
+    save_number(saver, leaf->action.state_size, 4);
+    save_args(saver, args);
+}
 
-static void save_instance(snapshot_saver *saver, const deem_agent_state *agent,
-                          deem_instance *instance) {
+static void save_instance(snapshot_saver *saver, deem_instance *instance,
+                          bool is_listed_as_suspended);
+
+/* A node that has no inner instance decides afresh, whether or not it has an inner. */
+static void save_inner(void *user, deem_inner *inner, const deem_args *args) {
+    if (inner->decider.running) {
+        save_number(user, DEEM_PART_INNER, 1);
+        save_number(user, inner->place, 4);
+        save_args(user, args);
+        save_instance(user, inner->decider.running, false);
+    }
+}
+
+static void save_instance_parts(snapshot_saver *saver, const deem_instance *instance) {
+    const deem_option *option = instance->option;
+    if (option && option->arg_count > 0 && !saver->hashing) {
+        save_number(saver, DEEM_PART_OPTION_ARGS, 1);
+        save_args(saver, &(deem_args){option->args, option->arg_count, NULL});
+    }
+    for (const deem_bound_args *each = deem_first_bound_args(instance); each; each = each->next) {
+        save_number(saver, DEEM_PART_BOUND_ARGS, 1);
+        save_number(saver, each->place, 4);
+        save_entries(saver, &each->values);
+    }
+    deem_executor_visit_started(
+        instance, &(deem_started_visitor){saver->hashing ? NULL : save_finish, save_inner, saver});
+    if (!saver->hashing) {
+        save_number(saver, DEEM_PART_END, 1);
+    }
+}
+
+static void save_instance(snapshot_saver *saver, deem_instance *instance,
+                          bool is_listed_as_suspended) {
     const unsigned char *state = deem_instance_state(instance);
     deem_instance_key key = deem_instance_key_of(instance);
+    bool has_terms = deem_option_needs_terms(instance->option);
     save_number(
         saver,
         (key.ordered ? DEEM_SAVED_ORDER : 0) | (key.chosen_tree ? DEEM_SAVED_CHOSEN_TREE : 0) |
-            (instance->lost ? DEEM_SAVED_LOST : 0) | (instance->illegal ? DEEM_SAVED_ILLEGAL : 0),
+            (instance->lost ? DEEM_SAVED_LOST : 0) | (instance->illegal ? DEEM_SAVED_ILLEGAL : 0) |
+            (has_terms ? DEEM_SAVED_TERMS : 0) |
+            (instance->gave_up_claim ? DEEM_SAVED_GAVE_UP_CLAIM : 0),
         1);
     if (!key.ordered) {
         save_number(saver, key.option, 8);
@@ -211,29 +255,34 @@ static void save_instance(snapshot_saver *saver, const deem_agent_state *agent,
     }
     save_number(saver, key.tree, 8);
     save_number(saver, instance->context_id, 8);
+    if (has_terms) {
+        deem_terms terms = deem_instance_terms(instance);
+        save_number(saver, terms.claim_id, 8);
+        save_number(saver, (uint32_t)terms.rank, 4);
+        save_float(saver, terms.score);
+    }
     save_time(saver, instance->started);
-    if (instance != agent->decider.running) {
+    if (is_listed_as_suspended) {
         save_time(saver, instance->suspended_at);
     }
     save_number(saver, instance->tree->state_size, 4);
     save_bytes(saver, state, instance->tree->state_size);
-    save_board(saver, agent, &instance->parameters);
-    if (!saver->hashing) {
-        deem_executor_visit_started(
-            instance, &(deem_started_visitor){.on_action = save_finish, .user = saver});
-        save_number(saver, 0, 1);
+    save_board(saver, &instance->parameters);
+    if (!saver->hashing || instance->holds) {
+        save_instance_parts(saver, instance);
     }
 }
 
+/* --- Agents --- */
+
 /* Oldest first, which is the order in which they were listed and in which they would end. */
-static void save_suspended(snapshot_saver *saver, const deem_agent_state *agent,
-                           deem_instance *newest, uint32_t newer) {
+static void save_suspended(snapshot_saver *saver, deem_instance *newest, uint32_t newer) {
     if (!newest) {
         save_number(saver, newer, 1);
         return;
     }
-    save_suspended(saver, agent, newest->next_suspended, newer + 1);
-    save_instance(saver, agent, newest);
+    save_suspended(saver, newest->next_suspended, newer + 1);
+    save_instance(saver, newest, true);
 }
 
 static void save_marks(snapshot_saver *saver, const deem_agent_state *agent) {
@@ -259,14 +308,27 @@ static void save_marks(snapshot_saver *saver, const deem_agent_state *agent) {
     }
 }
 
+static bool has_inner_instance(const deem_agent_state *agent) {
+    deem_instance_walk walk = {.decider = &agent->decider};
+    while (deem_next_instance(&walk)) {
+        if (walk.inner) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void save_agent(snapshot_saver *saver, const deem_agent_slot *slot) {
     const deem_agent_state *agent = &slot->agent;
     uint64_t profile = deem_agent_profile_hash(agent);
+    bool woken = (agent->flags & DEEM_AGENT_WOKEN) && has_inner_instance(agent);
+    saver->agent = agent;
     save_number(saver,
                 (agent->flags & DEEM_AGENT_DUE ? DEEM_SAVED_DUE : 0) |
                     (profile && !agent->decider.profile ? DEEM_SAVED_PROFILE_MISSING : 0) |
                     (agent->decider.succeeded ? DEEM_SAVED_SUCCEEDED : 0) |
                     (agent->decider.running ? DEEM_SAVED_RUNNING : 0) |
+                    (woken ? DEEM_SAVED_WOKEN : 0) |
                     (agent->user && !saver->hashing ? DEEM_SAVED_USER : 0),
                 1);
     save_number(saver, profile, 8);
@@ -277,16 +339,16 @@ static void save_agent(snapshot_saver *saver, const deem_agent_slot *slot) {
     if (agent->user) {
         save_address(saver, agent->user);
     }
-    save_board(saver, agent, &agent->board);
+    save_board(saver, &agent->board);
     save_marks(saver, agent);
     if (agent->decider.succeeded) {
         save_number(saver, agent->decider.past->success_option, 8);
         save_number(saver, agent->decider.past->success_id, 8);
     }
     if (agent->decider.running) {
-        save_instance(saver, agent, agent->decider.running);
+        save_instance(saver, agent->decider.running, false);
     }
-    save_suspended(saver, agent, deem_decider_suspended(&agent->decider), 0);
+    save_suspended(saver, deem_decider_suspended(&agent->decider), 0);
 }
 
 /* --- The header and the chunks --- */

@@ -100,14 +100,28 @@ static uint64_t incur(game *played, character *who, debt owed) {
     return owed.ticket;
 }
 
-static void settle(game *played, character *who, debt_kind kind, uint64_t ticket) {
+/* Nothing may end before what is inside it. Returns the debt. */
+static debt settle(game *played, character *who, debt_kind kind, uint64_t ticket) {
     size_t i = 0;
     while (i < who->debt_count && (who->debts[i].ticket != ticket || who->debts[i].kind != kind)) {
         i++;
     }
     EXPECT(played, i < who->debt_count, "character %zu is not owed an end of kind %d",
            number_of(played, who), (int)kind);
+    debt settled = who->debts[i];
     who->debts[i] = who->debts[--who->debt_count];
+    for (i = 0; i < who->debt_count; i++) {
+        EXPECT(played, who->debts[i].outer_ticket != ticket,
+               "an instance of character %zu ends before its inside", number_of(played, who));
+    }
+    return settled;
+}
+
+/* The ticket of the instance that a call is for, or of the nearest around it. `call` may be NULL.
+ */
+static uint64_t ticket_seen_by(const deem_call *call) {
+    uint64_t ticket = 0;
+    return call && deem_call_get_id(call, deem_key_of("ticket"), &ticket) == DEEM_OK ? ticket : 0;
 }
 
 /* Every callback of act ends with this. */
@@ -135,7 +149,10 @@ static bool produce_instance(const deem_call *call, deem_instance *instance) {
     game *played = blueprint->played;
     bool accepts = played->calm || random_chance(&played->random, 0.85);
     if (accepts) {
-        debt owed = {DEBT_END_INSTANCE, 0, blueprint->number, call->context_id};
+        bool is_keyed = blueprint->number == KEYED_BLUEPRINT;
+        debt owed = {DEBT_END_INSTANCE, .outer_ticket = ticket_seen_by(deem_call_outer(call)),
+                     .blueprint = blueprint->number,
+                     .claim_id = is_keyed ? spot_of(call->context_id) : call->context_id};
         REQUIRE_OK(call->reasoner,
                    deem_blackboard_set_id(deem_instance_parameters(instance), deem_key_of("ticket"),
                                           incur(played, call->agent_user, owed)));
@@ -150,9 +167,12 @@ static bool produce_instance(const deem_call *call, deem_instance *instance) {
 
 static void end_instance(const deem_call *call, deem_reason reason) {
     game *played = ((const blueprint_user *)call->user)->played;
-    uint64_t ticket = 0;
-    REQUIRE_OK(call->reasoner, deem_call_get_id(call, deem_key_of("ticket"), &ticket));
-    settle(played, call->agent_user, DEBT_END_INSTANCE, ticket);
+    const deem_call *outer = deem_call_outer(call);
+    debt settled = settle(played, call->agent_user, DEBT_END_INSTANCE, ticket_seen_by(call));
+    EXPECT(played, settled.outer_ticket == ticket_seen_by(outer),
+           "the instance %llu has lost its outer one", (unsigned long long)settled.ticket);
+    played->tally.inner_ended += outer != NULL;
+    played->tally.inner_ended_by_restore += outer && played->restoring;
     played->tally.ended_by_restore += played->restoring;
     record_and_meddle(played, call, 0x20 + (uint64_t)reason);
 }
@@ -201,7 +221,8 @@ static void start_action(const deem_call *call) {
            (unsigned long long)*ticket);
     note(call);
     played->tally.resumed += call->resumed;
-    *ticket = incur(played, call->agent_user, (debt){.kind = DEBT_FINISH});
+    *ticket =
+        incur(played, call->agent_user, (debt){DEBT_FINISH, .outer_ticket = ticket_seen_by(call)});
     record_and_meddle(played, call, 0x60);
 }
 
@@ -211,7 +232,8 @@ static deem_status update_action(const deem_call *call, double chance_of_ending)
     note(call);
     /* A new ticket shows that the action is open, and that its state is kept. */
     settle(played, call->agent_user, DEBT_FINISH, *ticket);
-    *ticket = incur(played, call->agent_user, (debt){.kind = DEBT_FINISH});
+    *ticket =
+        incur(played, call->agent_user, (debt){DEBT_FINISH, .outer_ticket = ticket_seen_by(call)});
     record_and_meddle(played, call, 0x70);
     if (!random_chance(&played->random, chance_of_ending)) {
         return DEEM_RUNNING;
@@ -235,8 +257,9 @@ static void finish_action(const deem_call *call, deem_reason reason) {
 /* --- Meddling --- */
 
 static const char *draw_profile(game *played) {
-    static const char *const names[PROFILES + 1] = {"p0", "p1", "p2", NULL};
-    return names[random_below(&played->random, PROFILES + random_chance(&played->random, 0.2))];
+    return random_chance(&played->random, 0.05)
+               ? NULL
+               : profile_names[random_below(&played->random, PROFILES)];
 }
 
 character *game_draw_character(game *played, size_t host) {
@@ -314,7 +337,10 @@ void game_meddle(game *played, size_t host) {
 
 /* --- Claims --- */
 
-static size_t count_holders(const game *played, size_t host, size_t claim, uint64_t context_id) {
+/* The game cannot see which inner instances are suspended. So it counts the holders twice: with the
+   instances that may have given up their claims, and without them. */
+static size_t count_holders(const game *played, size_t host, size_t claim, uint64_t claim_id,
+                            bool with_yielding) {
     const size_t *claim_of = played->servers[host].model.claim_of;
     size_t holders = 0;
     for (size_t i = 0; i < played->population; i++) {
@@ -322,7 +348,8 @@ static size_t count_holders(const game *played, size_t host, size_t claim, uint6
         bool holds = false;
         for (const debt *owed = who->debts; owed < who->debts + who->debt_count; owed++) {
             holds |= owed->kind == DEBT_END_INSTANCE && claim_of[owed->blueprint] == claim &&
-                     owed->context_id == context_id;
+                     owed->claim_id == claim_id &&
+                     (with_yielding || owed->blueprint != YIELDING_BLUEPRINT);
         }
         holders += holds && who->server == host;
     }
@@ -336,11 +363,11 @@ void game_check_claims(game *played, size_t host) {
     for (size_t i = 0; i < ranking->count; i++) {
         const deem_candidate *candidate = ranking->candidates[i];
         size_t claim = (size_t)(candidate->option[0] - '0');
-        size_t holders = count_holders(played, host, claim, candidate->context_id);
+        size_t limit = checked->model.claim_limits[claim];
         bool full = candidate->verdict == DEEM_VERDICT_CLAIMED;
-        EXPECT(played, full == (holders >= checked->model.claim_limits[claim]),
-               "the claim %s has %zu of %zu holders, but is %s", candidate->label, holders,
-               checked->model.claim_limits[claim], full ? "full" : "not full");
+        size_t holders = count_holders(played, host, claim, candidate->context_id, full);
+        EXPECT(played, full == (holders >= limit), "the claim %s has %zu of %zu holders, but is %s",
+               candidate->label, holders, limit, full ? "full" : "not full");
         played->tally.full_claims += full;
     }
 }

@@ -11,7 +11,7 @@
 enum {
     SERVERS = 2,
     MOST_CHARACTERS = 320,
-    MOST_DEBTS = 32,
+    MOST_DEBTS = 96,
     CONTEXTS = 4
 };
 
@@ -24,8 +24,9 @@ typedef enum debt_kind {
 typedef struct debt {
     debt_kind kind;
     uint64_t ticket;
-    size_t blueprint; /* this and the context are an instance's */
-    uint64_t context_id;
+    uint64_t outer_ticket; /* of the nearest instance around it that has one, or 0 */
+    size_t blueprint;      /* this and what its claim would be on are an instance's */
+    uint64_t claim_id;
 } debt;
 
 typedef struct character {
@@ -55,6 +56,7 @@ typedef struct server {
 /* How often the rarer things happened, to show that the test reaches them. */
 typedef struct tally {
     size_t resumed, destroyed_in_callback, ended_by_restore, full_claims, foreseen, replayed;
+    size_t inner_ended, inner_ended_by_restore, inner_replayed;
 } tally;
 
 typedef struct game {

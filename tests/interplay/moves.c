@@ -6,7 +6,7 @@
 
 enum {
     MOVES_IN_A_GAME = 150,
-    SNAPSHOT_BYTES = 1 << 19
+    SNAPSHOT_BYTES = 1 << 21
 };
 
 typedef struct snapshot {
@@ -116,6 +116,29 @@ static void restore_both(game *played, size_t host) {
     played->restoring = false;
 }
 
+/* Plays a few ticks, rolls back, and plays them again. */
+static void roll_back(game *played, size_t host) {
+    uint64_t outcomes[2];
+    save_both(played, host);
+    random_source random = played->random;
+    for (size_t round = 0; round < 2; round++) {
+        uint64_t history = played->history;
+        played->history = 0;
+        played->random = random;
+        for (int tick = 0; tick < 3; tick++) {
+            tick_all(played, host);
+        }
+        outcomes[round] = played->history ^ hash_of(played->servers[host].ai);
+        played->history = history;
+        if (round == 0) {
+            restore_both(played, host);
+        }
+    }
+    EXPECT(played, outcomes[0] == outcomes[1], "server %zu plays differently after a restore",
+           host);
+    played->history ^= outcomes[0];
+}
+
 static void move_to_the_other_server(game *played, size_t host) {
     static snapshot moving;
     character *who = game_draw_character(played, host);
@@ -147,6 +170,7 @@ static void replay_line(void *user, const char *line, size_t length) {
            "%s is replayed as %s: %.*s", replay->was ? replay->was : "nothing",
            replay->now ? replay->now : "nothing", (int)(length < 1500 ? length : 1500), line);
     host->played->tally.replayed += replay != NULL;
+    host->played->tally.inner_replayed += replay && replay->inner;
 }
 
 static void check_line_is_whole(void *user, const char *line, size_t length) {
@@ -238,7 +262,8 @@ static const struct {
     {set_a_budget, 2},
     {reload, 1},
     {save_both, 1},
-    {restore_both, 1},
+    {restore_both, 2},
+    {roll_back, 1},
     {move_to_the_other_server, 2},
     {start_or_stop_tracing, 2},
 };
@@ -288,6 +313,9 @@ START_TEST(the_features_keep_their_promises_together) {
         ck_assert_uint_gt(sum.destroyed_in_callback, 10);
         ck_assert_uint_gt(sum.ended_by_restore, 10);
         ck_assert_uint_gt(sum.full_claims, 1000);
+        ck_assert_uint_gt(sum.inner_ended, 1000);
+        ck_assert_uint_gt(sum.inner_ended_by_restore, 10);
+        ck_assert_uint_gt(sum.inner_replayed, 100);
         ck_assert_uint_gt(sum.foreseen, 1000);
         ck_assert_uint_gt(sum.replayed, 1000);
     }

@@ -5,7 +5,7 @@
 
 /* Each table lists patterns, of which one is drawn. In a pattern, $ and a letter stand for another
    draw: $i an input, $n a node, $l a leaf, $s a span of seconds, $f a fraction, $c a consideration,
-   $g a gate. */
+   $g a gate, $d a decision, $b an input that may look ahead. */
 
 static const char *const inputs[] = {
     "'input':'agent.mood','default':0.5",
@@ -35,6 +35,7 @@ static const char *const considerations[] = {
 static const char *const gates[] = {
     "{$i,'at_least':0.25}",
     "{$i,'at_most':0.75}",
+    "{$b}",
     "{$i,'at_least':$f,'only_to_start':true}",
 };
 
@@ -55,7 +56,29 @@ static const char *const nodes[] = {
     "{'retry':$n,'times':2}",
     "{'timeout':$n,'seconds':$s}",
     "{'cooldown':$n,'seconds':$s}",
+    "{'cooldown':$n,'seconds':'= random(0, $s)','after':'failure'}",
+    "{'force':$n,'result':'success'}",
+    "{'random':[$n,$n],'weights':['= cheap',$f]}",
+    "{'sequence':[$n,$n,$n],'memory':true}",
+    "{'sequence':[{'set':'agent.mood','to':'= random(0, 1)'},$n]}",
+    "{'repeat':{'wait':'= $s + cheap','carry':true},'times':3}",
+    "{'do':'work','args':{'team':1},'bind':{'near':'= cheap','where':'= context.place'}}",
+    "$d",
+    "$d",
+    "$d",
+    "$d",
+    "{'together':[$d,$d]}",
 };
+
+/* $p is a profile that lies deeper than the one in hand, so that none reaches itself. */
+static const char *const decisions[] = {
+    "{'decide':'$p'}",
+    "{'decide':'$p','reactive':true}",
+    "{'repeat':{'decide':'$p','reactive':true,'then':$l}}",
+    "{'retry':{'decide':'$p','then':{'sequence':[$l,$l]}},'times':3}",
+};
+
+static const char *const lookaheads[] = {"'input':'= best(\\u0027$p\\u0027)'", "$i"};
 
 /* The leaves "work", "linger" and "note" tell the game which option is being ticked, so every
    behavior reaches one of them in every tick. */
@@ -93,6 +116,8 @@ static key_row profile_keys[] = {
     {"'select':'weighted','cutoff':$f", "'select':'weighted','cutoff':0,'top':3"},
 };
 
+const char *const profile_names[PROFILES] = {"p0", "p1", "p2"};
+
 enum {
     DEEPEST_NODE = 3
 };
@@ -102,6 +127,7 @@ typedef struct model_writer {
     random_source random;
     size_t part;
     int depth;
+    size_t deeper_profile; /* the first that the part in hand may use; PROFILES for none */
 } model_writer;
 
 DEEM_PRINTF(2, 3) static void add(model_writer *writer, const char *format, ...) {
@@ -128,6 +154,13 @@ static const char *draw_pattern(model_writer *writer, char letter) {
         return DRAW(writer, gates);
     case 'n':
         return writer->depth <= DEEPEST_NODE ? DRAW(writer, nodes) : "$l";
+    case 'd':
+        return writer->deeper_profile < PROFILES ? DRAW(writer, decisions) : "$l";
+    case 'b':
+        return writer->deeper_profile < PROFILES ? DRAW(writer, lookaheads) : "$i";
+    case 'p':
+        return profile_names[writer->deeper_profile +
+                             random_below(&writer->random, PROFILES - writer->deeper_profile)];
     case 'l':
         return DRAW(writer, leaves);
     case 's':
@@ -179,6 +212,8 @@ static void add_option(model_writer *writer, size_t blueprint) {
     } else {
         add(writer, "'blueprint':'b%zu','claim':'c%zu',", blueprint,
             writer->model->claim_of[blueprint]);
+        add(writer, "%s%s", blueprint == KEYED_BLUEPRINT ? "'claim_key':'context.spot'," : "",
+            blueprint == YIELDING_BLUEPRINT ? "'keep_claim':false," : "");
     }
     begin_part(writer);
     add(writer, "'behavior':");
@@ -196,13 +231,15 @@ static void write_model(random_model *model) {
         add(&writer, "'c%zu':%zu,", i, model->claim_limits[i]);
     }
     for (size_t i = 0; i < BLUEPRINTS; i++) {
-        model->claim_of[i] =
-            model->has_claims ? random_below(&writer.random, CLAIMS + 1) : NO_CLAIM;
+        /* An instance that began with no claim_key would keep its context's id instead. */
+        size_t choices = i == KEYED_BLUEPRINT ? CLAIMS : CLAIMS + 1;
+        model->claim_of[i] = model->has_claims ? random_below(&writer.random, choices) : NO_CLAIM;
     }
     add(&writer, "},\n'inputs':{'reach':'= distance(agent.place, context.place) / 4',"
                  "'scaled':{'input':'cheap','args':{'scale':0.5}}},\n'trees':{");
     for (size_t i = 0; i < ERRANDS; i++) {
         begin_part(&writer);
+        writer.deeper_profile = i == 0 ? PROFILES : 0;
         add(&writer, "'errand%zu':", i);
         add_pattern(&writer,
                     "{'sequence':['note',{'timeout':$n,'seconds':$s}],'reactive':true},\n");
@@ -210,6 +247,7 @@ static void write_model(random_model *model) {
     add(&writer, "},'profiles':{");
     for (size_t i = 0; i < PROFILES; i++) {
         begin_part(&writer);
+        writer.deeper_profile = i + 1;
         add(&writer, "'p%zu':{", i);
         add_keys(&writer, profile_keys, COUNT_OF(profile_keys));
         add(&writer, "'options':[\n");
