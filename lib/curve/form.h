@@ -32,7 +32,7 @@ typedef enum deem_form {
 } deem_form;
 
 enum {
-    DEEM_BANKED_FORMS = DEEM_FORM_STEP + 1,
+    DEEM_FORMS_OF_TERMS = DEEM_FORM_STEP + 1, /* those that need only a deem_terms */
     DEEM_MAX_WHOLE_POWER = 15,
     DEEM_FEW_PIECES = 8,
     DEEM_CUBIC_TERMS = 4

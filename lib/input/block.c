@@ -96,17 +96,18 @@ static bool empty_producer_rows(deem_block *block, const deem_option *option) {
 }
 
 /* An option with args sees another context than the other options that have no producer. */
-static deem_rows *rows_of_option(deem_block *block, const deem_option *option) {
-    if (option->producer != 0) {
-        return ((deem_rows **)block->producers.items)[option->producer];
+static void give_bare_args_rows(deem_block *block) {
+    for (uint32_t i = 0; i < block->profile->option_count; i++) {
+        const deem_option *option = &block->profile->options[i];
+        deem_rows *rows = option->producer == 0 && option->arg_count > 0
+                              ? deem_block_take(block, sizeof *rows)
+                              : NULL;
+        if (rows) {
+            *rows = block->agent_rows;
+            rows->option = option;
+            block->options[i].rows = rows;
+        }
     }
-    deem_rows *rows = option->arg_count > 0 ? deem_block_take(block, sizeof *rows) : NULL;
-    if (!rows) {
-        return &block->agent_rows;
-    }
-    *rows = block->agent_rows;
-    rows->option = option;
-    return rows;
 }
 
 void deem_block_begin(deem_block *block, const deem_profile *profile, const deem_production *plan,
@@ -131,10 +132,15 @@ void deem_block_begin(deem_block *block, const deem_profile *profile, const deem
     for (size_t i = 0; options && i < option_count; i++) {
         options[i] = (deem_option_rows){.rows = &block->agent_rows};
     }
-    for (size_t i = 0; options && plan->has_contexts && i < option_count; i++) {
-        options[i].rows = rows_of_option(block, &block->profile->options[i]);
+    deem_rows *const *producers = block->producers.items;
+    for (size_t i = 0; options && i < plan->with_contexts_count; i++) {
+        options[plan->with_contexts[i]].rows =
+            producers[profile->options[plan->with_contexts[i]].producer];
     }
     block->options = options;
+    if (DEEM_UNLIKELY(plan->has_bare_args) && options) {
+        give_bare_args_rows(block);
+    }
     if (DEEM_UNLIKELY(!block->stored)) {
         (void)grow_stored_columns(block);
     }

@@ -138,7 +138,9 @@ void deem_block_free(deem_block *block);
 typedef struct deem_production {
     const deem_option **producers; /* the first option of each distinct producer */
     uint32_t producer_count;
-    bool has_contexts; /* some option has a producer or args */
+    uint16_t *with_contexts; /* the index of each option that has one */
+    uint32_t with_contexts_count;
+    bool has_bare_args; /* some option has args but no producer */
 } deem_production;
 
 /* Empties the block, and gives it the first `count` of these agents, at least one. */

@@ -97,12 +97,12 @@ void deem_block_read_lone(deem_block *block, const deem_model_input *const *inpu
     for (size_t i = 0; i < count; i++) {
         const deem_model_input *input = inputs[i];
         if (input->kind == DEEM_INPUT_AGENT) {
-            raws[input->index] = read_board(&subject.agent->board, input->key, &guesses[i]);
+            raws[i] = read_board(&subject.agent->board, input->key, &guesses[i]);
         } else if (input->is_operand || input->formula) {
             /* The block keeps these, so that none is asked or worked out twice. */
-            raws[input->index] = deem_block_value(block, NULL, 0, 0, input, false);
+            raws[i] = deem_block_value(block, NULL, 0, 0, input, false);
         } else {
-            raws[input->index] = deem_input_read(input, &subject);
+            raws[i] = deem_input_read(input, &subject);
         }
     }
 }

@@ -46,7 +46,7 @@ static inline bool deem_value_is_sound(const deem_value *value) {
 }
 
 /* Reads inputs that do not depend on the option, for the empty context of a block's first agent,
-   into `raws` by their index. `guesses` has an entry for each, which it keeps from call to call. */
+   into `raws`. `guesses` has an entry for each, which it keeps from call to call. */
 void deem_block_read_lone(deem_block *block, const deem_model_input *const *inputs, size_t count,
                           size_t *guesses, float *raws);
 

@@ -114,17 +114,18 @@ static void plan_option(model_planner *planner, deem_plan *plan, const deem_opti
     find_head(&planned->program);
     plan->spares |= planned->program.has_head;
     if (option->producer != 0) {
-        plan->with_contexts[plan->with_contexts_count++] = (uint16_t)option->index;
+        plan->production.with_contexts[plan->production.with_contexts_count++] =
+            (uint16_t)option->index;
     } else if (!option->costly && !option->claim && !callbacks->is_legal) {
         planned->is_certain = true;
         plan->certain[plan->certain_count++] = (uint16_t)option->index;
     }
-    planned->rank_merit = deem_merit(option->rank, 0);
+    plan->rank_merits[option->index] = deem_merit(option->rank, 0);
     planned->has_is_legal = callbacks->is_legal != NULL;
     planned->stays_quietly = option->producer == 0 && !option->costly && !callbacks->is_legal &&
                              !callbacks->is_interruptible;
     plan->has_persistence |= option->persistence > 0;
-    plan->production.has_contexts |= option->producer != 0 || option->arg_count > 0;
+    plan->production.has_bare_args |= option->producer == 0 && option->arg_count > 0;
     plan->has_terms |= option->commit || option->rank_formula || option->claim_key;
     plan->has_commit |= option->commit;
     plan->ranks_move |= option->commit || option->rank_formula;
@@ -160,9 +161,12 @@ static bool plan_profile(model_planner *planner, deem_profile *profile, bool wit
     plan->options = deem_arena_zeroed(arena, profile->option_count, sizeof *plan->options);
     plan->production.producers =
         deem_arena_zeroed(arena, profile->option_count, sizeof(const deem_option *));
-    plan->with_contexts = deem_arena_zeroed(arena, profile->option_count, sizeof(uint16_t));
+    plan->production.with_contexts =
+        deem_arena_zeroed(arena, profile->option_count, sizeof(uint16_t));
     plan->certain = deem_arena_zeroed(arena, profile->option_count, sizeof(uint16_t));
-    if (!plan->with_contexts || !plan->certain || !plan->options || !plan->production.producers) {
+    plan->rank_merits = deem_arena_zeroed(arena, profile->option_count, sizeof(uint64_t));
+    if (!plan->rank_merits || !plan->production.with_contexts || !plan->certain || !plan->options ||
+        !plan->production.producers) {
         return false;
     }
     place_ranks(plan, profile, plan->production.producers);

@@ -27,6 +27,10 @@ typedef struct deem_score_step {
     const struct deem_score_steps *called;
 } deem_score_step;
 
+static inline float deem_step_fold(const deem_score_step *step, float y, float total) {
+    return step->multiplies ? deem_product_apply(total, y) : deem_fold_apply(step->fold, y, total);
+}
+
 /* The steps that combine the members of one group. With none, the total is 1. */
 typedef struct deem_score_steps {
     const deem_score_step *first;

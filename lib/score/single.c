@@ -1,5 +1,5 @@
 /* The evaluator that runs a program for a single candidate. */
-#include "score/plan.h"
+#include "score/program.h"
 
 #include <math.h>
 
@@ -72,10 +72,6 @@ static float respond_singly(deem_single *single, const deem_consideration *consi
     return keep_step_values(single, consideration, values);
 }
 
-static inline float fold_singly(const deem_score_step *step, float y, float total) {
-    return step->multiplies ? deem_product_apply(total, y) : deem_fold_apply(step->fold, y, total);
-}
-
 static float score_single_group(deem_single *single, const deem_consideration *group,
                                 const deem_score_step **next, const deem_score_step *end,
                                 bool nested);
@@ -114,7 +110,7 @@ static float score_single_group(deem_single *single, const deem_consideration *g
         case DEEM_SCORE_CLOSE:
             break;
         }
-        total = fold_singly(step, y, total);
+        total = deem_step_fold(step, y, total);
     }
     *next = step;
     if (single->optimistic && single->unasked_count > unasked_before) {
@@ -172,58 +168,4 @@ deem_scored deem_single_score(deem_single *single, const deem_program *program,
     }
     scored.rank = deem_committed_rank(instance, scored.rank);
     return scored;
-}
-
-/* A run for an agent that thinks alone, whose inputs have all been read. */
-typedef struct lone_run {
-    deem_single single; /* first, so that it can be cast back */
-    const float *raws;
-} lone_run;
-
-static float read_lone_raw(const deem_single *single, const deem_model_input *input) {
-    return ((const lone_run *)single)->raws[input->index];
-}
-
-static DEEM_NOINLINE float score_lone_program(const deem_block *block, const deem_lone_option *lone,
-                                              const float *raws, const float *y) {
-    const deem_option *option = lone->program.option;
-    float score = 1;
-    for (uint32_t i = 0; i < lone->program.steps.count; i++) {
-        score = fold_singly(&lone->program.steps.first[i], y[lone->slots[i]], score);
-    }
-    lone_run run = {{.read = read_lone_raw, .has_started = block->running_options[0] == option},
-                    raws};
-    deem_single_pass_gates(&run.single, option);
-    if (run.single.bad || isnan(score)) {
-        return NAN;
-    }
-    return run.single.gated ? 0 : deem_score_times(score, option->weight);
-}
-
-bool deem_score_from_bank(deem_block *block, const deem_lone_plan *plan, const float *raws,
-                          const float *y) {
-    deem_option_rows *options = block->options;
-    float *scores = block->peaks;
-    bool all_sound = true;
-    for (const deem_lone_option *lone = plan->options, *end = lone + plan->option_count; lone < end;
-         lone++) {
-        float score = 1;
-        if (lone->is_product) {
-            /* A product only falls, so one look at its floor does for every step. */
-            for (uint32_t i = 0; i < lone->factor_count; i++) {
-                score *= y[lone->slots[i]];
-            }
-            score = deem_product_apply(deem_product_apply(score, 1), lone->weight);
-        } else {
-            score = score_lone_program(block, lone, raws, y);
-        }
-        /* An unsound option is left to the columns, which find out which input is at fault. */
-        if (DEEM_UNLIKELY(isnan(score))) {
-            all_sound = false;
-            continue;
-        }
-        scores[lone->index] = score;
-        options[lone->index].scores = &scores[lone->index];
-    }
-    return all_sound;
 }

@@ -21,9 +21,10 @@ static void find_lone_leader(deem_thinker *thinker) {
 void deem_find_leaders(deem_thinker *thinker) {
     deem_block *block = &thinker->block;
     const deem_profile *profile = block->profile;
-    for (uint32_t i = 0; i < profile->plan->with_contexts_count; i++) {
-        const deem_option_rows *candidates = &block->options[profile->plan->with_contexts[i]];
-        float *peaks = deem_block_peaks(block, profile->plan->with_contexts[i]);
+    for (uint32_t i = 0; i < profile->plan->production.with_contexts_count; i++) {
+        const deem_option_rows *candidates =
+            &block->options[profile->plan->production.with_contexts[i]];
+        float *peaks = deem_block_peaks(block, profile->plan->production.with_contexts[i]);
         if (candidates->is_left_out) {
             memset(peaks, 0, block->count * sizeof *peaks);
         } else {

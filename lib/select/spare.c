@@ -44,11 +44,12 @@ static uint64_t find_hopeful_agents(const deem_thinker *thinker, const deem_opti
     const deem_block *block = &thinker->block;
     const deem_option_plan *planned = &block->profile->plan->options[option->index];
     const float *heads = deem_block_peaks(block, option->index);
+    uint64_t rank_merit = block->profile->plan->rank_merits[option->index];
     uint64_t hopeful = 0;
     for (size_t who = 0; who < block->count; who++) {
         float most = (planned->program.has_head ? heads[who] : 1) * option->weight;
-        bool reaches = (most > 0) & ((planned->rank_merit | (uint32_t)deem_merit(0, most)) >=
-                                     thinker->bars[who]);
+        bool reaches =
+            (most > 0) & ((rank_merit | (uint32_t)deem_merit(0, most)) >= thinker->bars[who]);
         /* The log must hear of an unsound head. */
         hopeful |= (uint64_t)(reaches | (isnan(most) != 0)) << who;
     }
@@ -71,8 +72,8 @@ void deem_spare_hopeless(deem_thinker *thinker) {
         block->options[plan->production.producers[i]->index].rows->unwanted = UINT64_MAX;
     }
     /* A bonus can lift a candidate over the bar, and an instance needs its fresh context. */
-    for (uint32_t i = 0; i < plan->with_contexts_count; i++) {
-        const deem_option *option = &profile->options[plan->with_contexts[i]];
+    for (uint32_t i = 0; i < plan->production.with_contexts_count; i++) {
+        const deem_option *option = &profile->options[plan->production.with_contexts[i]];
         uint64_t wanted =
             option->weight_formula ? UINT64_MAX : find_hopeful_agents(thinker, option) | with_pasts;
         block->options[option->index].rows->unwanted &= ~wanted;

@@ -151,9 +151,9 @@ static inline void score_block(deem_thinker *thinker, const deem_profile *profil
     } else {
         score_agents(thinker);
     }
-    for (uint32_t i = 0; i < plan->with_contexts_count && !block->out_of_memory; i++) {
-        if (!block->options[plan->with_contexts[i]].is_left_out) {
-            deem_score_columns(block, &plan->options[plan->with_contexts[i]].program);
+    for (uint32_t i = 0; i < plan->production.with_contexts_count && !block->out_of_memory; i++) {
+        if (!block->options[plan->production.with_contexts[i]].is_left_out) {
+            deem_score_columns(block, &plan->options[plan->production.with_contexts[i]].program);
         }
     }
     if (!block->out_of_memory) {

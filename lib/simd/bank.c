@@ -1,5 +1,6 @@
-/* Packs considerations side by side, by form. */
 #include "simd/bank.h"
+
+#define NO_SLOT UINT32_MAX
 
 /* Squares and cubes get the same bits as whole powers, and one vector is cheaper than two. */
 static deem_form bank_form(const deem_curve *curve) {
@@ -7,74 +8,66 @@ static deem_form bank_form(const deem_curve *curve) {
     return form == DEEM_FORM_SQUARE || form == DEEM_FORM_CUBE ? DEEM_FORM_WHOLE_POWER : form;
 }
 
-static void bank_fill_lane(deem_batch *batch, size_t lane, const deem_terms *terms,
-                           const deem_mapping *mapping) {
-    batch->gain[lane] = mapping->gain;
-    batch->low[lane] = mapping->low;
-    batch->span[lane] = mapping->span;
-    batch->centre[lane] = terms->centre;
-    batch->centre_rest[lane] = terms->centre_rest;
-    batch->rate[lane] = terms->rate;
-    batch->scale[lane] = terms->scale;
-    batch->offset[lane] = terms->offset;
+static bool can_share_batch(const deem_curve *a, const deem_curve *b) {
+    return a == b || (bank_form(a) == bank_form(b) && (int)bank_form(a) < DEEM_FORMS_OF_TERMS);
+}
+
+/* Returns the number of batches. The forms with the longest chains of arithmetic come first, so
+   that the others can run in their shadow. */
+static uint32_t assign_bank_slots(const deem_bank_entry *entries, size_t count, uint32_t *slots) {
+    uint32_t batches = 0;
+    for (size_t i = 0; i < count; i++) {
+        slots[i] = NO_SLOT;
+    }
+    for (int form = DEEM_FORM_PRECISE; form >= 0; form--) {
+        for (size_t first = 0; first < count; first++) {
+            if (slots[first] != NO_SLOT || (int)bank_form(entries[first].curve) != form) {
+                continue;
+            }
+            for (size_t i = first, lane = 0; i < count && lane < DEEM_LANES; i++) {
+                if (slots[i] == NO_SLOT &&
+                    can_share_batch(entries[first].curve, entries[i].curve)) {
+                    slots[i] = batches * DEEM_LANES + (uint32_t)lane++;
+                }
+            }
+            batches++;
+        }
+    }
+    return batches;
 }
 
 /* The spare lanes repeat it, so that they hold numbers that suit the form. */
-static void bank_append(deem_batch *batch, const deem_curve *curve, deem_range range) {
-    deem_mapping mapping = deem_mapping_of(range);
+static void append_to_batch(deem_batch *batch, const deem_bank_entry *entry) {
+    deem_mapping mapping = deem_mapping_of(entry->range);
+    batch->curve = deem_curve_or_identity(entry->curve);
+    const deem_terms *terms = &batch->curve->terms;
     for (size_t lane = batch->count; lane < DEEM_LANES; lane++) {
-        bank_fill_lane(batch, lane, &deem_curve_or_identity(curve)->terms, &mapping);
+        memcpy(&batch->raw_index[lane], &entry->raw_index, sizeof(float));
+        batch->gain[lane] = mapping.gain;
+        batch->low[lane] = mapping.low;
+        batch->span[lane] = mapping.span;
+        batch->centre[lane] = terms->centre;
+        batch->centre_rest[lane] = terms->centre_rest;
+        batch->rate[lane] = terms->rate;
+        batch->scale[lane] = terms->scale;
+        batch->offset[lane] = terms->offset;
     }
-    batch->form = bank_form(curve);
+    batch->form = bank_form(entry->curve);
     batch->mapping = mapping.kind > batch->mapping ? mapping.kind : batch->mapping;
+    batch->reads_far |= entry->raw_index >= DEEM_FEW_PIECES;
     batch->count++;
 }
 
-/* Counts the batches and the loners, and finds the first slot of each form. The forms with the
-   longest chains of arithmetic come first, so that the others can run in their shadow. */
-static void bank_measure(deem_bank *bank, const deem_curve *const *curves, size_t count,
-                         size_t *first_slots) {
-    size_t members[DEEM_FORM_PRECISE + 1] = {0};
-    for (size_t i = 0; i < count; i++) {
-        members[bank_form(curves[i])]++;
-    }
-    bank->loner_count = count;
-    for (size_t form = DEEM_BANKED_FORMS; form-- > 0;) {
-        first_slots[form] = bank->batch_count * DEEM_LANES;
-        bank->batch_count += (members[form] + DEEM_LANES - 1) / DEEM_LANES;
-        bank->loner_count -= members[form];
-    }
-}
-
-const deem_bank *deem_bank_compile(deem_arena *arena, const deem_curve *const *curves,
-                                   const deem_range *ranges, size_t count, uint32_t *slots,
-                                   size_t *width) {
-    deem_bank bank = {0};
-    size_t next_slots[DEEM_BANKED_FORMS];
-    bank_measure(&bank, curves, count, next_slots);
+const deem_bank *deem_bank_compile(deem_arena *arena, const deem_bank_entry *entries, size_t count,
+                                   uint32_t *slots, size_t *width) {
+    deem_bank bank = {.batch_count = assign_bank_slots(entries, count, slots)};
     bank.batches = deem_arena_zeroed(arena, bank.batch_count, sizeof *bank.batches);
-    bank.loners = deem_arena_zeroed(arena, bank.loner_count, sizeof *bank.loners);
-    if (!bank.batches || !bank.loners) {
+    if (!bank.batches) {
         return NULL;
     }
-    size_t loners = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t form = bank_form(curves[i]);
-        if (form < DEEM_BANKED_FORMS) {
-            slots[i] = (uint32_t)next_slots[form]++;
-            bank_append(&bank.batches[slots[i] / DEEM_LANES], curves[i], ranges[i]);
-        } else {
-            slots[i] = (uint32_t)(bank.batch_count * DEEM_LANES + loners);
-            bank.loners[loners++] = (deem_loner){curves[i], ranges[i]};
-        }
+        append_to_batch(&bank.batches[slots[i] / DEEM_LANES], &entries[i]);
     }
-    *width = (bank.batch_count + (loners + DEEM_LANES - 1) / DEEM_LANES) * DEEM_LANES;
+    *width = bank.batch_count * DEEM_LANES;
     return deem_arena_copy(arena, &bank, sizeof bank);
-}
-
-void deem_bank_respond_loners(const deem_bank *bank, const float *raw, float *y) {
-    for (size_t i = 0; i < bank->loner_count; i++) {
-        const deem_loner *loner = &bank->loners[i];
-        y[i] = deem_curve_apply(loner->curve, deem_range_apply(loner->range, raw[i]));
-    }
 }

@@ -53,11 +53,16 @@ typedef struct deem_bounds {
    agent's inputs can fill the lanes. */
 typedef struct deem_bank deem_bank;
 
-/* slots[i] receives where consideration i stands in the bank's columns, and `width` the length of
-   those columns, a multiple of DEEM_LANES. The curves must outlive it. NULL if memory is short. */
-const deem_bank *deem_bank_compile(deem_arena *arena, const deem_curve *const *curves,
-                                   const deem_range *ranges, size_t count, uint32_t *slots,
-                                   size_t *width);
+typedef struct deem_bank_entry {
+    const deem_curve *curve; /* which must outlive the bank */
+    deem_range range;
+    uint32_t raw_index; /* of its input, among those that respond_bank is given */
+} deem_bank_entry;
+
+/* slots[i] receives where the y of entry i stands, and `width` the number of slots, a multiple of
+   DEEM_LANES. NULL if memory is short. */
+const deem_bank *deem_bank_compile(deem_arena *arena, const deem_bank_entry *entries, size_t count,
+                                   uint32_t *slots, size_t *width);
 
 /* The best option so far of each agent in a block. */
 typedef struct deem_leaders {
@@ -86,6 +91,7 @@ typedef struct deem_kernels {
        folded into it as a member of DEEM_COMBINE_PRODUCT, and that result is what `out` gets. */
     void (*respond)(const deem_curve *curve, deem_range range, const float *raw,
                     const float *product, float *out, size_t count);
+    /* Fills the slots of a bank. It may read DEEM_LANES raws, however few are used. */
     void (*respond_bank)(const deem_bank *bank, const float *raw, float *y);
     void (*fold)(const deem_fold *fold, const float *y, float *total, size_t count);
     /* Leaves a score that passes, zeroes one that does not, and keeps or makes NaN if either is. */

@@ -156,7 +156,7 @@ enum {
 #define lanes_kernels LANES_NAME(kernels)
 
 /* Each calls X(value) for every case, so that a switch can make the case a constant. */
-#define LANES_EACH_BANKED_FORM(X)                                                                  \
+#define LANES_EACH_FORM(X)                                                                         \
     X(DEEM_FORM_LINE)                                                                              \
     X(DEEM_FORM_WHOLE_POWER)                                                                       \
     X(DEEM_FORM_POWER)                                                                             \
@@ -166,10 +166,7 @@ enum {
     X(DEEM_FORM_SINE)                                                                              \
     X(DEEM_FORM_EXPONENTIAL)                                                                       \
     X(DEEM_FORM_SMOOTHSTEP)                                                                        \
-    X(DEEM_FORM_STEP)
-
-#define LANES_EACH_FORM(X)                                                                         \
-    LANES_EACH_BANKED_FORM(X)                                                                      \
+    X(DEEM_FORM_STEP)                                                                              \
     X(DEEM_FORM_SQUARE)                                                                            \
     X(DEEM_FORM_CUBE)                                                                              \
     X(DEEM_FORM_FEW_LINES)                                                                         \

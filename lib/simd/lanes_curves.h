@@ -193,7 +193,7 @@ LANES_INLINE lanes_float lanes_precise(const deem_shape *shape, lanes_float x) {
     return lanes_load(values);
 }
 
-/* The y of a mapped x. Only the forms that cannot be banked read `curve`. */
+/* The y of a mapped x. Only the forms that have more than terms read `curve`. */
 LANES_INLINE lanes_float lanes_curve(deem_form form, const deem_curve *curve,
                                      const lanes_terms *terms, lanes_float x) {
     if (form < DEEM_FORM_STEP) {

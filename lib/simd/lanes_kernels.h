@@ -69,8 +69,10 @@ LANES_INLINE void lanes_respond_batch(deem_form form, const deem_batch *batch, c
         const lanes_terms terms = {lanes_load(batch->centre + i),
                                    lanes_load(batch->centre_rest + i), lanes_load(batch->rate + i),
                                    lanes_load(batch->scale + i), lanes_load(batch->offset + i)};
-        lanes_float x = lanes_map(&mapping, lanes_load(raw + i));
-        lanes_store(y + i, lanes_curve(form, NULL, &terms, x));
+        lanes_int index = lanes_bits(lanes_load(batch->raw_index + i));
+        lanes_float x = lanes_map(&mapping, batch->reads_far ? lanes_gather(raw, index)
+                                                             : lanes_pick(raw, index));
+        lanes_store(y + i, lanes_curve(form, batch->curve, &terms, x));
         i += LANES_WIDTH;
     } while (i < DEEM_LANES && i < batch->count);
 }
@@ -82,22 +84,9 @@ static LANES_TARGET void lanes_respond_bank(const deem_bank *bank, const float *
     case form:                                                                                     \
         lanes_respond_batch(form, batch, raw, y);                                                  \
         break;
-        switch (batch->form) {
-            LANES_EACH_BANKED_FORM(LANES_CASE)
-        case DEEM_FORM_SQUARE:
-        case DEEM_FORM_CUBE:
-        case DEEM_FORM_FEW_LINES:
-        case DEEM_FORM_FEW_CUBICS:
-        case DEEM_FORM_MANY_CUBICS:
-        case DEEM_FORM_PRECISE:
-            break;
-        }
+        switch (batch->form) { LANES_EACH_FORM(LANES_CASE) }
 #undef LANES_CASE
-        raw += DEEM_LANES;
         y += DEEM_LANES;
-    }
-    if (bank->loner_count > 0) {
-        deem_bank_respond_loners(bank, raw, y);
     }
 }
 
