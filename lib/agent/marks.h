@@ -82,19 +82,25 @@ static inline deem_mark *deem_find_mark(const deem_agent_state *agent, deem_mark
 deem_verdict deem_find_candidate_rest(const deem_agent_state *agent, const deem_option *option,
                                       uint64_t id);
 
+/* Whether its own `cooldown`, or its group's, has every candidate of the option resting. */
+static inline bool deem_option_is_cooling(const deem_agent_state *agent,
+                                          const deem_option *option) {
+    const deem_mark *mark =
+        option->cooldown > 0 ? deem_find_mark(agent, DEEM_MARK_OPTION, option->hash, 0) : NULL;
+    if (mark && !deem_span_is_over(agent->clock - mark->with.cooling_at, option->cooldown)) {
+        return true;
+    }
+    mark = option->cooldown_group
+               ? deem_find_mark(agent, DEEM_MARK_GROUP, option->cooldown_group_hash, 0)
+               : NULL;
+    return mark && !deem_span_is_over(agent->clock - mark->at, mark->with.seconds);
+}
+
 /* What has a candidate resting, or DEEM_VERDICT_WON if nothing does. Being the running one does not
    exempt it here. */
 static inline deem_verdict deem_find_rest(const deem_agent_state *agent, const deem_option *option,
                                           uint64_t id) {
-    const deem_mark *ended =
-        option->cooldown > 0 ? deem_find_mark(agent, DEEM_MARK_OPTION, option->hash, 0) : NULL;
-    if (ended && !deem_span_is_over(agent->clock - ended->with.cooling_at, option->cooldown)) {
-        return DEEM_VERDICT_COOLDOWN;
-    }
-    const deem_mark *group = option->cooldown_group ? deem_find_mark(agent, DEEM_MARK_GROUP,
-                                                                     option->cooldown_group_hash, 0)
-                                                    : NULL;
-    if (group && !deem_span_is_over(agent->clock - group->at, group->with.seconds)) {
+    if (deem_option_is_cooling(agent, option)) {
         return DEEM_VERDICT_COOLDOWN;
     }
     return agent->has_candidate_marks ? deem_find_candidate_rest(agent, option, id)

@@ -77,11 +77,16 @@ void deem_queue_fill(deem_thinker *thinker, size_t who) {
     }
     for (size_t at = 0; at < count; at++) {
         uint32_t i = listed[at];
+        const deem_option *option = &block->profile->options[i];
+        /* Leaving out an option that is cooling costs less than taking it off the heap. */
+        if (option != block->running_options[who] &&
+            deem_option_is_cooling(block->agents[who], option)) {
+            continue;
+        }
         const uint32_t *starts = block->options[i].rows->starts;
         for (uint32_t row = starts[who]; row < starts[who + 1]; row += QUEUE_RUN_ROWS) {
             deem_contender *added = add_to_queue(thinker);
-            queue->count -=
-                added && !find_best_of_run(block, &block->profile->options[i], who, row, added);
+            queue->count -= added && !find_best_of_run(block, option, who, row, added);
         }
     }
     deem_heap_build(queue->items, queue->count, sizeof(deem_contender), deem_contender_precedes);
@@ -106,14 +111,20 @@ static bool has_obstacle(const deem_thinker *thinker, size_t who, const deem_con
 }
 
 /* What keeps one candidate out, such as a crowd's claims, tends to keep its neighbours out too, and
-   looking at them all is quicker than meeting each at the head of the queue. */
+   looking at them all is quicker than meeting each at the head of the queue. Those that score less
+   than the running candidate are left, since they are unlikely to get there. */
 static void drop_obstructed_of_run(deem_thinker *thinker, size_t who, const deem_contender *first) {
     const deem_option_rows *candidates = &thinker->block.options[first->option->index];
     uint32_t run[2];
     find_run(candidates->rows, who, first->row, run);
+    uint32_t running = deem_block_running_row(&thinker->block, first->option, who);
+    float least = running == DEEM_NO_ROW ? 0 : candidates->scores[running];
     for (uint32_t row = run[0]; !first->committed && row < run[1]; row++) {
+        if (candidates->scores[row] <= least || row == first->row) {
+            continue;
+        }
         deem_contender each = deem_block_contender(&thinker->block, first->option, who, row);
-        if (each.score > 0 && row != first->row && has_obstacle(thinker, who, &each)) {
+        if (has_obstacle(thinker, who, &each)) {
             candidates->scores[row] = 0;
         }
     }
