@@ -179,6 +179,121 @@ START_TEST(holders_stay_when_a_claim_is_lowered_and_the_log_hears_once) {
 }
 END_TEST
 
+START_TEST(another_takes_over_a_claim_that_a_suspended_instance_does_not_keep) {
+    LOAD_JSON(the.ai, HOLDER("'resume': 99, 'keep_claim': false,"));
+    OFFER(1);
+    deem_agent first = create_agent("p");
+    deem_agent second = create_agent("p");
+    tick(1);
+    set_float(first, "tired", 1);
+    tick(1);
+    tick(1);
+    REQUIRE_DOING(second, "get(0)");
+    set_float(first, "tired", 0);
+    tick(1);
+    REQUIRE_DOING(first, "nothing");
+    REQUIRE_OK(the.ai, deem_agent_destroy(the.ai, second));
+    deem_agent third = create_agent("p");
+    event_log_clear(&the.events);
+    tick(1);
+    REQUIRE_EVENTS(&the.events, "resume 0");
+    REQUIRE_DOING(third, "nothing");
+}
+END_TEST
+
+START_TEST(a_suspended_instance_that_loses_the_race_for_its_claim_stays_suspended) {
+    LOAD_JSON(the.ai, HOLDER("'resume': 99, 'keep_claim': false,"));
+    OFFER(1);
+    deem_agent rival = create_agent(NULL);
+    deem_agent first = create_agent("p");
+    tick(1);
+    set_float(first, "tired", 1);
+    tick(1);
+    set_float(first, "tired", 0.1F);
+    REQUIRE_OK(the.ai, deem_agent_set_profile(the.ai, rival, "p"));
+    tick(1);
+    REQUIRE_DOING(rival, "get(0)");
+    REQUIRE_DOING(first, "idle(0)");
+    REQUIRE(the.ended == 0);
+}
+END_TEST
+
+enum {
+    COOKS = 6,
+    RECIPES = 8,
+    STOVES = 3
+};
+
+static size_t resumptions;
+static int64_t stove_of_recipe[RECIPES];
+static int64_t stove_in_use[COOKS]; /* or -1 */
+
+static void produce_recipes(const deem_call *call, deem_contexts *out) {
+    for (uint64_t id = 0; id < RECIPES; id++) {
+        deem_context *context = deem_contexts_add(out, id);
+        deem_context_set_int(context, KEY("stove"), stove_of_recipe[id]);
+        deem_context_set_float(context, KEY("v"), random_between(call->user, 0.1F, 1));
+    }
+}
+
+static void take_stove(const deem_call *call) {
+    int64_t *stove = call->agent_user;
+    if (!call->resumed) {
+        REQUIRE(deem_call_get_int(call, KEY("stove"), call->state) == DEEM_OK);
+    }
+    for (size_t i = 0; i < COOKS; i++) {
+        REQUIRE_MSG(stove_in_use[i] != *(int64_t *)call->state, "two agents have one stove");
+    }
+    *stove = *(int64_t *)call->state;
+    resumptions += call->resumed;
+}
+
+static deem_status stir(const deem_call *call) {
+    double drawn = 0;
+    REQUIRE_OK(the.ai, deem_call_random(call, &drawn));
+    return drawn < 0.1 ? DEEM_SUCCESS : DEEM_RUNNING;
+}
+
+static void leave_stove(const deem_call *call, deem_reason reason) {
+    (void)reason;
+    *(int64_t *)call->agent_user = -1;
+}
+
+/* Recipes move from stove to stove, but an instance keeps the one that it started on. */
+START_TEST(two_agents_never_hold_one_claim_key) {
+    static const char *const models[] = {
+        "{'claims': {'stove': 1}, 'profiles': {'p': {'options': [{'blueprint': 'cook', 'resume': 5,"
+        " 'claim': 'stove', 'claim_key': 'context.stove', 'keep_claim': true,"
+        " 'considerations': [{'input': 'context.v'}]}]}}}",
+        "{'claims': {'stove': 1}, 'profiles': {'p': {'options': [{'blueprint': 'cook', 'resume': 5,"
+        " 'claim': 'stove', 'claim_key': 'context.stove', 'keep_claim': false,"
+        " 'considerations': [{'input': 'context.v'}]}]}}}"};
+    static random_source random = {4};
+    REQUIRE_OK(the.ai,
+               deem_add_blueprint(the.ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint),
+                                                            .name = "cook", .user = &random,
+                                                            .produce_contexts = produce_recipes}));
+    REQUIRE_OK(
+        the.ai,
+        deem_add_action(the.ai, &(deem_action){DEEM_SIZE(deem_action), .name = "cook",
+                                               .state_size = sizeof(int64_t), .start = take_stove,
+                                               .update = stir, .finish = leave_stove}));
+    LOAD_JSON(the.ai, models[0]);
+    for (size_t i = 0; i < COOKS; i++) {
+        stove_in_use[i] = -1;
+        deem_agent_create(the.ai, "p", &stove_in_use[i]);
+    }
+    for (int step = 0; step < 2000; step++) {
+        stove_of_recipe[random_below(&random, RECIPES)] = (int64_t)random_below(&random, STOVES);
+        if (step % 50 == 0) {
+            LOAD_JSON(the.ai, models[step / 50 % 2]);
+        }
+        tick(1);
+    }
+    REQUIRE_MSG(resumptions > 100, "only %zu instances were resumed", resumptions);
+}
+END_TEST
+
 void add_claim_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "claims");
     tcase_add_loop_test(tests, every_way_of_ending_frees_the_claim, 0, ENDINGS);
@@ -187,4 +302,7 @@ void add_claim_suite(SRunner *runner) {
     tcase_add_test(tests, a_suspended_instance_keeps_its_claim_through_a_reload_until_it_ends);
     tcase_add_test(tests, an_agent_may_pass_its_claim_from_one_of_its_options_to_another);
     tcase_add_test(tests, holders_stay_when_a_claim_is_lowered_and_the_log_hears_once);
+    tcase_add_test(tests, another_takes_over_a_claim_that_a_suspended_instance_does_not_keep);
+    tcase_add_test(tests, a_suspended_instance_that_loses_the_race_for_its_claim_stays_suspended);
+    tcase_add_test(tests, two_agents_never_hold_one_claim_key);
 }

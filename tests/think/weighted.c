@@ -74,10 +74,50 @@ START_TEST(other_agents_and_queries_never_change_an_agent_s_draws) {
 }
 END_TEST
 
+static double last_draw;
+
+static bool draw_in_act(const deem_call *call) {
+    REQUIRE(deem_call_random(call, NULL) == DEEM_ERROR_ARGUMENT);
+    return deem_call_random(call, &last_draw) == DEEM_OK;
+}
+
+static float draw_in_think(const deem_call *call) {
+    double untouched = 7;
+    REQUIRE(deem_call_random(call, &untouched) == DEEM_ERROR_BUSY && untouched == 7);
+    return 1;
+}
+
+START_TEST(a_leaf_draws_evenly_from_its_agents_stream_and_an_input_may_not) {
+    REQUIRE_OK(the.ai,
+               deem_add_instant(the.ai, &(deem_instant){DEEM_SIZE(deem_instant), .name = "toss",
+                                                        .run = draw_in_act}));
+    REQUIRE_OK(the.ai, deem_add_input(the.ai, &(deem_input){DEEM_SIZE(deem_input), .name = "cheat",
+                                                            .read = draw_in_think}));
+    LOAD_JSON(
+        the.ai,
+        "{'profiles': {'p': {'options': [{'name': 'toss', 'require': [{'input': 'cheat'}]}]}}}");
+    deem_agent agent = create_agent("p");
+    REQUIRE_OK(the.ai, deem_agent_set_seed(the.ai, agent, 5));
+    tick(1);
+    double first = last_draw;
+    int low = 0;
+    for (int step = 0; step < 4000; step++) {
+        tick(1);
+        REQUIRE(last_draw >= 0 && last_draw < 1);
+        low += last_draw < 0.25;
+    }
+    REQUIRE_MSG(low > 900 && low < 1100, "%d draws were low", low);
+    REQUIRE_OK(the.ai, deem_agent_set_seed(the.ai, agent, 5));
+    tick(1);
+    REQUIRE(last_draw == first);
+}
+END_TEST
+
 void add_weighted_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "weighted");
     tcase_add_test(tests, candidates_are_drawn_in_proportion_to_their_scores);
     tcase_add_test(tests, the_cutoff_keeps_a_score_that_just_reaches_it);
     tcase_add_test(tests, top_keeps_the_best_and_breaks_ties_by_id);
     tcase_add_test(tests, other_agents_and_queries_never_change_an_agent_s_draws);
+    tcase_add_test(tests, a_leaf_draws_evenly_from_its_agents_stream_and_an_input_may_not);
 }
