@@ -230,12 +230,30 @@ static void open_chaos(uint64_t seed) {
     }
 }
 
+static void save_or_roll_back(void) {
+    if (chaos.snapshot_size == 0) {
+        chaos.saved_game = game;
+        REQUIRE_OK(chaos.ai,
+                   deem_reasoner_save(chaos.ai, DEEM_SNAPSHOT_THIS_PROCESS, chaos.snapshot,
+                                      sizeof chaos.snapshot, &chaos.snapshot_size));
+        return;
+    }
+    game = chaos.saved_game;
+    deem_binding binding = {DEEM_SIZE(deem_binding), .scope = DEEM_SNAPSHOT_THIS_PROCESS};
+    REQUIRE_OK(chaos.ai,
+               deem_reasoner_restore(chaos.ai, chaos.snapshot, chaos.snapshot_size, &binding));
+    chaos.snapshot_size = 0;
+}
+
 static void play_a_tick(void) {
     const ledger *books = game.crowd[random_below(&chaos.random, CROWD)];
     if (!books->destroyed) {
         int pick = (int)random_below(&chaos.random, SKETCH_TREES + 1);
         sketch_set_inputs(chaos.ai, books->agent, pick, random_chance(&chaos.random, 0.5),
                           (int)random_below(&chaos.random, SKETCH_COUNTS));
+    }
+    if (random_chance(&chaos.random, 0.06)) {
+        save_or_roll_back();
     }
     if (random_chance(&chaos.random, 0.03)) {
         load_random_trees();

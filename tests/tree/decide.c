@@ -92,6 +92,8 @@ START_TEST(waking_makes_every_reactive_node_decide_in_one_tick) {
     set_values(0.25F, 0.5F);
     on_event("a", wake_self);
     TICK("a, a, b");
+    save_stage();
+    restore_stage();
     TICK(">stove2, -a interrupted, <stove1 interrupted, +a, a, a,"
          " >stove2, -b interrupted, <stove1 interrupted, +b, b");
     set_values(0.75F, 0.5F);

@@ -134,6 +134,16 @@ static void tick_both(duel *game, double dt) {
     }
 }
 
+/* Replaces the agent with a copy of itself, which must make no difference. */
+static void save_and_restore(deem_reasoner *ai) {
+    static unsigned char snapshot[1 << 18];
+    size_t size = 0;
+    REQUIRE_OK(
+        ai, deem_reasoner_save(ai, DEEM_SNAPSHOT_THIS_PROCESS, snapshot, sizeof snapshot, &size));
+    deem_binding binding = {DEEM_SIZE(deem_binding), .scope = DEEM_SNAPSHOT_THIS_PROCESS};
+    REQUIRE_OK(ai, deem_reasoner_restore(ai, snapshot, size, &binding));
+}
+
 static void make_a_move(duel *game, random_source *random) {
     size_t roll = random_below(random, 100);
     int tree = (int)random_below(random, SKETCH_TREES);
@@ -146,6 +156,8 @@ static void make_a_move(duel *game, random_source *random) {
         mirror_end(game, DEEM_REASON_INTERRUPTED);
     } else if (roll < 9 && tree == 0) {
         sketch_load_source(game->trees, game->ai);
+    } else if (roll < 13) {
+        save_and_restore(game->ai);
     } else if (roll < 17) {
         REQUIRE_OK(game->ai, deem_agent_wake(game->ai, game->agent));
         game->expected.woken = true;

@@ -222,6 +222,8 @@ START_TEST(the_formula_of_a_cooldown_is_worked_out_as_the_rest_begins) {
     set_number("rest", 2);
     TICK("a, -a success");
     set_number("rest", 0);
+    save_stage();
+    restore_stage();
     TICK("");
     TICK("+a, a");
 }

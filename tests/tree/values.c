@@ -67,6 +67,8 @@ START_TEST(bind_is_worked_out_in_each_tick_and_a_stop_sees_the_last_values) {
     distract(false);
     TICK("-other interrupted, ++a=3, a=3");
     set_number("n", 8);
+    save_stage();
+    restore_stage();
     TICK_BY(9, "-a interrupted=3");
 }
 END_TEST
