@@ -268,6 +268,50 @@ START_TEST(a_loop_that_only_produce_instance_makes_stops_at_the_limit) {
 }
 END_TEST
 
+/* Loads the profile "qN", whose option runs the node at the bottom of as deep a tree as can be. */
+static void load_deep_profile(int level, const char *node) {
+    enum {
+        DEPTH = 127
+    };
+    char model[16384];
+    size_t used = (size_t)snprintf(model, sizeof model, "{'trees': {'d%d_0': %s", level, node);
+    for (int depth = 1; depth <= DEPTH; depth++) {
+        used += (size_t)snprintf(model + used, sizeof model - used,
+                                 ", 'd%d_%d': {'do': 'd%d_%d', 'args': {'m': 1},"
+                                 " 'bind': {'n': '= context.n + 1'}}",
+                                 level, depth, level, depth - 1);
+    }
+    snprintf(model + used, sizeof model - used,
+             "}, 'profiles': {'q%d': {'options': [{'name': 'o', 'behavior': 'd%d_%d'}]}}}", level,
+             level, DEPTH);
+    char name[16];
+    snprintf(name, sizeof name, "level%d", level);
+    REQUIRE_OK(stage.ai, try_load_json(stage.ai, name, model));
+}
+
+static void keep_path_length(void *user, const char *const *path, size_t length) {
+    REQUIRE(strcmp(path[length - 1], "a") == 0);
+    *(size_t *)user = length;
+}
+
+START_TEST(eight_levels_of_the_deepest_trees_run_and_stop) {
+    load_deep_profile(8, "'a'");
+    for (int level = 7; level > 0; level--) {
+        char node[32];
+        snprintf(node, sizeof node, "{'decide': 'q%d'}", level + 1);
+        load_deep_profile(level, node);
+    }
+    stage.watched = "n";
+    run_tree("{'sequence': [{'set': 'context.n', 'to': 0}, {'decide': 'q1'}]}");
+    TICK("+a=1016, a=1016");
+    size_t length = 0;
+    REQUIRE_OK(stage.ai, deem_agent_visit_paths(stage.ai, stage.agent, keep_path_length, &length));
+    ck_assert_uint_eq(length, 2 + 8 * 129);
+    deem_agent_interrupt(stage.ai, stage.agent);
+    REQUIRE_EVENTS(&stage.events, "-a interrupted=1016, end interrupted=0");
+}
+END_TEST
+
 START_TEST(warm_ticks_allocate_nothing_while_inner_decisions_switch) {
     deem_blackboard_set_string(deem_agent_blackboard(stage.ai, stage.agent), deem_key_of("s"),
                                "hi");
@@ -304,5 +348,6 @@ void add_decide_suite(SRunner *runner) {
     tcase_add_test(tests, a_reload_ends_the_inner_instance_of_a_suspended_one);
     tcase_add_test(tests, an_agent_that_is_destroyed_in_mid_decision_starts_nothing);
     tcase_add_test(tests, a_loop_that_only_produce_instance_makes_stops_at_the_limit);
+    tcase_add_test(tests, eight_levels_of_the_deepest_trees_run_and_stop);
     tcase_add_test(tests, warm_ticks_allocate_nothing_while_inner_decisions_switch);
 }
