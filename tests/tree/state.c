@@ -145,6 +145,30 @@ START_TEST(the_layout_of_state_is_fixed) {
 }
 END_TEST
 
+START_TEST(the_layout_of_lasting_state_is_fixed) {
+    script("y?", "F");
+    run_tree("{'selector': [{'sequence': [{'wait': 1, 'carry': true}, 'y?'], 'memory': true},"
+             " {'random': ['a', {'wait': '= 4'}], 'weights': [0, 1]}]}");
+    skip_tick();
+    skip_tick();
+    /* clang-format off */
+    static const unsigned char expected[] = {
+        2, 0, 0, 0,                                            /* at the random */
+        1, 0, 0, 0,  1, 0, 0, 0,                               /* which drew the wait, */
+        0, 0, 0, 0, 0, 0, 0, 0x40,  0, 0, 0, 0, 0, 0, 16, 64,  /* since 2.0, for 4.0 */
+        1, 0, 0, 0,                                            /* the sequence failed at y? */
+        0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0,     0, 0, 0, 0, 0, 0, 0, 0,    /* its wait is not running, */
+        2, 0, 0, 0, 0, 0, 0, 0,     0, 0, 0, 0, 0, 0, 0, 0x40, /* and was due in tick 2, at 2.0 */
+        0, 0, 0, 0,                                            /* nor is y? running */
+        2, 0, 0, 0, 0, 0, 0, 0};                               /* the ticks so far */
+    /* clang-format on */
+    deem_instance *instance = the_agent()->decider.running;
+    ck_assert_uint_eq(instance->tree->state_size, sizeof expected);
+    ck_assert_mem_eq(deem_instance_state(instance), expected, sizeof expected);
+}
+END_TEST
+
 START_TEST(plain_composites_and_leaves_take_no_state) {
     run_tree("{'together': [{'sequence': ['a', 'x?', {'not': 'x?'}, 'b']},"
              " {'selector': [{'sequence': ['x?', {'selector': ['a', {'sequence': ['b']}]}]},"
@@ -158,5 +182,6 @@ void add_state_suite(SRunner *runner) {
     tcase_add_test(tests, state_that_passes_as_valid_runs_safely_and_stays_valid);
     tcase_add_test(tests, suspended_state_that_passes_as_valid_keeps_one_finish_for_each_start);
     tcase_add_test(tests, the_layout_of_state_is_fixed);
+    tcase_add_test(tests, the_layout_of_lasting_state_is_fixed);
     tcase_add_test(tests, plain_composites_and_leaves_take_no_state);
 }
