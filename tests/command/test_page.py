@@ -5,7 +5,8 @@ import json
 
 import tap
 from browser import Browser
-from harness import HUNTER, VALLEY, Folder, close, contains, equal, hunt, with_mood
+from harness import (HUNTER, KITCHEN, VALLEY, Folder, close, contains, cook_a_meal, equal, hunt,
+                     with_mood)
 
 
 @functools.cache
@@ -177,6 +178,23 @@ def test_a_profile_that_is_only_queried_shows_what_it_ranked_first():
     card, = (text for text in page.each("#options .card") if text.startswith("mood"))
     contains(card, "queried 30 times", "Ranked first", "100%", "never chosen")
     contains(text_of(page, ".decision"), "query of mood", "A query starts nothing")
+
+
+def test_a_decide_node_shows_its_choice_and_opens_its_decision():
+    with Folder(KITCHEN) as folder:
+        page = show(folder, cook_a_meal(folder))
+    page.click(".lane:nth-child(2) canvas", 3.5 / 7)
+    contains(text_of(page, ".chosen .formula"), "0.4 × weight 1.5 is kept up by commit at 0.9")
+    contains(text_of(page, ".decision .tree"), "failed with 0 in tick 1", "stove(near)")
+    equal(page.each(".decision .running > .line .leaf"), ["stir"])
+    page.click(".decision .tree button")
+    contains(text_of(page, ".decision h3"), "stove(near)", "inner decision of stoves", "tick 2 ")
+    equal(page.each(".chosen .operand", "[it.cells[0].textContent, it.cells[1].textContent]"),
+          [["agent.position", "[0, 0, 0]"], ["context.position", "[3, 4, 0]"],
+           ["agent.vision", "20"]])
+    page.click(".decision h3 button")
+    contains(text_of(page, ".decision h3"), "dish(soup)", "tick 2 ")
+    equal(page.trouble, [])
 
 
 tap.main(globals())

@@ -4,7 +4,8 @@ import gzip
 import re
 
 import tap
-from harness import HUNTER, SCENARIOS, VALLEY, Folder, contains, equal, hunt, with_mood
+from harness import (HUNTER, KITCHEN, SCENARIOS, VALLEY, Folder, contains, cook_a_meal, equal, hunt,
+                     with_mood)
 
 # Under HUNTER a hunt wins from nearer than 25.
 CHASE = [hunt(hare=distance) for distance in (5, 15, 20, 22, 24, 30, 35)]
@@ -154,6 +155,18 @@ def test_an_edit_to_a_profile_that_is_only_queried_shows():
         changes = folder.deem("replay", "model.json", trace, "--json").json()
     equal([(each["query"], each["profile"], each["now"]) for each in changes],
           [(True, "mood", "content")] * hungry)
+
+
+def test_an_edit_to_an_inner_profile_or_to_its_formula_shows():
+    with Folder(KITCHEN) as folder:
+        trace = cook_a_meal(folder)
+        contains(folder.deem("replay", "model.json", trace).out, "No change in 8 decisions")
+        folder.write("model.json", KITCHEN.replace("= distance(", "= 1 - distance("))
+        contains(folder.deem("replay", "model.json", trace).out,
+                 "1 of 8 decisions: inner decision of stoves: stove → stove, in another context")
+        change, = folder.deem("replay", "model.json", trace, "--json").json()
+    equal([change[key] for key in ("inner", "profile", "was", "now", "unrecorded")],
+          [True, "stoves", "stove(near)", "stove(far)", []])
 
 
 tap.main(globals())

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import tap
-from harness import VALLEY, Folder, close, contains, equal, hunt, with_mood
+from harness import KITCHEN, VALLEY, Folder, close, contains, cook_a_meal, equal, hunt, with_mood
 
 RIVALS = {"profiles": {"p": {"options": [
     {"name": name, "considerations": [{"input": f"agent.{name}", "default": 0}]} for name in "abc"
@@ -214,6 +214,22 @@ def test_queries_are_counted_and_kept_and_change_no_other_figure():
     equal(sum("query" in each for agent in trace["timelines"]
               for each in agent["switches"] + agent["stays"]), 60)
     equal(edited["trace"]["changed"], firsts["hungry"])
+
+
+def test_an_inner_instance_has_time_of_its_own_and_none_while_suspended():
+    model = json.loads(KITCHEN)
+    cook = model["profiles"]["cook"]["options"]
+    cook[0]["resume"] = 9
+    cook.append({"name": "flee", "rank": 5, "require": [{"input": "= time.alive == 3"}]})
+    for text in KITCHEN, model:
+        with Folder(text) as folder:
+            trace = report(folder, cook_a_meal(folder))["trace"]
+        outer, inner = (named(trace["profiles"], name) for name in ("cook", "stoves"))
+        stove = named(inner["options"], "stove")
+        dish = named(outer["options"], "dish")
+        equal((stove["seconds"], inner["inner"]), (dish["seconds"] - 1,) * 2)
+        equal((stove["wins"], stove["endings"]), (1, [["success", 1]]))
+        equal(sum(option["seconds"] for option in outer["options"]), 7)
 
 
 tap.main(globals())

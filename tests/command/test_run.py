@@ -3,7 +3,7 @@ import json
 import re
 
 import tap
-from harness import SCENARIOS, Folder, close, contains, equal, hunt
+from harness import KITCHEN, SCENARIOS, Folder, close, contains, cook_a_meal, equal, hunt
 
 
 def play_all(area):
@@ -219,6 +219,20 @@ def test_options_of_one_blueprint_may_each_have_contexts_of_their_own():
     others = {"bake(any)", "eat(any)", "look(for_look)", "dig(for_dig)", "go(for_go)"}
     equal([{each["label"] for each in tick["candidates"]} for tick in ticks],
           [others | {"cook(for_cook)"}, others])
+
+
+def test_an_inner_instance_adds_events_and_its_decision_is_listed_apart():
+    with Folder(KITCHEN) as folder:
+        cook_a_meal(folder)
+        ticks = folder.deem("run", "model.json", "scenario.json", "--json").json()
+        contains(folder.deem("run", "model.json", "scenario.json").out,
+                 "  - finish wash success\n  - decide stoves\n    > stove(near) ")
+    equal(ticks[1]["events"][2:4], ["choose stove(near)", "start walk"])
+    equal(ticks[4]["events"][-2:], ["finish stir success", "end stove(near) success"])
+    equal([len(tick["inner"]) for tick in ticks], [0, 1, 0, 0, 0, 0, 0])
+    inner, = ticks[1]["inner"]
+    equal((ticks[1]["acted"], inner["profile"], [each["label"] for each in inner["candidates"]]),
+          ("dish(soup)", "stoves", ["stove(near)", "stove(far)", "campfire"]))
 
 
 FORMULAS = {

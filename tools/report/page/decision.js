@@ -17,7 +17,7 @@ function readingRow(outline, values, modelled, colour) {
             outline.weight !== undefined && `weight ${figure(outline.weight)}`])));
     name.style.paddingLeft = `${Math.min(outline.depth, 8)}em`;
     if (isTerm || outline.kind === "operand") {
-        const value = html("td.number", values.length === 2 ? String(values[1]) : figure(raw));
+        const value = html("td.number", typeof values[1] === "string" ? values[1] : figure(raw));
         return html(isTerm ? "tr" : "tr.operand", name, value, html("td"), html("td.extra"),
             html("td"));
     }
