@@ -146,7 +146,7 @@ static inline void deem_float_return_from_game(const bool *switched) {
 #define DEEM_FLOAT_SCOPE DEEM_FLOAT_SCOPE_RESTORING(DEEM_FLOAT_ALL_FLAGS)
 
 /* The same for a function that runs the callbacks of act. Without a switch, their flags cannot be
-   told from deem's, so all stay but "inexact". Scoring has a scope of its own. */
+   told from deem's, so all stay but "inexact". Scoring and formulas have scopes of their own. */
 #define DEEM_FLOAT_SCOPE_OF_ACT DEEM_FLOAT_SCOPE_RESTORING(DEEM_FLOAT_INEXACT)
 
 /* Has the value of the call. Its arguments are evaluated in the game's mode, so keep calls and

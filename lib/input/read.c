@@ -40,6 +40,7 @@ static deem_value read_subject_operand(const deem_formula_reader *reader,
 }
 
 static deem_value work_out_for(const deem_model_input *input, const deem_input_subject *subject) {
+    DEEM_FLOAT_SCOPE;
     subject_reader reader = {{read_subject_operand, subject->random}, subject};
     return deem_formula_evaluate(input->formula, &reader.reader);
 }

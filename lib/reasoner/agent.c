@@ -98,6 +98,7 @@ deem_result deem_agent_wake(deem_reasoner *reasoner, deem_agent agent) {
 }
 
 deem_result deem_agent_clear_cooldowns(deem_reasoner *reasoner, deem_agent agent) {
+    DEEM_FLOAT_SCOPE;
     deem_agent_slot *slot;
     deem_result result = deem_require_changeable_agent(reasoner, agent, __func__, &slot);
     if (result == DEEM_OK) {

@@ -185,6 +185,7 @@ static void enter_inner_decision(deem_thinker *thinker, deem_decider *decider,
 const deem_decision *deem_thinker_decide_inner(deem_thinker *thinker, deem_agent_state *agent,
                                                deem_decider *decider, const deem_frame *outer,
                                                const deem_refusals *refusals) {
+    DEEM_FLOAT_SCOPE;
     const deem_decision *own = agent->decision;
     agent->decision = NULL;
     thinker->opened = agent;

@@ -1,6 +1,7 @@
 embedding_tests = \
 	tests/embedding/abi.py \
 	tests/embedding/amalgamation.sh \
+	tests/embedding/conventions.py \
 	tests/embedding/interface.sh \
 	tests/embedding/layers.py
 TESTS += $(embedding_tests)
@@ -11,6 +12,7 @@ check_PROGRAMS += tests/embedding/test_process
 TESTS += tests/embedding/test_process
 tests_embedding_test_process_SOURCES = \
 	$(scene_sources) \
+	tests/embedding/float_mode.c \
 	tests/embedding/stack.c \
 	tests/embedding/suites.c \
 	tests/embedding/suites.h \

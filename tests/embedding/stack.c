@@ -9,11 +9,14 @@
 #include <string.h>
 
 enum {
-    PROMISED_BYTES = 256 * 1024,
+    PROMISED_BYTES = 1024 * 1024,
     STACK_BYTES = 4 * 1024 * 1024,
     UNTOUCHED = 0xa5,
     LEVELS = 128,
-    FILES = 256
+    FILES = 256,
+    PROFILES = 8, /* one inside another */
+    FORMULA_LEVELS = 64,
+    NAMED_INPUTS = 1000
 };
 
 /* A node of each kind, as the text before and after its child. */
@@ -35,29 +38,61 @@ typedef struct deep_model {
     deem_text trace;
     char link[64];
     char *json;
+    bool reached_bottom;
 } deep_model;
 
-/* Half of the levels are written inside each other, and the rest are reached by names. */
-static void write_tree(deep_model *model) {
+/* Half of the levels are written inside each other, and the rest are reached by names. At the
+   bottom is the decision of the next profile, whose tree is as deep again. */
+static void write_trees(deep_model *model, int nested) {
     deem_text *text = &model->text;
-    int inline_levels = *model->wrapper[0] ? LEVELS / 2 - 2 : 0;
-    int named = (LEVELS - inline_levels) / (inline_levels ? 2 : 1) - 1;
-    deem_text_add(text, "'trees': {'t0': ");
-    for (int level = 0; level < 2 * inline_levels + 1; level++) {
-        deem_text_add(text,
-                      level == inline_levels ? "'t1'" : model->wrapper[level > inline_levels]);
+    const char *before = model->wrapper[0];
+    const char *after = model->wrapper[1];
+    int written = *before ? LEVELS / 2 - 2 : 0;
+    int named = (LEVELS - written) / (written ? 2 : 1) - 1;
+    deem_text_format(text, "'t%d_0': ", nested);
+    for (int level = 0; level < written; level++) {
+        deem_text_add(text, before);
+    }
+    deem_text_format(text, "'t%d_1'", nested);
+    for (int level = 0; level < written; level++) {
+        deem_text_add(text, after);
     }
     for (int tree = 1; tree < named; tree++) {
-        deem_text_format(text, ", 't%d': %s't%d'%s", tree, model->wrapper[0], tree + 1,
-                         model->wrapper[1]);
+        deem_text_format(text, ", 't%d_%d': %s't%d_%d'%s", nested, tree, before, nested, tree + 1,
+                         after);
     }
-    deem_text_format(text, ", 't%d': 'work'}", named);
+    deem_text_format(text, ", 't%d_%d': ", nested, named);
+    if (nested + 1 < PROFILES) {
+        deem_text_format(text, "{'decide': 'inner%d'}, ", nested + 1);
+    } else {
+        deem_text_add(text, "'work'");
+    }
+}
+
+static void write_inputs(deem_text *text) {
+    deem_text_add(text, "'inputs': {");
+    for (int input = 0; input < NAMED_INPUTS; input++) {
+        deem_text_format(text, "'i%d': '= 0 + i%d', ", input, input + 1);
+    }
+    deem_text_format(text, "'i%d': '= ", NAMED_INPUTS);
+    for (int level = 1; level < FORMULA_LEVELS; level++) {
+        deem_text_add(text, "abs(");
+    }
+    deem_text_add(text, "agent.x");
+    for (int level = 1; level < FORMULA_LEVELS; level++) {
+        deem_text_add(text, ")");
+    }
+    deem_text_add(text, "'}");
 }
 
 static void write_model(deep_model *model) {
     deem_text *text = &model->text;
-    deem_text_add(text, "{");
-    write_tree(model);
+    deem_text_add(text, "{'trees': {");
+    for (int nested = 0; nested < PROFILES; nested++) {
+        write_trees(model, nested);
+    }
+    deem_text_add(text, "}, ");
+    write_inputs(text);
     deem_text_add(text, ", 'considerations': {");
     for (int group = 0; group < LEVELS - 2; group++) {
         deem_text_format(text,
@@ -65,12 +100,19 @@ static void write_model(deep_model *model) {
                          "'combine': 'mean', 'curve': 'deem/logistic'}, ",
                          group, group + 1);
     }
-    deem_text_format(text, "'c%d': {'input': 'agent.x', 'default': 1}}, 'profiles': {", LEVELS - 2);
+    deem_text_format(text, "'c%d': {'input': 'i0', 'default': 1}}, 'profiles': {", LEVELS - 2);
+    for (int nested = 1; nested < PROFILES; nested++) {
+        deem_text_format(text,
+                         "'inner%d': {'options': [{'name': 'o', 'considerations': ['c0'], "
+                         "'behavior': 't%d_0'}]}, ",
+                         nested, nested);
+    }
     for (int profile = 0; profile < 300; profile++) {
         deem_text_format(text, "'p%d': {'extends': 'p%d'}, ", profile, profile + 1);
     }
-    deem_text_add(text, "'p300': {'options': [{'name': 'idle', 'weight': 0.01, 'behavior': 'work'},"
-                        " {'name': 'deep', 'considerations': ['c0'], 'behavior': 't0'}]}}}");
+    deem_text_add(text,
+                  "'p300': {'options': [{'name': 'idle', 'weight': 0.01, 'behavior': {'wait': 1}},"
+                  " {'name': 'deep', 'considerations': ['c0'], 'behavior': 't0_0'}]}}}");
     model->json = json_from(deem_text_string(text));
 }
 
@@ -85,12 +127,17 @@ static const void *read_file(void *user, const char *path, size_t *size) {
 }
 
 static deem_status work(const deem_call *call) {
-    REQUIRE(deem_explain(call->reasoner, call->agent, NULL, true));
+    REQUIRE(deem_explain(call->reasoner, call->agent, NULL, false));
+    *(bool *)call->user = true;
     return DEEM_RUNNING;
 }
 
 static void keep_text(void *user, const char *text, size_t length) {
     deem_text_add_bytes(user, text, length);
+}
+
+static void ignore_path(void *user, const char *const *path, size_t length) {
+    (void)user, (void)path, (void)length;
 }
 
 static void replay(deem_reasoner *ai, const char *trace) {
@@ -101,19 +148,19 @@ static void replay(deem_reasoner *ai, const char *trace) {
 }
 
 static void *use_everything(void *data) {
-    static unsigned char snapshot[1 << 16];
+    static unsigned char snapshot[1 << 20];
     deep_model *model = data;
     deem_reasoner *ai = deem_reasoner_create(
         &(deem_config){DEEM_SIZE(deem_config), .user = model, .read_file = read_file});
-    deem_add_action(ai, &(deem_action){DEEM_SIZE(deem_action), .name = "work", .update = work});
+    deem_add_action(ai, &(deem_action){DEEM_SIZE(deem_action), .name = "work",
+                                       .user = &model->reached_bottom, .update = work});
     REQUIRE_OK(ai, deem_load_file(ai, "0"));
     REQUIRE_OK(ai, deem_model_check(ai));
     REQUIRE_OK(ai, deem_model_describe(ai, keep_text, &model->text));
     deem_agent agent = deem_agent_create(ai, "p0", NULL);
     REQUIRE_OK(ai, deem_tick(ai, 1));
-    deem_activity activity = {DEEM_SIZE(deem_activity)};
-    REQUIRE(deem_agent_activity(ai, agent, &activity) == DEEM_OK &&
-            strcmp(activity.option, "deep") == 0);
+    REQUIRE(model->reached_bottom && deem_explain(ai, agent, NULL, true));
+    REQUIRE_OK(ai, deem_agent_visit_paths(ai, agent, ignore_path, NULL));
     deem_agent_create(ai, "p0", NULL);
     REQUIRE_OK(ai, deem_tick(ai, 1));
     REQUIRE_OK(ai, deem_trace_start(ai, &(deem_trace){DEEM_SIZE(deem_trace), .full = true,

@@ -4,6 +4,7 @@
 
 #include "support/support.h"
 
+void add_float_mode_suite(SRunner *runner);
 void add_stack_suite(SRunner *runner);
 void add_worker_suite(SRunner *runner);
 
