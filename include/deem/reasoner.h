@@ -47,7 +47,7 @@ typedef struct deem_config {
        starts that many threads less one. Decisions are the same for any count. */
     uint32_t thread_count;
     /* Runs task(data, i) for each i below `count`, on any threads, and returns when all are done.
-       `count` grows with the agents, up to several for each thread; for a few agents the hook is
+       `count` grows with the agents, up to `thread_count`; for a few agents the hook is
        not called. */
     void (*parallel_for)(void *user, deem_task task, void *data, size_t count);
     /* Hears of trouble that no result can carry, such as an input that is missing. It only

@@ -10,8 +10,8 @@ enum {
     SCHEDULE_SPAN = 512,
     SCHEDULE_WINDOW = 768,
     LEAST_AGENTS_PER_TASK = 32,
-    AMPLE_AGENTS_PER_TASK = 128,
-    MOST_TASKS_PER_THREAD = 8,
+    AMPLE_AGENTS_PER_RANGE = 128,
+    MOST_RANGES_PER_TASK = 8,
     /* A round is the thinks that a budget needs to let everyone decide once. With a head start of
        two, the woken go first for as long as they take at most half of the budget. */
     WOKEN_ROUNDS = 2
@@ -183,7 +183,6 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
     window.count = 0;
     window.mixed = false;
     deem_agent_state *span[SCHEDULE_SPAN];
-    deem_thinker_begin_tick(thinker);
     for (size_t count = deem_roster_list(round->reasoner, &position, end, span, SCHEDULE_SPAN);
          count > 0;) {
         gather_deciding(round, span, count, &window);
@@ -195,28 +194,32 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
     }
 }
 
+/* Agents who were created together tend to cost alike, so each task takes several ranges from all
+   over the roster. They are the same in every tick, or a warm task could meet a block that its
+   scratch is too small for. */
 static void think_task(void *data, size_t index) {
     DEEM_FLOAT_SCOPE;
     const think_round *round = data;
-    uint64_t count = deem_roster_end(round->reasoner);
-    think_for_range(round, deem_thinker_of(round->reasoner, index),
-                    (size_t)(count * index / round->task_count),
-                    (size_t)(count * (index + 1) / round->task_count));
+    size_t tasks = round->task_count;
+    size_t each =
+        tasks == 1 ? 1 : deem_roster_count(round->reasoner) / tasks / AMPLE_AGENTS_PER_RANGE;
+    size_t ranges = tasks * (each < 1                      ? 1
+                             : each < MOST_RANGES_PER_TASK ? each
+                                                           : MOST_RANGES_PER_TASK);
+    uint64_t end = deem_roster_end(round->reasoner);
+    deem_thinker *thinker = deem_thinker_of(round->reasoner, index);
+    deem_thinker_begin_tick(thinker);
+    for (size_t range = index; range < ranges; range += tasks) {
+        think_for_range(round, thinker, (size_t)(end * range / ranges),
+                        (size_t)(end * (range + 1) / ranges));
+    }
 }
 
-/* Cores differ in speed, and agents in cost. With several tasks for each thread, one that is done
-   early takes another, while each task still has the same agents and scratch in every tick. */
+/* Each task has scratch of its own, so there is at most one for each thread. */
 static size_t count_tasks(const deem_reasoner *reasoner) {
-    size_t threads = reasoner->config.thread_count;
-    size_t agents = deem_roster_count(reasoner);
-    if (threads == 1 || reasoner->watcher || agents < 2 * LEAST_AGENTS_PER_TASK) {
-        return 1;
-    }
-    if (agents < threads * LEAST_AGENTS_PER_TASK) {
-        return agents / LEAST_AGENTS_PER_TASK;
-    }
-    size_t each = agents / (threads * AMPLE_AGENTS_PER_TASK);
-    return threads * (each < 1 ? 1 : each < MOST_TASKS_PER_THREAD ? each : MOST_TASKS_PER_THREAD);
+    size_t threads = reasoner->watcher ? 1 : reasoner->config.thread_count;
+    size_t worthwhile = deem_roster_count(reasoner) / LEAST_AGENTS_PER_TASK;
+    return worthwhile < 1 ? 1 : worthwhile < threads ? worthwhile : threads;
 }
 
 bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count) {
@@ -236,8 +239,7 @@ bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count) {
 
 static void run_tasks(deem_reasoner *reasoner, think_round *round) {
     if (round->task_count == 1) {
-        DEEM_FLOAT_SCOPE;
-        think_for_range(round, deem_thinker_of(reasoner, 0), 0, deem_roster_end(reasoner));
+        think_task(round, 0);
         return;
     }
     reasoner->on_workers = true;

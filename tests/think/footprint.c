@@ -106,11 +106,54 @@ START_TEST(scratch_does_not_grow_with_the_number_of_agents) {
 }
 END_TEST
 
+static void produce_a_burst_for_one(const deem_call *call, deem_contexts *out) {
+    deem_contexts_add_many(out, NULL, 0, call->agent.id == *(uint64_t *)call->user ? 200000 : 1);
+}
+
+/* What the bursts add to all that the reasoner holds. */
+static size_t bytes_taken_by_wandering_burst(uint32_t threads) {
+    enum {
+        AGENTS = 4096
+    };
+    counting_allocator memory;
+    counting_allocator_init(&memory);
+    uint64_t bursting = 0;
+    deem_reasoner *ai = deem_reasoner_create(&(deem_config){
+        DEEM_SIZE(deem_config), .allocator = &memory.allocator, .thread_count = threads});
+    REQUIRE_OK(ai,
+               deem_add_blueprint(
+                   ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint), .name = "b", .user = &bursting,
+                                         .produce_contexts = produce_a_burst_for_one}));
+    LOAD_JSON(ai,
+              "{'profiles': {'p': {'options': [{'blueprint': 'b', 'behavior': {'wait': 99}}]}}}");
+    static deem_agent agents[AGENTS];
+    for (size_t i = 0; i < AGENTS; i++) {
+        agents[i] = deem_agent_create(ai, "p", NULL);
+    }
+    REQUIRE_OK(ai, deem_tick(ai, 1));
+    size_t before = memory.live_bytes;
+    for (size_t i = 0; i < AGENTS; i += 128) {
+        bursting = agents[i].id;
+        REQUIRE_OK(ai, deem_tick(ai, 1));
+    }
+    size_t taken = memory.live_bytes - before;
+    deem_reasoner_destroy(ai);
+    return taken;
+}
+
+START_TEST(four_threads_take_about_four_times_the_scratch_of_one) {
+    size_t alone = bytes_taken_by_wandering_burst(1);
+    size_t together = bytes_taken_by_wandering_burst(4);
+    REQUIRE_MSG(together <= alone * 9 / 2, "%zu bytes against %zu", together, alone);
+}
+END_TEST
+
 void add_footprint_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "footprint");
     tcase_add_loop_test(tests, warm_ticks_allocate_nothing_while_behaviors_switch, 0, 4);
     tcase_add_test(tests, agents_that_come_and_go_reuse_their_memory);
     tcase_add_test(tests, failures_at_ever_new_contexts_do_not_pile_up);
     tcase_add_test(tests, an_agent_that_runs_a_tree_takes_at_most_256_bytes);
+    tcase_add_test(tests, four_threads_take_about_four_times_the_scratch_of_one);
     tcase_add_test(tests, scratch_does_not_grow_with_the_number_of_agents);
 }
