@@ -53,7 +53,9 @@ DEEM_API deem_context *deem_contexts_add(deem_contexts *out, uint64_t id);
 DEEM_API deem_context *deem_contexts_add_row(deem_contexts *out, uint64_t id, const deem_key *keys,
                                              const float *values, size_t count);
 
-/* Appends `count` empty contexts, whose ids are `stride` bytes apart; NULL numbers them from 0. */
+/* Appends `count` empty contexts, whose ids are `stride` bytes apart; NULL numbers them from 0.
+   Here and below, a stride of 0 repeats one value, and one that makes values overlap is a bad
+   argument. */
 DEEM_API void deem_contexts_add_many(deem_contexts *out, const uint64_t *ids, size_t stride,
                                      size_t count);
 

@@ -238,7 +238,7 @@ void deem_block_produce(deem_block *block, const deem_production *plan) {
 }
 
 float *deem_block_context_column(deem_block *block, const deem_rows *rows, uint64_t key) {
-    const deem_context_column *written = deem_context_table_find(&rows->table, key);
+    const deem_context_column *written = deem_context_table_column(&rows->table, key);
     deem_frame beneath = {.option = rows->option, .outer = block->frame.outer};
     float fallback = beneath.option || beneath.outer ? deem_frame_raw(&beneath, key)
                                                      : deem_raw_marked(DEEM_RAW_MISSING);
@@ -248,9 +248,11 @@ float *deem_block_context_column(deem_block *block, const deem_rows *rows, uint6
     float *column = deem_block_new_column(block, rows);
     size_t count = column ? deem_block_row_count(block, rows) : 0;
     deem_raw_fill(column, fallback, count);
-    for (size_t row = 0; written && row < count; row++) {
-        column[row] =
-            deem_raw_is(written->raw[row], DEEM_RAW_MISSING) ? fallback : written->raw[row];
+    for (uint32_t row = 0; (written || rows->table.cells.count > 0) && row < count; row++) {
+        deem_value value;
+        if (deem_context_table_get(&rows->table, row, key, &value)) {
+            column[row] = deem_value_raw(&value);
+        }
     }
     return column;
 }

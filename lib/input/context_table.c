@@ -1,41 +1,46 @@
 #include "input/context_table.h"
 
+#include "base/heap.h"
+
 /* Rows past the last are always empty, so that appending one writes nothing but its id. */
 
 enum {
     TABLE_FIRST_CAPACITY = 32,
-    TABLE_MAX_ROWS = 1 << 26
+    TABLE_MAX_ROWS = 1 << 26,
+    /* After this many resets every column becomes a spare, so that a key which is no longer written
+       stops costing time. */
+    TABLE_COLUMN_LIFE = 128
 };
+
+/* The cells lie in the order in which they were first written. */
+typedef struct table_cell {
+    deem_entry entry;
+    uint32_t row;
+    size_t previous; /* the position of the row's previous cell plus 1, or 0 */
+} table_cell;
+
+/* `cell_places` holds a cell's position plus 1 under (key, row), and that of a row's last cell
+   under (row, TABLE_LAST_CELL). */
+#define TABLE_LAST_CELL UINT64_MAX
 
 static size_t padded_capacity(uint32_t capacity) {
     return (size_t)capacity + DEEM_LANES;
 }
 
+static void free_shortcut(deem_context_table *table, size_t place) {
+    table->shortcut_keys[place] = place + 1;
+}
+
 static void forget_shortcuts(deem_context_table *table) {
-    memset(table->shortcuts, 0, sizeof table->shortcuts);
-}
-
-static void add_shortcut(deem_context_table *table, const deem_context_column *column) {
-    size_t place = deem_shortcut_place(column->key);
-    if (table->shortcuts[place].raw) {
-        table->shortcuts[place ^ 1] = table->shortcuts[place];
-    }
-    table->shortcuts[place] = (deem_shortcut){column->key, column->raw};
-}
-
-static void remove_shortcut(deem_context_table *table, uint64_t key) {
-    size_t pair = deem_shortcut_place(key) & ~(size_t)1;
-    for (size_t place = pair; place < pair + 2; place++) {
-        if (table->shortcuts[place].key == key) {
-            table->shortcuts[place] = (deem_shortcut){0, NULL};
-        }
+    for (size_t place = 0; place < DEEM_TABLE_SHORTCUTS; place++) {
+        free_shortcut(table, place);
     }
 }
 
 void deem_context_table_init(deem_context_table *table, const deem_allocator *allocator) {
-    *table =
-        (deem_context_table){.context = {table, 0}, .contexts = {table}, .allocator = allocator};
+    *table = (deem_context_table){.allocator = allocator};
     deem_arena_init(&table->bytes, allocator);
+    forget_shortcuts(table);
 }
 
 static void release_column(const deem_context_table *table, const deem_context_column *column,
@@ -55,32 +60,54 @@ static void release_rows(deem_context_table *table) {
 
 void deem_context_table_free(deem_context_table *table) {
     release_rows(table);
+    deem_array_free(&table->cells, table->allocator, sizeof(table_cell));
+    deem_map_free(&table->cell_places, table->allocator);
     deem_arena_free(&table->bytes);
 }
 
-static void empty_rows_from(deem_context_table *table, uint32_t first) {
-    deem_context_column *columns = table->columns.items;
-    for (size_t i = 0; i < table->columns.count; i++) {
-        deem_raw_fill(columns[i].raw + first, deem_raw_marked(DEEM_RAW_MISSING),
-                      table->rows - first);
-        if (columns[i].typed) {
-            memset(columns[i].values + first, 0, (table->rows - first) * sizeof(deem_value));
-            columns[i].typed = first > 0;
-        }
+/* --- Emptying --- */
+
+static inline void empty_columns_from(deem_context_table *table, uint32_t first) {
+    const deem_context_column *columns = table->columns.items;
+    size_t count = table->rows - first;
+    for (size_t i = table->column_count; i-- > 0;) {
+        deem_raw_fill(columns[i].raw + first, deem_raw_marked(DEEM_RAW_MISSING), count);
     }
     table->rows = first;
-    table->error = DEEM_OK;
+}
+
+static void remove_cells_from(deem_context_table *table, uint32_t first) {
+    const table_cell *cells = table->cells.items;
+    while (table->cells.count > 0 && cells[table->cells.count - 1].row >= first) {
+        const table_cell *cell = &cells[--table->cells.count];
+        deem_map_remove(&table->cell_places, cell->entry.key, cell->row);
+        deem_map_remove(&table->cell_places, cell->row, TABLE_LAST_CELL);
+    }
+}
+
+static DEEM_NOINLINE void forget_keys(deem_context_table *table) {
+    remove_cells_from(table, 0);
+    table->column_count = 0;
+    table->resets = 0;
+    memset(table->places, 0, sizeof table->places);
+    forget_shortcuts(table);
 }
 
 void deem_context_table_reset(deem_context_table *table) {
-    empty_rows_from(table, 0);
+    empty_columns_from(table, 0);
     table->first_row = 0;
-    table->typed = false;
-    deem_arena_reset(&table->bytes);
+    if (++table->resets == TABLE_COLUMN_LIFE || table->cells.count > 0) {
+        forget_keys(table);
+    }
+    if (table->bytes.first) {
+        deem_arena_reset(&table->bytes);
+    }
 }
 
 void deem_context_table_undo_call(deem_context_table *table) {
-    empty_rows_from(table, table->first_row);
+    empty_columns_from(table, table->first_row);
+    remove_cells_from(table, table->first_row);
+    table->error = DEEM_OK;
 }
 
 void deem_context_table_fail(deem_context_table *table, deem_result error, const char *text) {
@@ -95,6 +122,8 @@ static bool fail_table_memory(deem_context_table *table) {
     deem_context_table_fail(table, DEEM_ERROR_MEMORY, "ran out of memory");
     return false;
 }
+
+/* --- Growing --- */
 
 static float *new_raw_column(const deem_context_table *table, uint32_t capacity) {
     float *raw = deem_allocate(table->allocator, padded_capacity(capacity) * sizeof(float));
@@ -112,15 +141,15 @@ static bool copy_column(deem_context_table *larger, const deem_context_column *c
     }
     *copy = (deem_context_column){column->key, new_raw_column(larger, larger->capacity), NULL,
                                   column->typed};
-    if (column->values) {
+    if (column->typed) {
         copy->values =
             deem_allocate_zeroed(larger->allocator, larger->capacity, sizeof(deem_value));
     }
-    if (!copy->raw || (column->values && !copy->values)) {
+    if (!copy->raw || (column->typed && !copy->values)) {
         return false;
     }
     memcpy(copy->raw, column->raw, larger->rows * sizeof(float));
-    if (column->values) {
+    if (column->typed) {
         memcpy(copy->values, column->values, larger->rows * sizeof(deem_value));
     }
     return true;
@@ -136,7 +165,7 @@ static bool copy_rows(deem_context_table *larger, const deem_context_table *tabl
         memcpy(larger->ids, table->ids, table->rows * sizeof(uint64_t));
     }
     const deem_context_column *columns = table->columns.items;
-    for (size_t i = 0; i < table->columns.count; i++) {
+    for (size_t i = 0; i < table->column_count; i++) {
         if (!copy_column(larger, &columns[i])) {
             return false;
         }
@@ -167,76 +196,213 @@ bool deem_context_table_grow(deem_context_table *table, size_t extra) {
     return true;
 }
 
-static size_t first_column_from(const deem_context_table *table, uint64_t key) {
-    const deem_context_column *columns = table->columns.items;
-    size_t low = 0;
-    size_t high = table->columns.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (columns[middle].key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
+/* --- Writing --- */
+
+/* A key gets back its own spare, which has the memory that its type needs. Another key's is taken
+   only when no more may be made, so that keys which come and go soon stop allocating. */
+static deem_context_column *find_spare_column(deem_context_table *table, uint64_t key) {
+    deem_context_column *columns = table->columns.items;
+    for (size_t i = table->column_count; i < table->columns.count; i++) {
+        if (columns[i].key == key || i == DEEM_TABLE_COLUMNS - 1) {
+            return &columns[i];
         }
     }
-    return low;
-}
-
-const deem_context_column *deem_context_table_find(const deem_context_table *table, uint64_t key) {
-    const deem_context_column *columns = table->columns.items;
-    size_t index = first_column_from(table, key);
-    return index < table->columns.count && columns[index].key == key ? &columns[index] : NULL;
-}
-
-static deem_context_column *column_for_writing(deem_context_table *table, uint64_t key) {
-    deem_context_column *columns = table->columns.items;
-    size_t index = first_column_from(table, key);
-    if (index < table->columns.count && columns[index].key == key) {
-        return &columns[index];
-    }
-    deem_context_column added = {key, new_raw_column(table, table->capacity), NULL, false};
-    if (!added.raw || !deem_array_push(&table->columns, table->allocator, sizeof added)) {
-        release_column(table, &added, table->capacity);
+    deem_context_column made = {.raw = new_raw_column(table, table->capacity)};
+    deem_context_column *spare =
+        made.raw ? deem_array_push(&table->columns, table->allocator, sizeof made) : NULL;
+    if (!spare) {
+        release_column(table, &made, table->capacity);
         return NULL;
     }
-    columns = table->columns.items;
-    memmove(&columns[index + 1], &columns[index],
-            (table->columns.count - 1 - index) * sizeof added);
-    columns[index] = added;
-    return &columns[index];
+    *spare = made;
+    return spare;
 }
 
-static bool put_typed(deem_context_table *table, deem_context_column *column, uint32_t row,
-                      deem_value value) {
+static void index_columns(deem_context_table *table) {
+    const deem_context_column *columns = table->columns.items;
+    memset(table->places, 0, sizeof table->places);
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        size_t place = (size_t)columns[i].key;
+        while (table->places[place % DEEM_TABLE_PLACES] != 0) {
+            place++;
+        }
+        table->places[place % DEEM_TABLE_PLACES] = (uint8_t)(i + 1);
+    }
+}
+
+static deem_context_column *add_column(deem_context_table *table, uint64_t key) {
+    deem_context_column *spare = find_spare_column(table, key);
+    if (!spare) {
+        return NULL;
+    }
+    deem_context_column added = {key, spare->raw, spare->values, false};
+    deem_context_column *columns = table->columns.items;
+    size_t position = table->column_count++;
+    *spare = columns[position];
+    for (; position > 0 && columns[position - 1].key > key; position--) {
+        columns[position] = columns[position - 1];
+    }
+    columns[position] = added;
+    index_columns(table);
+    return &columns[position];
+}
+
+static bool make_column_typed(deem_context_table *table, deem_context_column *column) {
     if (!column->values) {
-        column->values = deem_allocate_zeroed(table->allocator, table->capacity, sizeof value);
+        column->values =
+            deem_allocate_zeroed(table->allocator, table->capacity, sizeof(deem_value));
         if (!column->values) {
             return false;
         }
     }
-    if (!deem_value_keep_bytes(&value, &table->bytes)) {
+    for (uint32_t row = 0; row < table->rows; row++) {
+        column->values[row] = deem_value_of_raw(column->raw[row]);
+    }
+    column->typed = true;
+    free_shortcut(table, column->key % DEEM_TABLE_SHORTCUTS);
+    return true;
+}
+
+static bool put_in_column(deem_context_table *table, deem_context_column *column, uint32_t row,
+                          const deem_value *value) {
+    if (!column->typed && value->type == DEEM_TYPE_FLOAT) {
+        table->shortcut_keys[column->key % DEEM_TABLE_SHORTCUTS] = column->key;
+        table->shortcuts[column->key % DEEM_TABLE_SHORTCUTS] = column->raw;
+    } else if (column->typed || make_column_typed(table, column)) {
+        column->values[row] = *value;
+    } else {
         return false;
     }
-    if (!column->typed) {
-        column->typed = true;
-        table->typed = true;
-        remove_shortcut(table, column->key);
-    }
-    column->values[row] = value;
+    column->raw[row] = deem_value_raw(value);
     return true;
+}
+
+static size_t cell_place(const deem_context_table *table, uint64_t first, uint64_t second) {
+    const deem_map_value *place = deem_map_find(&table->cell_places, first, second);
+    return place ? place->count : 0;
+}
+
+static bool put_in_cell(deem_context_table *table, uint32_t row, deem_entry entry) {
+    size_t place = cell_place(table, entry.key, row);
+    if (place != 0) {
+        ((table_cell *)table->cells.items)[place - 1].entry = entry;
+        return true;
+    }
+    deem_map *places = &table->cell_places;
+    table_cell *cell = deem_map_reserve(places, table->allocator, places->count + 2)
+                           ? deem_array_push(&table->cells, table->allocator, sizeof *cell)
+                           : NULL;
+    if (!cell) {
+        return false;
+    }
+    deem_map_insert(places, table->allocator, entry.key, row)->count = table->cells.count;
+    deem_map_value *last = deem_map_insert(places, table->allocator, row, TABLE_LAST_CELL);
+    *cell = (table_cell){entry, row, last->count};
+    last->count = table->cells.count;
+    return true;
+}
+
+static bool put_entry(deem_context_table *table, uint32_t row, deem_entry entry) {
+    deem_context_column *column = deem_context_table_column(table, entry.key);
+    if (!column && table->column_count == DEEM_TABLE_COLUMNS) {
+        return put_in_cell(table, row, entry);
+    }
+    column = column ? column : add_column(table, entry.key);
+    return column && put_in_column(table, column, row, &entry.value);
 }
 
 void deem_context_table_put(deem_context_table *table, uint32_t row, uint64_t key,
                             const deem_value *value) {
-    if (table->error != DEEM_OK) {
-        return;
-    }
-    deem_context_column *column = column_for_writing(table, key);
-    if (column && value->type == DEEM_TYPE_FLOAT && !column->typed) {
-        add_shortcut(table, column);
-    } else if (!column || !put_typed(table, column, row, *value)) {
+    deem_entry entry = {key, *value};
+    if (table->error == DEEM_OK &&
+        !(deem_value_keep_bytes(&entry.value, &table->bytes) && put_entry(table, row, entry))) {
         fail_table_memory(table);
-        return;
     }
-    column->raw[row] = deem_value_raw(value);
+}
+
+/* --- Reading --- */
+
+static bool read_cell(const table_cell *cell, deem_value *value) {
+    *value = cell->entry.value;
+    return !deem_raw_is(deem_value_raw(value), DEEM_RAW_MISSING);
+}
+
+bool deem_context_table_get_cell(const deem_context_table *table, uint32_t row, uint64_t key,
+                                 deem_value *value) {
+    size_t place = cell_place(table, key, row);
+    return place != 0 && read_cell((const table_cell *)table->cells.items + place - 1, value);
+}
+
+/* Past the columns, the cursor is their count plus the place of the cell that was read last. */
+bool deem_context_table_next(const deem_context_table *table, uint32_t row, size_t *cursor,
+                             deem_entry *entry) {
+    const deem_context_column *columns = table->columns.items;
+    while (*cursor < table->column_count) {
+        const deem_context_column *column = &columns[(*cursor)++];
+        if (deem_context_column_get(column, row, &entry->value)) {
+            entry->key = column->key;
+            return true;
+        }
+    }
+    const table_cell *cells = table->cells.items;
+    size_t last = *cursor - table->column_count;
+    size_t place = last ? cells[last - 1].previous : cell_place(table, row, TABLE_LAST_CELL);
+    for (; place != 0; place = cells[place - 1].previous) {
+        if (read_cell(&cells[place - 1], &entry->value)) {
+            entry->key = cells[place - 1].entry.key;
+            *cursor = table->column_count + place;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_lower_key(const void *a, const void *b) {
+    return ((const deem_entry *)a)->key < ((const deem_entry *)b)->key;
+}
+
+static DEEM_NOINLINE bool keep_row_with_cells(const deem_context_table *table, uint32_t row,
+                                              deem_arena *arena, deem_kept_row *kept) {
+    uint32_t count = 0;
+    deem_entry entry;
+    for (size_t cursor = 0; deem_context_table_next(table, row, &cursor, &entry);) {
+        count++;
+    }
+    deem_entry *entries = deem_arena_zeroed(arena, count, sizeof entry);
+    if (!entries) {
+        return false;
+    }
+    for (size_t cursor = 0, i = 0; deem_context_table_next(table, row, &cursor, &entry); i++) {
+        if (!deem_value_keep_bytes(&entry.value, arena)) {
+            return false;
+        }
+        entries[i] = entry;
+    }
+    deem_sort(entries, count, sizeof entry, has_lower_key);
+    *kept = (deem_kept_row){entries, count};
+    return true;
+}
+
+bool deem_context_table_keep_row(const deem_context_table *table, uint32_t row, deem_arena *arena,
+                                 deem_kept_row *kept) {
+    if (DEEM_UNLIKELY(table->cells.count > 0)) {
+        return keep_row_with_cells(table, row, arena, kept);
+    }
+    size_t count = table->column_count;
+    deem_entry *entries = deem_arena_take(arena, count * sizeof *entries);
+    if (!entries) {
+        return false;
+    }
+    const deem_context_column *columns = table->columns.items;
+    deem_entry *entry = entries;
+    for (size_t i = 0; i < count; i++) {
+        if (deem_context_column_get(&columns[i], row, &entry->value)) {
+            if (columns[i].typed && !deem_value_keep_bytes(&entry->value, arena)) {
+                return false;
+            }
+            entry++->key = columns[i].key;
+        }
+    }
+    *kept = (deem_kept_row){entries, (uint32_t)(entry - entries)};
+    return true;
 }

@@ -1,55 +1,63 @@
-/* Contexts in columns: the rows that one producer wrote for a block of agents, end to end. */
+/* The contexts that one producer wrote for a block of agents, as rows that lie end to end. The
+   first keys that are written each get a column. The values of any further keys are kept one by
+   one, in cells, so that a table never takes more than a multiple of what was written to it. */
 #ifndef DEEM_INPUT_CONTEXT_TABLE_H
 #define DEEM_INPUT_CONTEXT_TABLE_H
 
 #include "base/arena.h"
+#include "base/map.h"
 #include "base/memory.h"
 #include "blackboard/value.h"
 #include "simd/kernels.h"
 #include <deem/blueprint.h>
 
+enum {
+    DEEM_TABLE_COLUMNS = 64,
+    DEEM_TABLE_PLACES = 2 * DEEM_TABLE_COLUMNS,
+    DEEM_TABLE_SHORTCUTS = 64
+};
+
 typedef struct deem_context_column {
     uint64_t key;
     /* Each row as a raw input, DEEM_RAW_MISSING where it has no value. */
     float *raw;
-    /* While `typed`, a row whose entry here has a type holds that value rather than a float. */
+    /* While `typed`, the value of each row that has one. Until then, all are floats. */
     deem_value *values;
     bool typed;
 } deem_context_column;
 
 struct deem_context {
-    struct deem_context_table *table;
     uint32_t row;
 };
 
 struct deem_contexts {
-    struct deem_context_table *table;
+    char unused; /* its address leads to the table */
 };
-
-enum {
-    DEEM_TABLE_SHORTCUTS = 64
-};
-
-/* Leads from a key straight to a column that holds only floats. */
-typedef struct deem_shortcut {
-    uint64_t key;
-    float *raw;
-} deem_shortcut;
 
 typedef struct deem_context_table {
-    deem_context context;
+    deem_context context; /* the row in hand */
     deem_contexts contexts;
-    const deem_allocator *allocator;
     uint32_t rows;
     uint32_t first_row; /* of the producer's present call */
     uint32_t capacity;  /* each column has DEEM_LANES more, for the kernels */
     uint64_t *ids;
-    bool typed;         /* some column is */
-    deem_array columns; /* by rising key, so that their order owes nothing to earlier blocks */
+    /* The first `column_count` are in use, by rising key, so that their order owes nothing to
+       earlier blocks. The rest are spare. */
+    deem_array columns;
+    uint32_t column_count;
+    uint32_t resets;
+    deem_array cells;
+    deem_map cell_places;
     deem_arena bytes;
+    const deem_allocator *allocator;
     deem_result error; /* of the present call; writes do nothing while it is set */
     const char *error_text;
-    deem_shortcut shortcuts[DEEM_TABLE_SHORTCUTS];
+    /* A hash table of the columns in use, which holds their positions plus 1. */
+    uint8_t places[DEEM_TABLE_PLACES];
+    /* Lead from a key's low bits straight to a column that floats can be written to. A free
+       shortcut has a key that does not belong there. */
+    uint64_t shortcut_keys[DEEM_TABLE_SHORTCUTS];
+    float *shortcuts[DEEM_TABLE_SHORTCUTS];
 } deem_context_table;
 
 /* Fills `count` floats, rounded up to DEEM_LANES. */
@@ -85,38 +93,58 @@ void deem_context_table_fail(deem_context_table *table, deem_result error, const
 /* Makes room for `extra` more rows, or fails the present call. */
 bool deem_context_table_grow(deem_context_table *table, size_t extra);
 
-/* A key has two places among the shortcuts: this one and its neighbour. */
-static inline size_t deem_shortcut_place(uint64_t key) {
-    return (size_t)((key * UINT64_C(0x9e3779b97f4a7c15)) >> 58);
-}
-
-/* A column that floats can be written to directly, or NULL if deem_context_table_put() must be
- * used. */
-static inline float *deem_context_table_shortcut(const deem_context_table *table, uint64_t key) {
-    size_t place = deem_shortcut_place(key);
-    if (table->shortcuts[place].key == key) {
-        return table->shortcuts[place].raw;
-    }
-    return table->shortcuts[place ^ 1].key == key ? table->shortcuts[place ^ 1].raw : NULL;
-}
-
 /* Writes any value, copying its bytes, or fails the present call. */
 void deem_context_table_put(deem_context_table *table, uint32_t row, uint64_t key,
                             const deem_value *value);
 
-/* NULL if no row has ever had the key. */
-const deem_context_column *deem_context_table_find(const deem_context_table *table, uint64_t key);
-
-/* False if the row has no value there. A string or bytes is the table's, until it is reset. */
-static inline bool deem_context_table_value(const deem_context_column *column, uint32_t row,
-                                            deem_value *value) {
-    if (column->typed && column->values[row].type != DEEM_TYPE_NONE) {
-        *value = column->values[row];
-        return true;
+/* NULL if the key has no column. It may then still have values, if the table has cells. */
+static inline deem_context_column *deem_context_table_column(const deem_context_table *table,
+                                                             uint64_t key) {
+    deem_context_column *columns = table->columns.items;
+    for (size_t place = (size_t)key;; place++) {
+        size_t position = table->places[place % DEEM_TABLE_PLACES];
+        if (position == 0) {
+            return NULL;
+        }
+        if (columns[position - 1].key == key) {
+            return &columns[position - 1];
+        }
     }
-    *value = (deem_value){.type = DEEM_TYPE_FLOAT};
-    value->as.number = column->raw[row];
-    return !deem_raw_is(column->raw[row], DEEM_RAW_MISSING);
 }
+
+/* False if the row has no value there. */
+static inline bool deem_context_column_get(const deem_context_column *column, uint32_t row,
+                                           deem_value *value) {
+    if (deem_raw_is(column->raw[row], DEEM_RAW_MISSING)) {
+        return false;
+    }
+    *value = column->typed ? column->values[row] : deem_value_of_raw(column->raw[row]);
+    return true;
+}
+
+bool deem_context_table_get_cell(const deem_context_table *table, uint32_t row, uint64_t key,
+                                 deem_value *value);
+
+/* False if the row has no such key. A string or bytes is the table's, until it is reset. */
+static inline bool deem_context_table_get(const deem_context_table *table, uint32_t row,
+                                          uint64_t key, deem_value *value) {
+    const deem_context_column *column = deem_context_table_column(table, key);
+    return column ? deem_context_column_get(column, row, value)
+                  : table->cells.count > 0 && deem_context_table_get_cell(table, row, key, value);
+}
+
+/* Goes through the values of a row, starting from a cursor of 0. False after the last. */
+bool deem_context_table_next(const deem_context_table *table, uint32_t row, size_t *cursor,
+                             deem_entry *entry);
+
+/* A context that outlives its table. */
+typedef struct deem_kept_row {
+    const deem_entry *entries; /* by rising key */
+    uint32_t count;
+} deem_kept_row;
+
+/* Copies a row into an arena, with its strings and bytes. False if memory is short. */
+bool deem_context_table_keep_row(const deem_context_table *table, uint32_t row, deem_arena *arena,
+                                 deem_kept_row *kept);
 
 #endif

@@ -68,12 +68,13 @@ static void read_row_points(deem_block *block, const deem_option *option,
                             const deem_model_input *input, float *points, size_t apart) {
     const deem_rows *rows = deem_block_rows(block, option);
     const deem_context_column *written = input->kind == DEEM_INPUT_CONTEXT
-                                             ? deem_context_table_find(&rows->table, input->key)
+                                             ? deem_context_table_column(&rows->table, input->key)
                                              : NULL;
     const deem_value *typed = written && written->typed ? written->values : NULL;
     for (size_t who = 0; who < block->count; who++) {
         for (uint32_t row = rows->starts[who], end = rows->starts[who + 1]; row < end; row++) {
-            if (typed && typed[row].type == DEEM_TYPE_VEC3) {
+            if (typed && deem_raw_is(written->raw[row], DEEM_RAW_NO_NUMBER) &&
+                typed[row].type == DEEM_TYPE_VEC3) {
                 put_point(&typed[row], points + row, apart);
             } else {
                 deem_value value = deem_block_typed_value(block, option, who, row, input, false);

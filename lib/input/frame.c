@@ -34,9 +34,8 @@ static const deem_value *find_parameter(const deem_frame *frame, uint64_t key, d
                                         deem_value *spare) {
     for (; frame; frame = frame->outer) {
         const deem_value *value = find_argument(frame->args, key, wanted, spare);
-        const deem_context_column *column =
-            !value && frame->table ? deem_context_table_find(frame->table, key) : NULL;
-        if (column && deem_context_table_value(column, frame->row, spare)) {
+        if (!value && frame->table &&
+            deem_context_table_get(frame->table, frame->row, key, spare)) {
             return spare;
         }
         value = value ? value : deem_board_read(frame->parameters, key);

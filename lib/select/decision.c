@@ -7,44 +7,12 @@ static inline void *take_kept(deem_thinker *thinker, size_t bytes) {
     return taken;
 }
 
-static uint32_t keep_typed_values(deem_thinker *thinker, const deem_context_table *table,
-                                  uint32_t row, deem_entry *entries) {
-    const deem_context_column *columns = table->columns.items;
-    uint32_t count = 0;
-    for (size_t i = 0; i < table->columns.count; i++) {
-        if (deem_context_table_value(&columns[i], row, &entries[count].value)) {
-            thinker->block.out_of_memory |=
-                !deem_value_keep_bytes(&entries[count].value, &thinker->kept);
-            entries[count++].key = columns[i].key;
-        }
-    }
-    return count;
-}
-
-static uint32_t keep_floats(const deem_context_table *table, uint32_t row, deem_entry *entries) {
-    const deem_context_column *column = table->columns.items;
-    deem_entry *entry = entries;
-    for (const deem_context_column *end = column + table->columns.count; column < end; column++) {
-        uint32_t bits;
-        memcpy(&bits, &column->raw[row], sizeof bits);
-        *entry = (deem_entry){column->key, {.type = DEEM_TYPE_FLOAT}};
-        memcpy(&entry->value.as.number, &bits, sizeof bits);
-        entry += bits != DEEM_RAW_MISSING;
-    }
-    return (uint32_t)(entry - entries);
-}
-
-static inline deem_kept_row keep_row(deem_thinker *thinker, const deem_option *option,
-                                     uint32_t row) {
+static inline void keep_row(deem_thinker *thinker, const deem_option *option, uint32_t row,
+                            deem_kept_row *kept) {
     const deem_context_table *table = &thinker->block.options[option->index].rows->table;
-    deem_entry *entries = table->columns.count > 0
-                              ? take_kept(thinker, table->columns.count * sizeof *entries)
-                              : NULL;
-    if (!entries) {
-        return (deem_kept_row){NULL, 0};
+    if (table->column_count > 0 && !deem_context_table_keep_row(table, row, &thinker->kept, kept)) {
+        thinker->block.out_of_memory = true;
     }
-    return (deem_kept_row){entries, table->typed ? keep_typed_values(thinker, table, row, entries)
-                                                 : keep_floats(table, row, entries)};
 }
 
 /* An instance that is about to be replaced needs its fresh context only for callbacks to read.
@@ -88,7 +56,7 @@ void deem_keep_decision(deem_thinker *thinker, size_t who, const deem_contender 
     }
     *decision = (deem_decision){.stays = stays, .bad_inputs = keep_bad_inputs(thinker, bad_inputs)};
     if (refreshes) {
-        decision->fresh = keep_row(thinker, running->option, running_row);
+        keep_row(thinker, running->option, running_row, &decision->fresh);
     }
     if (winner && !stays) {
         decision->option = winner->option;
@@ -103,7 +71,7 @@ void deem_keep_decision(deem_thinker *thinker, size_t who, const deem_contender 
         decision->place =
             (uint16_t)(winner->row -
                        thinker->block.options[winner->option->index].rows->starts[who]);
-        decision->context = keep_row(thinker, winner->option, winner->row);
+        keep_row(thinker, winner->option, winner->row, &decision->context);
     }
 }
 

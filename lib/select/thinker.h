@@ -7,12 +7,6 @@
 #include "score/plan.h"
 #include "select/selection.h"
 
-/* A context that outlives its block. */
-typedef struct deem_kept_row {
-    const deem_entry *entries;
-    uint32_t count;
-} deem_kept_row;
-
 /* What act must do about a decision. */
 typedef struct deem_decision {
     const deem_option *option; /* the new winner; NULL if what runs stays, or nothing is eligible */

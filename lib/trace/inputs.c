@@ -148,14 +148,11 @@ static void inputs_add_per_agent(inputs_writer *writer) {
 /* Adds the context's own values, and then those that any option with these contexts reads. */
 static void inputs_add_row_values(inputs_writer *writer, uint32_t option, size_t row) {
     const deem_context_table *table = &writer->block->options[option].rows->table;
+    uint32_t table_row = inputs_candidate(writer, option, row)->contender.row;
     inputs_begin_object(writer, "values");
-    for (size_t i = 0; i < table->columns.count; i++) {
-        const deem_context_column *column = (const deem_context_column *)table->columns.items + i;
-        deem_value value;
-        if (deem_context_table_value(column, inputs_candidate(writer, option, row)->contender.row,
-                                     &value)) {
-            inputs_add_value(writer, column->key, &value, false);
-        }
+    deem_entry entry;
+    for (size_t cursor = 0; deem_context_table_next(table, table_row, &cursor, &entry);) {
+        inputs_add_value(writer, entry.key, &entry.value, false);
     }
     do {
         const deem_explained *candidate = inputs_candidate(writer, option, row);

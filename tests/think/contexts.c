@@ -191,6 +191,51 @@ START_TEST(a_producer_s_mistake_is_named_and_spares_other_agents) {
 }
 END_TEST
 
+typedef struct stride_case {
+    deem_type type; /* DEEM_TYPE_NONE stands for the ids */
+    size_t stride, count;
+    bool good;
+} stride_case;
+
+static const stride_case stride_cases[] = {
+    {DEEM_TYPE_NONE, 1, 2, false},    {DEEM_TYPE_NONE, 7, 9, false},
+    {DEEM_TYPE_NONE, 1, 1, true},     {DEEM_TYPE_NONE, 8, 9, true},
+    {DEEM_TYPE_FLOAT, 1, 2, false},   {DEEM_TYPE_FLOAT, 3, 9, false},
+    {DEEM_TYPE_FLOAT, 1, 1, true},    {DEEM_TYPE_FLOAT, 0, 9, true},
+    {DEEM_TYPE_FLOAT, 5, 9, true},    {DEEM_TYPE_BOOL, 1, 9, true},
+    {DEEM_TYPE_INT, 4, 2, false},     {DEEM_TYPE_INT, 0, 9, true},
+    {DEEM_TYPE_ID, 4, 2, false},      {DEEM_TYPE_VEC3, 8, 2, false},
+    {DEEM_TYPE_VEC3, 12, 9, true},    {DEEM_TYPE_STRING, 1, 2, false},
+    {DEEM_TYPE_POINTER, 1, 2, false}, {DEEM_TYPE_POINTER, 1, 1, true}};
+
+/* A good write of the same key comes first, so that the quick path is the one that is tried. */
+static void produce_with_stride(const deem_call *call, deem_contexts *out) {
+    static const uint64_t values[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+    const stride_case *given = call->agent_user;
+    bool of_ids = given->type == DEEM_TYPE_NONE;
+    deem_contexts_add_many(out, of_ids ? values : NULL, given->stride, given->count);
+    deem_contexts_set_column(out, KEY("v"), DEEM_TYPE_FLOAT, &units->worth, 0, given->count);
+    if (!of_ids) {
+        deem_contexts_set_column(out, KEY("k"), DEEM_TYPE_FLOAT, values, 0, given->count);
+        deem_contexts_set_column(out, KEY("k"), given->type, values, given->stride, given->count);
+    }
+}
+
+START_TEST(a_stride_that_makes_values_overlap_is_an_error) {
+    stride_case given = stride_cases[_i];
+    add_picker("pick", produce_with_stride, NULL);
+    LOAD_JSON(the.ai, PICKER);
+    deem_agent agent = deem_agent_create(the.ai, "p", &given);
+    REQUIRE(deem_tick(the.ai, 1) == (given.good ? DEEM_OK : DEEM_ERROR_CALLBACK));
+    if (given.good) {
+        REQUIRE_DOING(agent, given.type == DEEM_TYPE_NONE ? "pick(1)" : "pick(0)");
+    } else {
+        REQUIRE_TEXT(deem_error_text(the.ai), "a stride smaller than");
+        REQUIRE_DOING(agent, "nothing");
+    }
+}
+END_TEST
+
 static void produce_moving_target(const deem_call *call, deem_contexts *out) {
     (void)call;
     deem_context_set_float(deem_contexts_add(out, 1), KEY("v"), the.things[0].worth);
@@ -238,6 +283,8 @@ void add_context_suite(SRunner *runner) {
     tcase_add_test(tests, a_value_is_not_left_over_from_an_earlier_tick);
     tcase_add_test(tests, blueprints_with_one_producer_and_user_share_its_call);
     tcase_add_test(tests, a_producer_s_mistake_is_named_and_spares_other_agents);
+    tcase_add_loop_test(tests, a_stride_that_makes_values_overlap_is_an_error, 0,
+                        COUNT_OF(stride_cases));
     tcase_add_test(tests, a_running_instance_gets_its_fresh_context_and_keeps_its_own_values);
     tcase_add_test(tests, nothing_can_be_changed_during_think);
 }

@@ -3,6 +3,7 @@ TESTS += tests/think/test_think
 tests_think_test_think_SOURCES = \
 	tests/think/chains.c \
 	tests/think/claims.c \
+	tests/think/context_keys.c \
 	tests/think/contexts.c \
 	tests/think/duplicates.c \
 	tests/think/extremes.c \

@@ -142,6 +142,7 @@ const char *doing(deem_reasoner *ai, deem_agent agent) {
 
 void add_suites(SRunner *runner) {
     add_context_suite(runner);
+    add_context_key_suite(runner);
     add_input_suite(runner);
     add_instance_suite(runner);
     add_suspension_suite(runner);

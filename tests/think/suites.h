@@ -6,6 +6,7 @@
 #include <string.h>
 
 void add_context_suite(SRunner *runner);
+void add_context_key_suite(SRunner *runner);
 void add_input_suite(SRunner *runner);
 void add_instance_suite(SRunner *runner);
 void add_suspension_suite(SRunner *runner);
