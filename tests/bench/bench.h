@@ -127,6 +127,7 @@ static inline float bench_unit(size_t index) {
 
 void bench_skirmish(const bench_options *options, const char *name);
 void bench_skirmish_13(const bench_options *options, const char *name);
+void bench_skirmish_formulas(const bench_options *options, const char *name);
 void bench_skirmish_decisions(const bench_options *options, const char *name);
 void bench_skirmish_13_decisions(const bench_options *options, const char *name);
 void bench_targets_bulk(const bench_options *options, const char *name);

@@ -11,6 +11,7 @@ require_result() {
 
 skirmish_runs_the_known_instances() {
     require_result skirmish --profile
+    require_result skirmish-formulas --profile
 }
 
 skirmish_at_intervals_decides_as_its_baseline_does() {

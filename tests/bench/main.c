@@ -12,6 +12,7 @@ typedef struct benchmark {
 static const benchmark benchmarks[] = {
     {"skirmish", bench_skirmish, "200 agents of 10 profiles, with gates, cooldowns and a claim"},
     {"skirmish-13", bench_skirmish_13, "the same, each deciding in one tick of 13"},
+    {"skirmish-formulas", bench_skirmish_formulas, "skirmish, with contexts in bulk and formulas"},
     {"skirmish-decisions", bench_skirmish_decisions, "how many skirmish makes, by a trace"},
     {"skirmish-13-decisions", bench_skirmish_13_decisions, "the same of skirmish-13"},
     {"targets-bulk", bench_targets_bulk, "4 blueprints score 16 targets, written in bulk"},

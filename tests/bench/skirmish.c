@@ -8,10 +8,12 @@
 typedef struct skirmish_schedule {
     uint32_t period; /* in ticks, between one agent's decisions */
     uint32_t checksum, decisions, starts;
+    bool formulas; /* deem is given contexts in bulk, and works out distance and threat itself */
 } skirmish_schedule;
 
-static const skirmish_schedule every_tick = {1, 723496103, 128089, 5466};
-static const skirmish_schedule every_13_ticks = {13, 3409832657, 11133, 4440};
+static const skirmish_schedule every_tick = {1, 723496103, 128089, 5466, false};
+static const skirmish_schedule every_13_ticks = {13, 3409832657, 11133, 4440, false};
+static const skirmish_schedule with_formulas = {1, 723496103, 128089, 5466, true};
 
 typedef struct skirmish_side skirmish_side;
 
@@ -26,7 +28,7 @@ struct skirmish_side {
     deem_instruction_set instructions;
     bool traced;
     uint32_t decisions;
-    deem_key keys[SKIRMISH_TRAITS];
+    deem_key keys[SKIRMISH_TRAITS], x_key, y_key;
     skirmish_place places[SKIRMISH_OPTIONS];
     skirmish_model model;
     skirmish_world world;
@@ -43,6 +45,37 @@ static void produce_seen(const deem_call *call, deem_contexts *out) {
             deem_context_set_float(context, side->keys[j], side->world.things[id].traits[j]);
         }
     }
+}
+
+/* What an agent sees is scattered among all things, so it is gathered first. */
+static void produce_seen_in_bulk(const deem_call *call, deem_contexts *out) {
+    const skirmish_place *kind = call->user;
+    const skirmish_side *side = kind->side;
+    const skirmish_agent *agent = call->agent_user;
+    uint32_t count = agent->seen[kind->index];
+    if (count == 0) {
+        return;
+    }
+    uint64_t ids[SKIRMISH_MOST_SEEN];
+    float traits[SKIRMISH_TRAITS][SKIRMISH_MOST_SEEN];
+    float x[SKIRMISH_MOST_SEEN];
+    float y[SKIRMISH_MOST_SEEN];
+    for (uint32_t i = 0; i < count; i++) {
+        ids[i] = skirmish_seen(agent, kind->index, i);
+        const skirmish_thing *thing = &side->world.things[ids[i]];
+        traits[0][i] = thing->traits[0];
+        traits[1][i] = thing->traits[1];
+        traits[2][i] = thing->traits[2];
+        x[i] = thing->x;
+        y[i] = thing->y;
+    }
+    deem_contexts_add_many(out, ids, sizeof *ids, count);
+    for (size_t j = 0; j < SKIRMISH_TRAITS; j++) {
+        deem_contexts_set_column(out, side->keys[j], DEEM_TYPE_FLOAT, traits[j], sizeof(float),
+                                 count);
+    }
+    deem_contexts_set_column(out, side->x_key, DEEM_TYPE_FLOAT, x, sizeof *x, count);
+    deem_contexts_set_column(out, side->y_key, DEEM_TYPE_FLOAT, y, sizeof *y, count);
 }
 
 static bool is_alive(const deem_call *call) {
@@ -90,15 +123,18 @@ static void register_callbacks(deem_reasoner *reasoner, skirmish_side *side) {
     }
     for (int i = 0; i < SKIRMISH_KINDS; i++) {
         snprintf(name, sizeof name, "kind%d", i);
-        const deem_blueprint blueprint = {DEEM_SIZE(deem_blueprint), .name = name,
-                                          .user = &side->places[i],
-                                          .produce_contexts = produce_seen, .is_legal = is_alive};
+        const deem_blueprint blueprint = {
+            DEEM_SIZE(deem_blueprint), .name = name, .user = &side->places[i],
+            .produce_contexts = side->schedule->formulas ? produce_seen_in_bulk : produce_seen,
+            .is_legal = is_alive};
         bench_require(reasoner, deem_add_blueprint(reasoner, &blueprint));
     }
     for (int i = 0; i < SKIRMISH_TRAITS; i++) {
         snprintf(name, sizeof name, "trait%d", i);
         side->keys[i] = deem_key_of(name);
     }
+    side->x_key = deem_key_of("x");
+    side->y_key = deem_key_of("y");
     for (int i = 0; i < SKIRMISH_STATS; i++) {
         snprintf(name, sizeof name, "stat%d", i);
         const deem_input stat = {DEEM_SIZE(deem_input), .name = name, .user = &side->places[i],
@@ -106,12 +142,12 @@ static void register_callbacks(deem_reasoner *reasoner, skirmish_side *side) {
         bench_require(reasoner, deem_add_input(reasoner, &stat));
     }
     deem_input inputs[] = {
-        {DEEM_SIZE(deem_input), .name = "distance", .read = read_distance},
-        {DEEM_SIZE(deem_input), .name = "threat", .read = read_threat},
         {DEEM_SIZE(deem_input), .name = "sight", .read = read_sight, .costly = true},
         {DEEM_SIZE(deem_input), .name = "path", .read = read_path, .costly = true},
+        {DEEM_SIZE(deem_input), .name = "dist", .read = read_distance},
+        {DEEM_SIZE(deem_input), .name = "threat", .read = read_threat},
     };
-    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+    for (size_t i = 0; i < (side->schedule->formulas ? 2 : COUNT_OF(inputs)); i++) {
         inputs[i].user = &side->world;
         bench_require(reasoner, deem_add_input(reasoner, &inputs[i]));
     }
@@ -143,7 +179,7 @@ static void write_considerations(bench_text *text, const skirmish_model *model,
     for (size_t i = 0; i < option->context_count; i++) {
         skirmish_consideration consideration = option->of_context[i];
         if (consideration.input == SKIRMISH_DISTANCE) {
-            bench_write(text, "{'input': 'distance', 'range': [%g, 0],", model->farthest);
+            bench_write(text, "{'input': 'dist', 'range': [%g, 0],", model->farthest);
         } else if (consideration.input == SKIRMISH_THREAT) {
             bench_write(text, "{'input': 'threat',");
         } else {
@@ -176,7 +212,13 @@ static void write_options(bench_text *text, const skirmish_model *model, int pro
 
 static void load_model(deem_reasoner *reasoner, const skirmish_side *side) {
     bench_text text = {0};
-    bench_write(&text, "{'claims': {'thing': 1}, 'curves': {");
+    bench_write(&text, "{");
+    if (side->schedule->formulas) {
+        bench_write(&text, "'inputs': {'dist': '=sqrt((stat0 - context.x) * (stat0 - context.x)"
+                           " + (stat1 - context.y) * (stat1 - context.y))',"
+                           " 'threat': '=context.trait0 * (1 - stat2)'},");
+    }
+    bench_write(&text, "'claims': {'thing': 1}, 'curves': {");
     for (int i = 0; i < SKIRMISH_CURVES; i++) {
         bench_write(&text, "'curve%d': ", i);
         write_curve(&text, &side->model.curves[i]);
@@ -318,6 +360,10 @@ void bench_skirmish(const bench_options *options, const char *name) {
 
 void bench_skirmish_13(const bench_options *options, const char *name) {
     play_skirmish(options, name, &every_13_ticks);
+}
+
+void bench_skirmish_formulas(const bench_options *options, const char *name) {
+    play_skirmish(options, name, &with_formulas);
 }
 
 void bench_skirmish_decisions(const bench_options *options, const char *name) {
