@@ -109,6 +109,7 @@ include tests/docs/module.mk
 include tests/embedding/module.mk
 include tests/explain/module.mk
 include tests/files/module.mk
+include tests/formula/module.mk
 include tests/fuzz/module.mk
 include tests/interplay/module.mk
 include tests/model/module.mk

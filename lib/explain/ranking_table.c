@@ -156,8 +156,18 @@ static void table_put_value(table_pen *pen, const deem_reading *reading) {
     table_end_line(pen);
 }
 
+/* Whether a formula is just this operand, whose value it has shown already. */
+static bool table_repeats(const deem_reading *formula, const deem_reading *operand) {
+    return operand->kind == DEEM_READING_OPERAND && !operand->value && !formula->defaulted &&
+           formula->depth < operand->depth && *formula->input == '=' &&
+           strcmp(formula->input + strspn(formula->input, "= "), operand->input) == 0;
+}
+
 static void table_put_reading(table_pen *pen, const deem_reading *reading) {
     table_put_reading_name(pen, reading);
+    if (pen->column > pen->name_width && reading->input && *reading->input == '=') {
+        table_end_line(pen);
+    }
     if (reading->kind == DEEM_READING_OPERAND || reading->kind == DEEM_READING_WEIGHT ||
         reading->kind == DEEM_READING_RANK) {
         table_put_value(pen, reading);
@@ -218,7 +228,9 @@ static void table_put_candidate(table_pen *pen, const deem_ranking *ranking,
     table_put(pen, candidate->running ? ", running" : "");
     table_end_line(pen);
     for (size_t i = 0; i < candidate->reading_count; i++) {
-        table_put_reading(pen, candidate->readings[i]);
+        if (i == 0 || !table_repeats(candidate->readings[i - 1], candidate->readings[i])) {
+            table_put_reading(pen, candidate->readings[i]);
+        }
     }
     if (candidate->label) {
         table_put_factors(pen, candidate);

@@ -95,9 +95,6 @@ static float equality_of(const deem_value *a, const deem_value *b) {
 }
 
 static float distance_between(const deem_value *a, const deem_value *b) {
-    if (!are_both(a, b, DEEM_TYPE_VEC3)) {
-        return NAN;
-    }
     const float from[] = {a->as.xy[0], a->as.xy[1], a->more.z};
     const float to[] = {b->as.xy[0], b->as.xy[1], b->more.z};
     return deem_distance_apply(from, to);
@@ -113,7 +110,7 @@ static float draw_between(float low, float high, uint64_t *random) {
     return drawn < high ? drawn : low;
 }
 
-/* An operation whose arguments are all sound. */
+/* An operation whose arguments are all sound, and of the types that it takes. */
 static float apply_to_values(const deem_formula_step *step, const formula_slot *arguments,
                              size_t count, uint64_t *random) {
     const deem_value *a = &arguments[0].value;
@@ -128,12 +125,23 @@ static float apply_to_values(const deem_formula_step *step, const formula_slot *
     float x = number_of_value(a);
     float y = number_of_value(b);
     if (operation == DEEM_OP_CURVE) {
-        return isnan(x) ? x : deem_curve_apply(step->as.curve, x);
+        return deem_curve_apply(step->as.curve, x);
     }
     if (operation == DEEM_OP_RANDOM) {
         return draw_between(x, y, random);
     }
-    return apply_to_numbers(operation, x, y, number_of_value(&arguments[count - 1].value));
+    return deem_operation_apply(operation, x, y, number_of_value(&arguments[count - 1].value));
+}
+
+/* An argument of the wrong type is unsound, even beside one that is missing. */
+static inline value_state state_of_argument(deem_operation operation, const deem_value *value) {
+    value_state state = state_of_value(value);
+    if (state != VALUE_SOUND || operation == DEEM_OP_EQUAL || operation == DEEM_OP_UNEQUAL) {
+        return state;
+    }
+    bool fits = operation == DEEM_OP_DISTANCE ? value->type == DEEM_TYPE_VEC3
+                                              : !isnan(number_of_value(value));
+    return fits ? VALUE_SOUND : VALUE_UNSOUND;
 }
 
 /* Takes the arguments of an operation off the stack, and returns the new top. */
@@ -141,13 +149,18 @@ static formula_slot *apply_step(const deem_formula_step *step, formula_slot *top
                                 uint64_t *random) {
     size_t count = deem_operation_rule_of(step->operation)->takes;
     formula_slot *first = top + 1 - count;
-    const deem_value *worst = &first->value;
-    for (size_t i = 1; i < count; i++) {
-        worst = state_of_value(&first[i].value) > state_of_value(worst) ? &first[i].value : worst;
+    value_state worst = VALUE_SOUND;
+    for (size_t i = 0; i < count; i++) {
+        value_state state = state_of_argument(step->operation, &first[i].value);
+        worst = state > worst ? state : worst;
     }
-    first->value = state_of_value(worst) == VALUE_SOUND
-                       ? result_of_number(apply_to_values(step, first, count, random))
-                       : *worst;
+    if (worst == VALUE_SOUND || worst == VALUE_UNSOUND) {
+        first->value = result_of_number(
+            worst == VALUE_SOUND ? apply_to_values(step, first, count, random) : NAN);
+    } else {
+        first->value = deem_value_of_raw(
+            deem_raw_marked(worst == VALUE_MISSING ? DEEM_RAW_MISSING : DEEM_RAW_UNASKED));
+    }
     return first;
 }
 

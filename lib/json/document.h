@@ -85,6 +85,10 @@ const deem_json *deem_json_member(const deem_json *object, const char *key);
 deem_place deem_json_place(const deem_document *document, const deem_json *value);
 deem_place deem_json_key_place(const deem_document *document, const deem_json *value);
 
+/* What follows the opening quote of a string that begins with "=", with its escapes, as UTF-8. NULL
+   for any other value. It needs the bytes that were read to be there still. */
+const char *deem_json_written_formula(const deem_document *document, const deem_json *value);
+
 /* The start of some text, for a message that must stay short. */
 typedef struct deem_excerpt {
     char text[64];

@@ -135,6 +135,27 @@ static void report_endless_string(deem_scanner *scanner, deem_place start) {
                          "\\n for a line break");
 }
 
+/* The other entries of `keys` have a line and a column as their second half, which is never 0. */
+void deem_scan_note_formula(deem_scanner *scanner, const deem_json *value) {
+    deem_document *document = scanner->document;
+    if (deem_scan_looks_at(scanner, "\"=") || deem_scan_looks_at(scanner, "\"\\u003")) {
+        deem_map_value *entry =
+            deem_map_insert(&document->keys, document->allocator, (uintptr_t)value, 0);
+        if (entry) {
+            entry->constant = scanner->at + 1;
+        } else {
+            deem_scan_run_short(scanner);
+        }
+    }
+}
+
+const char *deem_json_written_formula(const deem_document *document, const deem_json *value) {
+    bool is_formula = value->type == DEEM_JSON_STRING && *value->string == '=';
+    const deem_map_value *entry =
+        is_formula ? deem_map_find(&document->keys, (uintptr_t)value, 0) : NULL;
+    return entry ? entry->constant : NULL;
+}
+
 bool deem_scan_string(deem_scanner *scanner) {
     deem_place start = deem_scan_place(scanner);
     int32_t opener = deem_scan_code_point(scanner);

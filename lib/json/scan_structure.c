@@ -183,6 +183,7 @@ static void scan_json_value(deem_scanner *scanner, deem_json *value) {
     if (next == '{' || next == '[') {
         scan_json_container(scanner, value);
     } else if (deem_scan_is_at_quote(scanner)) {
+        deem_scan_note_formula(scanner, value);
         value->type = deem_scan_string(scanner) ? DEEM_JSON_STRING : DEEM_JSON_BROKEN;
     } else if (!deem_scan_word_is_over(scanner)) {
         value->type = deem_scan_word(scanner, &value->is_exact_whole);

@@ -45,6 +45,8 @@ static void link_named_input(deem_linker *linker, deem_definition *definition) {
     }
     definition->linked =
         args ? link_input_with_args(linker, definition->name, input, args, arg_count) : input;
+    deem_link_publish(linker, deem_hash_text(definition->name), DEEM_MODEL_NAMED_INPUTS,
+                      definition->linked);
     deem_link_note_origin(linker, draft, definition->linked);
     deem_link_fingerprint(linker, DEEM_SECTION_INPUTS, definition->name, hash);
 }

@@ -28,6 +28,10 @@ const deem_tree *deem_model_tree(const deem_model *model, uint64_t hash) {
     return find_in_model(model, hash, DEEM_MODEL_TREES);
 }
 
+const deem_model_input *deem_model_named_input(const deem_model *model, uint64_t hash) {
+    return find_in_model(model, hash, DEEM_MODEL_NAMED_INPUTS);
+}
+
 const deem_named_curve *deem_model_curve(const deem_model *model, uint64_t hash) {
     return find_in_model(model, hash, DEEM_MODEL_CURVES);
 }

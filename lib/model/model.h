@@ -142,6 +142,7 @@ typedef enum deem_model_section {
     DEEM_MODEL_TREES,
     DEEM_MODEL_CURVES,
     DEEM_MODEL_KEYS,
+    DEEM_MODEL_NAMED_INPUTS,
     DEEM_MODEL_OPTIONS
 } deem_model_section;
 
@@ -153,6 +154,7 @@ const deem_option *deem_model_option(const deem_model *model, const deem_profile
                                      uint64_t hash);
 const deem_tree *deem_model_tree(const deem_model *model, uint64_t hash);
 const deem_named_curve *deem_model_curve(const deem_model *model, uint64_t hash);
+const deem_model_input *deem_model_named_input(const deem_model *model, uint64_t hash);
 const char *deem_model_key_name(const deem_model *model, uint64_t hash);
 
 #endif

@@ -63,6 +63,12 @@ static deem_result require_registrable(deem_reasoner *reasoner, const char *func
                          "%s: the model has a tree named \"%s\"; give the leaf another name",
                          function, name);
     }
+    if (kind == DEEM_NAME_INPUT && !is_resolving &&
+        deem_model_named_input(reasoner->model, deem_hash_text(name))) {
+        return deem_fail(reasoner, DEEM_ERROR_NAME_TAKEN,
+                         "%s: the model has \"%s\" under \"inputs\"; give this input another name",
+                         function, name);
+    }
     const char *other = deem_registry_name(&reasoner->registry, kind, deem_hash_text(name));
     if (other && strcmp(other, name) == 0) {
         return deem_fail(reasoner, DEEM_ERROR_NAME_TAKEN,

@@ -4,6 +4,7 @@
 
 #include "base/nearest.h"
 #include "source/builder.h"
+#include "source/origin.h"
 #include <math.h>
 
 enum {
@@ -79,6 +80,23 @@ static void begin_element_at(const deem_model_reader *reader, deem_element eleme
     deem_source_begin(reader->source, element, subject);
 }
 
+/* If the builder has just kept this value as a formula, notes where its bytes stand. */
+static void note_formula_origin(const deem_model_reader *reader, const deem_json *json) {
+    const deem_document *document = reader->document;
+    const char *written = deem_json_written_formula(document, json);
+    const deem_draft *draft = written ? reader->source->open : NULL;
+    if (draft) {
+        const char *kept = draft->settings ? draft->last_setting->value.text : draft->subject;
+        if (kept && strcmp(kept, json->string) == 0) {
+            deem_place place = deem_json_place(document, json);
+            place.file = reader->source->place.file;
+            deem_source_add_origin(reader->source,
+                                   (deem_string_origin){kept, written, place, json->span.offset,
+                                                        .is_utf16 = document->decoded.length > 0});
+        }
+    }
+}
+
 /* False after a fault. */
 static bool read_listed_numbers(const deem_model_reader *reader, const deem_json *list,
                                 deem_written_number *numbers) {
@@ -131,6 +149,7 @@ static void read_key_value(const deem_model_reader *reader, deem_element element
         value = (deem_written){DEEM_WRITTEN_LIST, NULL, json->count, numbers};
     }
     deem_source_set(reader->source, name, value);
+    note_formula_origin(reader, json);
 }
 
 /* Reads each item of a list, or each member of an object as a definition. */
@@ -277,6 +296,7 @@ static void read_node(const deem_model_reader *reader, const deem_json *node) {
     } else {
         begin_element_at(reader, kind, has_subject ? body->string : NULL,
                          deem_json_place(document, has_subject ? body : node));
+        note_formula_origin(reader, body);
         read_element_keys(reader, kind, node, body);
         read_node_children(reader, kind, node, body);
     }

@@ -2,8 +2,15 @@
 # -fsanitize=address,undefined,fuzzer-no-link. Each NAME has NAME.dict and a folder NAME_seeds.
 # `make fuzz-smoke` runs each briefly from a fixed seed; for longer, give it, say,
 # FUZZ_FLAGS=-max_total_time=600.
-fuzz_targets = tests/fuzz/load tests/fuzz/snapshot
+fuzz_targets = tests/fuzz/formula tests/fuzz/load tests/fuzz/snapshot
 FUZZ_FLAGS = -seed=1 -runs=10000
+
+EXTRA_PROGRAMS += tests/fuzz/formula
+tests_fuzz_formula_SOURCES = tests/fuzz/formula.c
+tests_fuzz_formula_CPPFLAGS = $(test_cppflags)
+tests_fuzz_formula_CFLAGS = $(AM_CFLAGS) -fsanitize=fuzzer
+tests_fuzz_formula_LDADD = libcore.la
+EXTRA_DIST += tests/fuzz/formula.dict tests/fuzz/formula_seeds
 
 EXTRA_PROGRAMS += tests/fuzz/load
 tests_fuzz_load_SOURCES = tests/files/game.c tests/files/game.h tests/fuzz/load.c

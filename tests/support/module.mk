@@ -7,6 +7,7 @@ check_LTLIBRARIES += tests/support/libsupport.la
 tests_support_libsupport_la_SOURCES = \
 	tests/support/allocator.c \
 	tests/support/events.c \
+	tests/support/flushing.c \
 	tests/support/main.c \
 	tests/support/models.c \
 	tests/support/paths.c \

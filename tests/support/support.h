@@ -81,6 +81,11 @@ size_t random_below(random_source *source, size_t limit);
 float random_between(random_source *source, float low, float high);
 bool random_chance(random_source *source, double probability);
 
+/* --- The processor --- */
+
+/* Has it flush subnormals to zero, or not. False if it cannot. */
+bool set_flushing(bool on);
+
 /* --- The order of callbacks --- */
 
 /* Events joined by ", ". Zeroed, it is empty. */
