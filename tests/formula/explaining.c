@@ -24,7 +24,7 @@ static void collect(void *user, const char *text, size_t length) {
 
 START_TEST(operands_stand_beneath_their_formula) {
     LOAD_JSON(game, "{'inputs': {'reach': '= distance(agent.at, context.at) / agent.vision'},"
-                    " 'profiles': {'p': {'options': [{'blueprint': 'foe',"
+                    " 'profiles': {'p': {'options': [{'blueprint': 'foe', 'behavior': 'idle',"
                     "  'weight': '= 2 * stat', 'rank': '= 1.5',"
                     "  'require': [{'input': '= has(agent.mood) or agent.gone'}, {'input': '= "
                     "agent.self != 3'}],"
@@ -84,7 +84,7 @@ static void require_flips(const char *keys, const char *expected) {
 }
 
 START_TEST(a_flip_speaks_of_an_operand) {
-    require_flips("'considerations': [{'input': '= 1 - 3 / agent.vision'}]",
+    require_flips("'considerations': [{'input': '= (agent.vision - 2) / 8'}]",
                   "other wins if agent.vision is over 6");
     require_flips("'weight': '= agent.vision / 1000'", "other wins if agent.vision is over 500");
     require_flips("'weight': 0.1, 'rank': '= agent.vision > 90'",
@@ -103,7 +103,8 @@ END_TEST
 START_TEST(each_flip_of_an_operand_comes_true) {
     LOAD_JSON(game, "{'inputs': {'reach': '= distance(agent.at, context.at) / agent.vision'},"
                     " 'profiles': {'p': {'options': [{'name': 'idle', 'weight': '= agent.team'},"
-                    "  {'blueprint': 'foe', 'weight': 1.1, 'require': [{'input': '= costly > 1'}],"
+                    "  {'blueprint': 'foe', 'behavior': 'idle', 'weight': 1.1, 'require': "
+                    "[{'input': '= costly > 1'}],"
                     "   'considerations': [{'input': 'reach', 'range': [1, 0]}]}]}}}");
     deem_agent agent = create_watcher();
     const deem_ranking *ranking = deem_explain(game, agent, NULL, true);

@@ -158,7 +158,7 @@ START_TEST(a_weight_and_a_rank_are_held_to_what_they_may_read) {
                                    " 'profiles': {'q': {'options': [{'name': 'idle',"
                                    "  'rank': '= stat + agent.x + time.alive'}]}}}"));
     require_marked(IN_OPTION("\"weight\": @"), "= 1 + #a", "\"costly\", through \"a\"");
-    require_marked(IN_OPTION("\"weight\": @"), "= #best('q')", "the costly input \"best('q')\"");
+    require_marked(IN_OPTION("\"weight\": @"), "= best(#'q')", "the costly input \"best('q')\"");
     require_marked(IN_GATE, "= #random(1, 2)", "only in a node");
 }
 END_TEST

@@ -81,7 +81,7 @@ START_TEST(every_kind_of_callback_reads_a_named_inputs_args_first) {
 END_TEST
 
 START_TEST(an_options_args_lie_beneath_each_context_with_their_types) {
-    LOAD_JSON(game, "{'profiles': {'p': {'options': [{'blueprint': 'foe',"
+    LOAD_JSON(game, "{'profiles': {'p': {'options': [{'blueprint': 'foe', 'behavior': 'idle',"
                     " 'args': {'home': [1, 4, 0], 'size': 9, 'side': 16777217},"
                     " 'weight': '= distance(context.home, context.at) * context.size',"
                     " 'require': [{'input': '= context.side != 16777216'}]}]}}}");

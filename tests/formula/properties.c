@@ -72,7 +72,7 @@ static void add_reasoners(bool costly) {
         reasoners[reasoner_count++] = ai;
         add_idle_action(ai);
         REQUIRE_OK(ai,
-                   deem_add_blueprint(ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint), "drawn",
+                   deem_add_blueprint(ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint), "idle",
                                                             .produce_contexts = produce_drawn}));
         for (size_t key = 0; key < ASKED_COUNT; key++) {
             char name[8];
@@ -139,11 +139,11 @@ static bool are_same_bits(float a, float b) {
    bit of a value: a weight is the score, and the gates tell 0, infinite, missing and unsound. */
 static const char *const revealing_profile =
     "{'profiles': {'p': {'options': ["
-    " {'name': '0', 'blueprint': 'drawn', 'weight': '= f'},"
-    " {'name': '1', 'blueprint': 'drawn', 'weight': '= -f'},"
-    " {'name': '2', 'blueprint': 'drawn', 'require': [{'input': 'f', 'at_least': 0}]},"
-    " {'name': '3', 'blueprint': 'drawn', 'require': [{'input': 'f', 'at_most': 0}]},"
-    " {'name': '4', 'blueprint': 'drawn', 'require': [{'input': 'f', 'at_least': 0, 'default': 1}]}"
+    " {'name': '0', 'blueprint': 'idle', 'weight': '= f'},"
+    " {'name': '1', 'blueprint': 'idle', 'weight': '= -f'},"
+    " {'name': '2', 'blueprint': 'idle', 'require': [{'input': 'f', 'at_least': 0}]},"
+    " {'name': '3', 'blueprint': 'idle', 'require': [{'input': 'f', 'at_most': 0}]},"
+    " {'name': '4', 'blueprint': 'idle', 'require': [{'input': 'f', 'at_least': 0, 'default': 1}]}"
     "]}}}";
 
 static void check_columns(const deem_ranking *ranking, const subject *who) {
@@ -216,7 +216,7 @@ END_TEST
 
 /* The range is a power of two, so the reference needs no arithmetic of deem's to find a score. */
 static const char *const choosing_profile =
-    "{'profiles': {'p': {'options': [{'blueprint': 'drawn', 'behavior': 'idle',"
+    "{'profiles': {'p': {'options': [{'blueprint': 'idle',"
     " 'considerations': [{'input': 'f', 'range': [0, 16], 'default': 0.5}]}]}}}";
 
 /* SIZE_MAX if no row is eligible. */

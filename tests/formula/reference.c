@@ -299,9 +299,6 @@ static float squared_gap(float a, float b) {
 }
 
 static plain_value distance(plain_value a, plain_value b) {
-    if (a.kind != PLAIN_VEC3 || b.kind != PLAIN_VEC3) {
-        return number(NAN);
-    }
     float flat = step(squared_gap(a.vec3.x, b.vec3.x) + squared_gap(a.vec3.y, b.vec3.y));
     return number(sqrtf(step(flat + squared_gap(a.vec3.z, b.vec3.z))));
 }
@@ -392,16 +389,16 @@ plain_value work_out(const term *part, deem_reasoner *reasoner, const plain_keys
         numbers[i] = values[i].number;
     }
 #undef ARGUMENT
+    bool compares = is(part, "==") || is(part, "!=");
+    bool has_number = any[PLAIN_FLOAT] || any[PLAIN_BOOL] || any[PLAIN_INT];
+    any[PLAIN_UNSOUND] |= !compares && (any[PLAIN_ID] || any[PLAIN_STRING] ||
+                                        (is(part, "distance") ? has_number : any[PLAIN_VEC3]));
     if (any[PLAIN_UNSOUND] || any[PLAIN_MISSING]) {
         return (plain_value){.kind = any[PLAIN_UNSOUND] ? PLAIN_UNSOUND : PLAIN_MISSING};
     }
-    if (is(part, "==") || is(part, "!=")) {
+    if (compares) {
         return equality(values[0], values[1], is(part, "=="));
     }
-    if (is(part, "distance")) {
-        return distance(values[0], values[1]);
-    }
-    return any[PLAIN_ID] || any[PLAIN_STRING] || any[PLAIN_VEC3]
-               ? number(NAN)
-               : arithmetic(part, reasoner, numbers);
+    return is(part, "distance") ? distance(values[0], values[1])
+                                : arithmetic(part, reasoner, numbers);
 }
