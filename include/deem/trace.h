@@ -57,7 +57,8 @@ typedef struct deem_replay {
     const char *now;             /* that of the choice under the loaded model */
     const deem_ranking *ranking; /* explained, but with no flips */
     /* What the loaded model reads but the trace lacks: an input, taken as missing, or "the contexts
-       of BLUEPRINT", or "the claim NAME". */
+       of BLUEPRINT", or "the claim NAME", or words for an answer that the edit may have outdated.
+     */
     size_t unrecorded_count;
     const char *const *unrecorded;
     bool changed; /* another option or context id is chosen; two contexts can share a label */

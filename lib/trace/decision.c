@@ -239,8 +239,14 @@ void deem_record_query(deem_reasoner *reasoner, const deem_ranking *ranking,
     deem_situation situation =
         explained ? explained->situation : deem_situation_in_block(thinker, 0);
     if (!recorder->hooks.full || !deem_recorder_writes(recorder) ||
-        !deem_recorder_follows(recorder, situation.agent) ||
-        !explain_for_trace(recorder, &situation, &thinker->block, 0)) {
+        !deem_recorder_follows(recorder, situation.agent)) {
+        return;
+    }
+    /* A callback that a load causes can query the new model before the load is over. */
+    if (recorder->model != reasoner->model->hash) {
+        reasoner->watcher->on_load(reasoner);
+    }
+    if (!explain_for_trace(recorder, &situation, &thinker->block, 0)) {
         return;
     }
     deem_text *line = begin_decision_line(recorder, "query");

@@ -243,9 +243,11 @@ static void inputs_add_contexts(inputs_writer *writer) {
     for (const deem_option *option = profile->options; option < end; option++) {
         if (option_has_own_contexts(option)) {
             deem_line_add_name(line, NULL, option->name, option->hash);
-            deem_text_add(line, ":{");
+            deem_text_add(line, ":[{");
             inputs_add_rows(writer, option);
             deem_json_close(line, '}');
+            deem_line_add_id(line, NULL, deem_line_args_hash(option->args, option->arg_count));
+            deem_json_close(line, ']');
         }
     }
     deem_line_close_or_drop(line, start, '}');

@@ -22,6 +22,7 @@ typedef struct deem_recorder {
     deem_result error; /* the first */
     int file_errno;
 
+    uint64_t model; /* the hash that was last written */
     deem_text line;
     deem_explanation explanation;
     deem_map described; /* the profiles whose lines have been written since the last load */

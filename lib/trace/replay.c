@@ -1,5 +1,6 @@
 /* Reading a trace line by line, and judging each decision again. */
 #include "trace/replay.h"
+#include <stdlib.h>
 
 enum {
     REPLAY_LONGEST_LINE = 1 << 30
@@ -249,6 +250,10 @@ static deem_result replay_read_line(deem_replayer *replay, const char *text, siz
         return deem_fail_memory(replay->reasoner, "deem_trace_replay");
     }
     line = result == DEEM_OK ? line : NULL;
+    const deem_json *model = deem_json_member(line, "model");
+    if (model && model->type == DEEM_JSON_STRING) {
+        replay->model = strtoull(model->string, NULL, 16);
+    }
     if (!replay->begun || deem_json_member(line, "deem_trace")) {
         return replay_read_header(replay, line);
     }

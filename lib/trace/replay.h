@@ -7,10 +7,11 @@
 #include "reasoner/reasoner.h"
 #include "trace/values.h"
 
-/* Only `begun` matters from one line to the next; the rest is kept for its memory. */
+/* Only `begun` and `model` matter from one line to the next; the rest is kept for its memory. */
 typedef struct deem_replayer {
     deem_reasoner *reasoner;
-    bool begun; /* the header of a trace that can be replayed has been read */
+    bool begun;     /* the header of a trace that can be replayed has been read */
+    uint64_t model; /* the hash of the model that the line was recorded under */
     deem_document document;
     deem_faults faults;
     const deem_json *state; /* of the line in hand */

@@ -68,6 +68,11 @@ static deem_value replayed_input(deem_replayer *replay, const deem_contender *co
          */
         uint64_t name = deem_hash_text(input->text);
         recorded = replayed_find(replay, row, "inputs", name);
+        /* Neither the profile that it looks into nor its own args are recorded. */
+        if ((input->kind == DEEM_INPUT_BEST || input->arg_count > 0) &&
+            replay->model != replay->reasoner->model->hash) {
+            note_unrecorded(replay, "any effect of the edit on ", input->text);
+        }
         return replayed_recorded(
             replay, recorded ? recorded : replayed_find(replay, replay->state, "inputs", name),
             input);
@@ -169,13 +174,32 @@ static void replayed_add(deem_replayer *replay, const deem_option *option, const
     }
 }
 
+static bool game_sees_args(const deem_replayer *replay, const deem_option *option) {
+    const deem_breakdown *breakdown = &replay->explanation.breakdowns[option->index];
+    bool sees =
+        option->producer != 0 || (option->blueprint && option->blueprint->callbacks.is_legal);
+    for (uint32_t i = 0; i < breakdown->input_count; i++) {
+        const deem_model_input *input = breakdown->inputs[i];
+        sees |= input->kind == DEEM_INPUT_GAME && input->scope != DEEM_SCOPE_AGENT;
+    }
+    return sees;
+}
+
 static void replayed_add_option(deem_replayer *replay, const deem_option *option) {
     const deem_blueprint *callbacks = option->blueprint ? &option->blueprint->callbacks : NULL;
     uint64_t hash = option->blueprint ? option->blueprint->hash : deem_hash_text("");
     const deem_json *own = replayed_find(replay, replay->state, "own_contexts", option->hash);
-    const deem_json *rows = deem_json_first(own);
-    if (!rows || !rows->key || deem_line_name_hash(rows->key) != hash) {
+    const deem_json *sets = deem_json_first(own);
+    const deem_json *rows = deem_json_first(sets);
+    uint64_t args = 0;
+    if (rows && rows->key && deem_line_name_hash(rows->key) == hash) {
+        deem_replay_expect(replay, deem_line_read_id(sets->next, &args), "own_contexts");
+    } else {
         rows = replayed_find(replay, replay->state, "contexts", hash);
+    }
+    if (rows && args != deem_line_args_hash(option->args, option->arg_count) &&
+        game_sees_args(replay, option)) {
+        note_unrecorded(replay, "the game's answers to the new args of ", option->name);
     }
     if (!rows && callbacks && (callbacks->produce_contexts || callbacks->is_legal)) {
         note_unrecorded(replay, "the contexts of ", callbacks->name);

@@ -56,8 +56,9 @@ bool deem_recorder_send(deem_recorder *recorder) {
 }
 
 void deem_record_model(deem_recorder *recorder) {
+    recorder->model = recorder->reasoner->model->hash;
     deem_text_format(deem_json_begin(&recorder->line, "model"), "\"%016llx\"",
-                     (unsigned long long)recorder->reasoner->model->hash);
+                     (unsigned long long)recorder->model);
 }
 
 /* `recorder` is NULL to detach one. */

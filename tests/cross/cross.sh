@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the scene for each leg and plays it under every setting; then each leg restores the
-# snapshots of all. Every run must end with the hash in scene.hash.
+# snapshots of all. The scene has two models, and every run must end with the hash in the model's
+# .hash file.
 #
 #     cross.sh [LEG...]      a leg is a target and a level, such as aarch64-O3; the default is all
 #
@@ -11,7 +12,8 @@ cd "$(dirname "$0")/../.."
 source scripts/setup.sh
 
 readonly ALL_LEGS=({gcc,clang,aarch64,windows,wasm}-{O3,O0} i686-O3 {gcc,clang}-unsafe)
-readonly SCENE=tests/cross/scene WORK=build/cross
+readonly MODELS=(scene jobs)
+readonly WORK=build/cross
 export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 
 need_target() {
@@ -117,15 +119,15 @@ build_configured() {
     fi
 }
 
-# play LEG WHAT ARGUMENT... requires that each line of the program's has the expected hash.
+# play LEG MODEL WHAT ARGUMENT... requires that each line of the program's has the expected hash.
 play() {
-    local leg=$1 what=$2 output
-    output=$("${runner[@]}" "$WORK/$leg.exe" "$SCENE.json" "${@:3}" | tr -d '\r')
-    if grep -v "^$(<"$SCENE.hash") " <<<"$output" >&2; then
-        echo "$leg: the runs above did not end with $(<"$SCENE.hash")" >&2
+    local leg=$1 model=tests/cross/$2 what=$3 output
+    output=$("${runner[@]}" "$WORK/$leg.exe" "$model.json" "${@:4}" | tr -d '\r')
+    if grep -v "^$(<"$model.hash") " <<<"$output" >&2; then
+        echo "$leg: the runs above did not end with $(<"$model.hash")" >&2
         return 1
     fi
-    printf '%-11s %2d %s\n' "$leg" "$(wc -l <<<"$output")" "$what"
+    printf '%-12s %-5s %2d %s\n' "$leg" "$2" "$(wc -l <<<"$output")" "$what"
 }
 
 play_settings() {
@@ -140,12 +142,19 @@ play_settings() {
     else
         build_amalgamated "$1" -O0
     fi
-    play "$1" "settings give the same hash" every "$WORK/$1.snapshot"
+    local model
+    for model in "${MODELS[@]}"; do
+        play "$1" "$model" "settings give the same hash" every "$WORK/$1.$model.snapshot"
+    done
 }
 
 play_snapshots() {
     describe_target "${1%-*}"
-    play "$1" "legs' snapshots restore, and give the same hash" restore "$WORK"/*.snapshot
+    local model
+    for model in "${MODELS[@]}"; do
+        play "$1" "$model" "legs' snapshots restore, and give the same hash" \
+            restore "$WORK"/*."$model".snapshot
+    done
 }
 
 # for_each_leg FUNCTION runs it for JOBS legs at a time, and fails if any does.
@@ -192,4 +201,4 @@ legs=("$@")
 prepare
 for_each_leg play_settings
 for_each_leg play_snapshots
-echo "Every run ended with $(<"$SCENE.hash")."
+echo "Every run ended with its model's hash."

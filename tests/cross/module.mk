@@ -9,6 +9,8 @@ tests_cross_play_LDADD = libdeem.la
 TESTS += tests/cross/test.sh
 EXTRA_DIST += \
 	tests/cross/cross.sh \
+	tests/cross/jobs.hash \
+	tests/cross/jobs.json \
 	tests/cross/scene.hash \
 	tests/cross/scene.json \
 	tests/cross/test.sh \

@@ -188,6 +188,13 @@ static bool toss_coin(const deem_call *call) {
     return scene_read(board_of(call), "trace") % 3 != 0;
 }
 
+static bool refresh(const deem_call *call) {
+    double drawn = 0;
+    deem_call_random(call, &drawn);
+    note_call(call, (uint64_t)(drawn * 0x1p53));
+    return deem_agent_clear_cooldowns(call->reasoner, call->agent) == DEEM_OK;
+}
+
 void scene_register(scene *game) {
     deem_reasoner *reasoner = game->reasoner;
     deem_blueprint blueprint = {DEEM_SIZE(deem_blueprint),
@@ -214,4 +221,6 @@ void scene_register(scene *game) {
                                              .update = update_fidget});
     deem_add_instant(reasoner,
                      &(deem_instant){DEEM_SIZE(deem_instant), .name = "coin", .run = toss_coin});
+    deem_add_instant(reasoner,
+                     &(deem_instant){DEEM_SIZE(deem_instant), .name = "refresh", .run = refresh});
 }

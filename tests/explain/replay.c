@@ -370,6 +370,7 @@ START_TEST(a_trace_that_is_not_full_leaves_queries_out) {
 }
 END_TEST
 
+#define REACH "'args': {'reach': 4},"
 #define GATED(formula, keys)                                                                       \
     "{'claims': {'spot': 1}, 'profiles': {'p': {'options': [" IDLE                                 \
     "," ATTACK(keys "'require': [{'input': '= " formula "'}]") "]}}}"
@@ -378,19 +379,19 @@ static const struct {
     const char *model;
     const char *changes;
 } formula_edits[] = {
-    {GATED("context.distance < context.reach", "'args': {'reach': 4},"), ""},
+    {GATED("context.distance < context.reach", REACH), ""},
     {GATED("context.distance < context.reach", "'args': {'reach': 2},"),
-     "1: attack(goblin) > idle"},
-    {GATED("context.distance * 2 == 6", ""), ""},
-    {GATED("agent.team == agent.same_team", ""), ""},
-    {GATED("agent.team == agent.next_team", ""), "1: attack(goblin) > idle"},
-    {GATED("agent.debt == -3 and has(agent.stance)", ""), ""},
-    {GATED("agent.stance == \\u0027calm\\u0027", ""), ""},
-    {GATED("agent.stance == \\u0027wild\\u0027", ""), "1: attack(goblin) > idle"},
-    {GATED("distance(agent.here, agent.home) == 5", ""), ""},
-    {GATED("time.alive > 1 or candidate.current", ""), "1: attack(goblin) > idle"},
-    {GATED("true", "'weight': '= context.distance / 10',"), "1: attack(goblin) > idle"},
-    {GATED("true", "'rank': '= agent.debt',"), "1: attack(goblin) > idle"},
+     "1: attack(goblin) > idle, lacks the game's answers to the new args of attack"},
+    {GATED("context.distance * 2 == 6", REACH), ""},
+    {GATED("agent.team == agent.same_team", REACH), ""},
+    {GATED("agent.team == agent.next_team", REACH), "1: attack(goblin) > idle"},
+    {GATED("agent.debt == -3 and has(agent.stance)", REACH), ""},
+    {GATED("agent.stance == \\u0027calm\\u0027", REACH), ""},
+    {GATED("agent.stance == \\u0027wild\\u0027", REACH), "1: attack(goblin) > idle"},
+    {GATED("distance(agent.here, agent.home) == 5", REACH), ""},
+    {GATED("time.alive > 1 or candidate.current", REACH), "1: attack(goblin) > idle"},
+    {GATED("true", REACH "'weight': '= context.distance / 10',"), "1: attack(goblin) > idle"},
+    {GATED("true", REACH "'rank': '= agent.debt',"), "1: attack(goblin) > idle"},
 };
 
 START_TEST(replay_works_an_edited_formula_out_from_typed_operands) {
@@ -416,6 +417,61 @@ START_TEST(replay_works_an_edited_formula_out_from_typed_operands) {
 }
 END_TEST
 
+#define NESTED(range, args)                                                                        \
+    "{'profiles': {'targets': {'options': [" ATTACK(                                               \
+        args "'considerations': [{'input': 'context.distance', 'range': " range                    \
+             "}]") "]},"                                                                           \
+                   " 'p': {'options': [{'name': 'hunt', 'require': [{'input': '= "                 \
+                   "best(\\u0027targets\\u0027)'}],"                                               \
+                   "   'behavior': {'together': ['work', {'decide': 'targets'}]}}]}}}"
+
+static void record_nested(game *played) {
+    game_open(played, NESTED("[30, 0]", ""), 1);
+    game_place(played, GOBLIN, 3);
+    game_place(played, TROLL, 9);
+    game_record(played, true);
+    game_tick(played, 1);
+    deem_agent_interrupt(played->ai, played->agents[0].handle);
+    REQUIRE_OK(played->ai, deem_trace_stop(played->ai));
+}
+
+START_TEST(an_inner_decision_is_recorded_with_the_path_to_its_node) {
+    static const char *const parts[] = {
+        "{'type':'inner_decision','tick':1,'agent':'1','clock':1,'profile':'targets','path':[1],",
+        "{'type':'inner_start','tick':1,'agent':'1','clock':1,"
+        "'instance':['attack','2','attack(goblin)'],'path':[1],'profile':'targets'",
+        "'paths':[[0],[1,0]]}", "{'type':'inner_end',", "{'type':'end',"};
+    game played;
+    record_nested(&played);
+    const char *rest = played.trace.bytes;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        char *part = json_from(parts[i]);
+        REQUIRE_CONTAINS(rest, part);
+        rest = strstr(rest, part);
+        free(part);
+    }
+    game_close(&played);
+}
+END_TEST
+
+START_TEST(replay_shows_an_edit_to_an_inner_profile_and_says_what_it_cannot_know) {
+    game played;
+    record_nested(&played);
+    const char *text = played.trace.bytes;
+    ck_assert_uint_eq(next_decision(played.ai, &text)->unrecorded_count, 0);
+    LOAD_JSON(played.ai, NESTED("[0, 30]", "'args': {'within': 5},"));
+    text = played.trace.bytes;
+    const deem_replay *outer = next_decision(played.ai, &text);
+    ck_assert(!outer->inner && !outer->changed && outer->unrecorded_count == 1);
+    ck_assert_str_eq(outer->unrecorded[0], "any effect of the edit on best('targets')");
+    const deem_replay *inner = next_decision(played.ai, &text);
+    ck_assert(inner->inner && inner->changed && inner->unrecorded_count == 1);
+    ck_assert_str_eq(inner->now, "attack(troll)");
+    ck_assert_str_eq(inner->unrecorded[0], "the game's answers to the new args of attack");
+    game_close(&played);
+}
+END_TEST
+
 void add_replay_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "replay");
     tcase_add_test(tests, replay_under_the_same_model_finds_every_choice_score_and_verdict_again);
@@ -426,6 +482,8 @@ void add_replay_suite(SRunner *runner) {
     tcase_add_test(tests, a_trace_that_is_not_full_leaves_queries_out);
     tcase_add_loop_test(tests, replay_works_an_edited_formula_out_from_typed_operands, 0,
                         COUNT_OF(formula_edits));
+    tcase_add_test(tests, an_inner_decision_is_recorded_with_the_path_to_its_node);
+    tcase_add_test(tests, replay_shows_an_edit_to_an_inner_profile_and_says_what_it_cannot_know);
     tcase_add_test(tests, a_change_between_contexts_of_one_name_is_still_a_change);
     tcase_add_test(tests, a_new_cooldown_stops_a_restart_but_not_what_is_running);
     tcase_add_test(tests, a_line_cut_off_anywhere_is_refused_and_replay_can_go_on);

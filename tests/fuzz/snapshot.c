@@ -22,13 +22,17 @@ typedef struct saved_bytes {
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static scene game;
-static saved_bytes at_first;
+/* The last byte of an input, which sealing overwrites, picks the model. */
+static const char *const models[] = {SOURCE_FOLDER "/tests/cross/scene.json",
+                                     SOURCE_FOLDER "/tests/cross/jobs.json"};
+static scene games[2];
+static saved_bytes at_first[2];
+static scene *game;
 
 static void insist(bool promise, const char *what) {
     if (!promise) {
         (void)fprintf(stderr, "broken promise: %s (last error: %s)\n", what,
-                      deem_error_text(game.reasoner));
+                      deem_error_text(game->reasoner));
         abort();
     }
 }
@@ -37,9 +41,9 @@ static void insist(bool promise, const char *what) {
 static deem_result save_into(deem_agent agent, saved_bytes *saved) {
     const deem_snapshot_scope scope = DEEM_SNAPSHOT_PORTABLE;
     return agent.id
-               ? deem_agent_save(game.reasoner, agent, scope, saved->bytes, saved->size,
+               ? deem_agent_save(game->reasoner, agent, scope, saved->bytes, saved->size,
                                  &saved->size)
-               : deem_reasoner_save(game.reasoner, scope, saved->bytes, saved->size, &saved->size);
+               : deem_reasoner_save(game->reasoner, scope, saved->bytes, saved->size, &saved->size);
 }
 
 static saved_bytes save(deem_agent agent) {
@@ -51,25 +55,27 @@ static saved_bytes save(deem_agent agent) {
 }
 
 static deem_result restore(saved_bytes saved) {
-    return deem_reasoner_restore(game.reasoner, saved.bytes, saved.size, &game.binding);
+    return deem_reasoner_restore(game->reasoner, saved.bytes, saved.size, &game->binding);
 }
 
 static uint64_t hash_of_game(void) {
     uint64_t hash = 0;
-    insist(deem_reasoner_hash(game.reasoner, &hash) == DEEM_OK, "it can be hashed");
+    insist(deem_reasoner_hash(game->reasoner, &hash) == DEEM_OK, "it can be hashed");
     return hash;
 }
 
 static void play_scene(size_t steps) {
     while (steps-- > 0) {
-        scene_step(&game);
+        scene_step(game);
     }
 }
 
 static void write_seed(const char *folder, const char *kind, uint32_t number, deem_agent agent) {
     char path[4096];
-    (void)snprintf(path, sizeof path, "%s/%s-%u.snapshot", folder, kind, (unsigned)number);
+    (void)snprintf(path, sizeof path, "%s/%s-%d-%u.snapshot", folder, kind, (int)(game - games),
+                   (unsigned)number);
     saved_bytes saved = save(agent);
+    saved.bytes[saved.size - 1] = (unsigned char)(game - games);
     FILE *file = fopen(path, "wb");
     insist(file && fwrite(saved.bytes, 1, saved.size, file) == saved.size && fclose(file) == 0,
            "a seed can be written");
@@ -77,30 +83,35 @@ static void write_seed(const char *folder, const char *kind, uint32_t number, de
 }
 
 static void write_seeds(const char *folder) {
-    scene_populate(&game, SEED_COUNT);
+    scene_populate(game, SEED_COUNT);
     for (uint32_t i = 0; i < SEED_COUNT; i++) {
         play_scene(97);
-        const deem_agent_slot *actor = deem_agents_at(&game.reasoner->agents, i + 1);
+        const deem_agent_slot *actor = deem_agents_at(&game->reasoner->agents, i + 1);
         if (deem_slot_is_alive(actor)) {
             write_seed(folder, "agent", i, actor->agent.handle);
         }
         write_seed(folder, "reasoner", i, (deem_agent){0});
     }
-    exit(0);
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     (void)argc;
     (void)argv;
-    insist(scene_open(&game, (deem_config){0}, SOURCE_FOLDER "/tests/cross/scene.json"),
-           "the scene loads");
     const char *seeds = getenv("SNAPSHOT_SEEDS");
-    if (seeds) {
-        write_seeds(seeds);
+    for (size_t i = 0; i < 2; i++) {
+        game = &games[i];
+        insist(scene_open(game, (deem_config){0}, models[i]), "the scene loads");
+        if (seeds) {
+            write_seeds(seeds);
+        } else {
+            scene_populate(game, RESIDENTS);
+            play_scene(30);
+            at_first[i] = save((deem_agent){0});
+        }
     }
-    scene_populate(&game, RESIDENTS);
-    play_scene(30);
-    at_first = save((deem_agent){0});
+    if (seeds) {
+        exit(0);
+    }
     return 0;
 }
 
@@ -109,7 +120,7 @@ static bool restore_forged(const uint8_t *data, size_t size) {
     deem_snapshot_seal(forged.bytes, size);
     bool one_agent = forged.bytes[FLAGS_OFFSET] & DEEM_SAVED_ONE_AGENT;
     bool restored = one_agent
-                        ? deem_agent_restore(game.reasoner, forged.bytes, size, &game.binding).id
+                        ? deem_agent_restore(game->reasoner, forged.bytes, size, &game->binding).id
                         : restore(forged) == DEEM_OK;
     free(forged.bytes);
     return restored;
@@ -125,21 +136,22 @@ static void insist_on_round_trip(void) {
 
 /* Ending every instance uses the marks that were kept spare, and must release every claim. */
 static void insist_on_clean_end(void) {
-    const deem_agents *agents = &game.reasoner->agents;
+    const deem_agents *agents = &game->reasoner->agents;
     for (uint32_t slot = 0; slot < agents->slot_count; slot++) {
-        deem_agent_destroy(game.reasoner, deem_agents_at(agents, slot)->agent.handle);
+        deem_agent_destroy(game->reasoner, deem_agents_at(agents, slot)->agent.handle);
     }
-    insist(agents->alive == 0 && game.reasoner->claims.count == 0, "nothing is left");
+    insist(agents->alive == 0 && game->reasoner->claims.count == 0, "nothing is left");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < DEEM_SNAPSHOT_HEADER_SIZE + DEEM_SNAPSHOT_CHECKSUM_SIZE) {
         return 0;
     }
-    insist(restore(at_first) == DEEM_OK, "the scene can be reset");
+    game = &games[data[size - 1] % 2];
+    insist(restore(at_first[game - games]) == DEEM_OK, "the scene can be reset");
     uint64_t before = hash_of_game();
     if (!restore_forged(data, size)) {
-        insist(deem_error_code(game.reasoner) == DEEM_ERROR_DATA, "a refusal blames the data");
+        insist(deem_error_code(game->reasoner) == DEEM_ERROR_DATA, "a refusal blames the data");
         insist(hash_of_game() == before, "a refusal changes nothing");
         return 0;
     }
@@ -148,7 +160,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         insist_on_round_trip();
     }
     play_scene(2);
-    deem_tick(game.reasoner, 0.3);
+    deem_tick(game->reasoner, 0.3);
     if (size % 4 < 2) {
         insist_on_round_trip();
     }

@@ -9,6 +9,7 @@ tests_snapshot_test_snapshot_SOURCES = \
 	tests/snapshot/forgeries.c \
 	tests/snapshot/hash.c \
 	tests/snapshot/moves.c \
+	tests/snapshot/nesting.c \
 	tests/snapshot/properties.c \
 	tests/snapshot/rollback.c \
 	tests/snapshot/stage.c \
@@ -17,4 +18,7 @@ tests_snapshot_test_snapshot_SOURCES = \
 tests_snapshot_test_snapshot_CPPFLAGS = $(test_cppflags)
 tests_snapshot_test_snapshot_CFLAGS = $(test_cflags)
 tests_snapshot_test_snapshot_LDADD = $(test_ldadd)
-EXTRA_DIST += tests/snapshot/version_1_agent.snapshot tests/snapshot/version_1_reasoner.snapshot
+EXTRA_DIST += \
+	tests/snapshot/version_1_agent.snapshot \
+	tests/snapshot/version_1_nested.snapshot \
+	tests/snapshot/version_1_reasoner.snapshot

@@ -8,10 +8,13 @@ enum {
     STEPS_AFTER = 1000
 };
 
-static void open_scene(scene *game, uint64_t seed) {
-    REQUIRE_MSG(
-        scene_open(game, (deem_config){.seed = seed}, source_path("tests/cross/scene.json").text),
-        "%s", deem_error_text(game->reasoner));
+/* Each test is run with each of these. */
+static const char *const models[] = {"tests/cross/scene.json", "tests/cross/jobs.json"};
+
+static void open_scene(scene *game, int test, uint64_t seed) {
+    const char *model = models[(size_t)test % COUNT_OF(models)];
+    REQUIRE_MSG(scene_open(game, (deem_config){.seed = seed}, source_path(model).text), "%s",
+                deem_error_text(game->reasoner));
 }
 
 static void step_scene(scene *game) {
@@ -32,7 +35,7 @@ START_TEST(a_new_reasoner_restored_at_a_random_tick_matches_for_a_thousand_more)
         saved_after[i] = random_below(&random, LATEST_SAVE);
     }
     scene game;
-    open_scene(&game, 5);
+    open_scene(&game, _i, 5);
     scene_populate(&game, ACTORS);
     for (size_t step = 0; step < COUNT_OF(hashes); step++) {
         step_scene(&game);
@@ -45,7 +48,7 @@ START_TEST(a_new_reasoner_restored_at_a_random_tick_matches_for_a_thousand_more)
     }
     scene_close(&game);
     for (size_t i = 0; i < COUNT_OF(saves); i++) {
-        open_scene(&game, 99);
+        open_scene(&game, _i, 99);
         restore_scene(&game, &saves[i]);
         for (size_t step = saved_after[i] + 1; step <= saved_after[i] + STEPS_AFTER; step++) {
             step_scene(&game);
@@ -61,8 +64,8 @@ END_TEST
 START_TEST(rolling_back_before_every_tick_changes_no_byte) {
     scene unbroken;
     scene broken;
-    open_scene(&unbroken, 6);
-    open_scene(&broken, 6);
+    open_scene(&unbroken, _i, 6);
+    open_scene(&broken, _i, 6);
     scene_populate(&unbroken, 2 * ACTORS);
     scene_populate(&broken, 2 * ACTORS);
     for (size_t step = 0; step < 600; step++) {
@@ -94,7 +97,7 @@ static void count_traced_bytes(void *user, const char *text, size_t length) {
 START_TEST(a_machine_that_traces_keeps_the_hash_of_one_that_does_not) {
     scene games[2];
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        open_scene(&games[i], 4);
+        open_scene(&games[i], _i, 4);
         scene_populate(&games[i], ACTORS);
     }
     size_t traced = 0;
@@ -136,12 +139,12 @@ static size_t finishes_owed(const scene *servers) {
 static const uint64_t travellers[] = {0, 1, 2, 3};
 
 START_TEST(an_agent_moved_in_mid_behavior_matches_one_that_stayed) {
-    uint64_t number = travellers[_i];
+    uint64_t number = travellers[(size_t)_i / COUNT_OF(models)];
     scene home;
     scene servers[2];
-    open_scene(&home, 7);
-    open_scene(&servers[0], 7);
-    open_scene(&servers[1], 8);
+    open_scene(&home, _i, 7);
+    open_scene(&servers[0], _i, 7);
+    open_scene(&servers[1], _i, 8);
     deem_agent_create(servers[1].reasoner, NULL, NULL);
     deem_agent stayer = scene_add_actor(&home, number);
     deem_agent mover = scene_add_actor(&servers[0], number);
@@ -169,9 +172,11 @@ END_TEST
 
 void add_property_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "properties");
-    tcase_add_test(tests, a_new_reasoner_restored_at_a_random_tick_matches_for_a_thousand_more);
-    tcase_add_test(tests, rolling_back_before_every_tick_changes_no_byte);
-    tcase_add_test(tests, a_machine_that_traces_keeps_the_hash_of_one_that_does_not);
+    tcase_add_loop_test(tests, a_new_reasoner_restored_at_a_random_tick_matches_for_a_thousand_more,
+                        0, COUNT_OF(models));
+    tcase_add_loop_test(tests, rolling_back_before_every_tick_changes_no_byte, 0, COUNT_OF(models));
+    tcase_add_loop_test(tests, a_machine_that_traces_keeps_the_hash_of_one_that_does_not, 0,
+                        COUNT_OF(models));
     tcase_add_loop_test(tests, an_agent_moved_in_mid_behavior_matches_one_that_stayed, 0,
-                        COUNT_OF(travellers));
+                        COUNT_OF(travellers) * COUNT_OF(models));
 }

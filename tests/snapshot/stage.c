@@ -188,6 +188,15 @@ snapshot save_one(deem_reasoner *reasoner, deem_agent agent, deem_snapshot_scope
     return saved;
 }
 
+snapshot read_snapshot(const char *path) {
+    snapshot saved;
+    FILE *file = fopen(source_path(path).text, "rb");
+    REQUIRE_MSG(file, "cannot read %s", path);
+    saved.size = fread(saved.bytes, 1, sizeof saved.bytes, file);
+    fclose(file);
+    return saved;
+}
+
 deem_result restore_all(stage *place, const snapshot *saved) {
     return deem_reasoner_restore(place->reasoner, saved->bytes, saved->size, NULL);
 }
@@ -225,5 +234,6 @@ void add_suites(SRunner *runner) {
     add_damage_suite(runner);
     add_forgery_suite(runner);
     add_version_suite(runner);
+    add_nesting_suite(runner);
     add_property_suite(runner);
 }

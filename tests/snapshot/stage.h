@@ -58,6 +58,7 @@ typedef struct snapshot {
 
 snapshot save_all(deem_reasoner *reasoner, deem_snapshot_scope scope);
 snapshot save_one(deem_reasoner *reasoner, deem_agent agent, deem_snapshot_scope scope);
+snapshot read_snapshot(const char *path);
 deem_result restore_all(stage *place, const snapshot *saved);
 
 /* Fails the test if it cannot. */
@@ -82,6 +83,7 @@ void add_edit_suite(SRunner *runner);
 void add_forgery_suite(SRunner *runner);
 void add_hash_suite(SRunner *runner);
 void add_move_suite(SRunner *runner);
+void add_nesting_suite(SRunner *runner);
 void add_property_suite(SRunner *runner);
 void add_rollback_suite(SRunner *runner);
 void add_version_suite(SRunner *runner);

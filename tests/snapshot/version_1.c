@@ -1,20 +1,10 @@
 /* Players keep their saves for years. The files beside this one were written by the first release,
    and must never be written again. MODEL must keep the options that they run, as they are. */
 #include "stage.h"
-#include <stdio.h>
 
 static const deem_agent singer = {UINT64_C(1) << 32 | 1};
 static const deem_agent departed = {UINT64_C(1) << 32 | 2};
 static const deem_agent porter = {UINT64_C(1) << 32 | 3};
-
-static snapshot read_snapshot(const char *path) {
-    snapshot saved;
-    FILE *file = fopen(source_path(path).text, "rb");
-    REQUIRE_MSG(file, "cannot read %s", path);
-    saved.size = fread(saved.bytes, 1, sizeof saved.bytes, file);
-    fclose(file);
-    return saved;
-}
 
 static void require_every_type(const deem_blackboard *board) {
     bool flag = false;
