@@ -70,10 +70,10 @@ static bool compile_fits_floats(const deem_shape *shape) {
 
 static deem_curve compile_form(deem_form form, double centre, double rate, double scale,
                                double offset) {
-    deem_terms terms = {.centre = deem_narrow(centre),
-                        .rate = deem_narrow(rate),
-                        .scale = deem_narrow(scale),
-                        .offset = deem_narrow(offset)};
+    deem_curve_terms terms = {.centre = deem_narrow(centre),
+                              .rate = deem_narrow(rate),
+                              .scale = deem_narrow(scale),
+                              .offset = deem_narrow(offset)};
     terms.centre_rest = deem_narrow(centre - terms.centre);
     return (deem_curve){.form = form, .terms = terms};
 }

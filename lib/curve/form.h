@@ -32,19 +32,19 @@ typedef enum deem_form {
 } deem_form;
 
 enum {
-    DEEM_FORMS_OF_TERMS = DEEM_FORM_STEP + 1, /* those that need only a deem_terms */
+    DEEM_FORMS_OF_TERMS = DEEM_FORM_STEP + 1, /* those that need only a deem_curve_terms */
     DEEM_MAX_WHOLE_POWER = 15,
     DEEM_FEW_PIECES = 8,
     DEEM_CUBIC_TERMS = 4
 };
 
-typedef struct deem_terms {
+typedef struct deem_curve_terms {
     float centre;
     float centre_rest; /* what rounding took from the centre, which matters if the curve is steep */
     float rate;
     float scale;
     float offset;
-} deem_terms;
+} deem_curve_terms;
 
 /* From starts[i] on, y is the sum of powers[n][i] * (x - starts[i])^n. The first start is 0. Each
    table has `room` entries, a power of two and at least DEEM_FEW_PIECES; spare starts are over
@@ -58,7 +58,7 @@ typedef struct deem_pieces {
 
 struct deem_curve {
     deem_form form;
-    deem_terms terms;
+    deem_curve_terms terms;
     deem_pieces pieces;
     const deem_shape *precise; /* with no subnormal number in it */
 };

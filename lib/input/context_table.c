@@ -357,7 +357,7 @@ bool deem_context_table_next(const deem_context_table *table, uint32_t row, size
     return false;
 }
 
-static bool has_lower_key(const void *a, const void *b) {
+static bool column_has_lower_key(const void *a, const void *b) {
     return ((const deem_entry *)a)->key < ((const deem_entry *)b)->key;
 }
 
@@ -378,7 +378,7 @@ static DEEM_NOINLINE bool keep_row_with_cells(const deem_context_table *table, u
         }
         entries[i] = entry;
     }
-    deem_sort(entries, count, sizeof entry, has_lower_key);
+    deem_sort(entries, count, sizeof entry, column_has_lower_key);
     *kept = (deem_kept_row){entries, count};
     return true;
 }

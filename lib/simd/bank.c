@@ -40,7 +40,7 @@ static uint32_t assign_bank_slots(const deem_bank_entry *entries, size_t count, 
 static void append_to_batch(deem_batch *batch, const deem_bank_entry *entry) {
     deem_mapping mapping = deem_mapping_of(entry->range);
     batch->curve = deem_curve_or_identity(entry->curve);
-    const deem_terms *terms = &batch->curve->terms;
+    const deem_curve_terms *terms = &batch->curve->terms;
     for (size_t lane = batch->count; lane < DEEM_LANES; lane++) {
         memcpy(&batch->raw_index[lane], &entry->raw_index, sizeof(float));
         batch->gain[lane] = mapping.gain;

@@ -12,7 +12,7 @@ typedef struct lanes_mapping {
     deem_mapping_kind kind;
 } lanes_mapping;
 
-LANES_INLINE lanes_terms lanes_terms_of(const deem_terms *terms) {
+LANES_INLINE lanes_terms lanes_terms_of(const deem_curve_terms *terms) {
     return (lanes_terms){lanes_all(terms->centre), lanes_all(terms->centre_rest),
                          lanes_all(terms->rate), lanes_all(terms->scale), lanes_all(terms->offset)};
 }

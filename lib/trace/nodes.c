@@ -108,7 +108,7 @@ static uint64_t add_walked_path(const paths_walk *walk, uint64_t hash) {
     return hash;
 }
 
-static uint64_t walk_paths(deem_instance *instance, paths_walk walk);
+static uint64_t walk_traced_paths(deem_instance *instance, paths_walk walk);
 
 static void visit_running_path(void *user, const deem_node *const *path, size_t length) {
     paths_walk *walk = user;
@@ -118,8 +118,8 @@ static void visit_running_path(void *user, const deem_node *const *path, size_t 
     if (inner && inner->node == path[length - 1]) {
         walk->next_inner = inner->next;
         if (inner->decider.running) {
-            walk->hash = walk_paths(inner->decider.running,
-                                    (paths_walk){walk->line, walk->hash, .above = walk});
+            walk->hash = walk_traced_paths(inner->decider.running,
+                                           (paths_walk){walk->line, walk->hash, .above = walk});
             return;
         }
     }
@@ -133,7 +133,7 @@ static void visit_running_path(void *user, const deem_node *const *path, size_t 
 }
 
 /* Returns the walk's hash, with the instance's paths added. */
-static uint64_t walk_paths(deem_instance *instance, paths_walk walk) {
+static uint64_t walk_traced_paths(deem_instance *instance, paths_walk walk) {
     walk.next_inner = deem_first_inner(instance);
     deem_executor_visit(instance->tree, deem_instance_state(instance), visit_running_path, &walk);
     return walk.hash;
@@ -141,13 +141,13 @@ static uint64_t walk_paths(deem_instance *instance, paths_walk walk) {
 
 void deem_record_paths(deem_recorder *recorder, const deem_agent_state *agent) {
     deem_traced_agent *traced = traced_agent_of(recorder, agent);
-    uint64_t hash = walk_paths(agent->decider.running, (paths_walk){.hash = 1});
+    uint64_t hash = walk_traced_paths(agent->decider.running, (paths_walk){.hash = 1});
     if (traced && traced->paths == hash) {
         return;
     }
     deem_text *line = deem_recorder_begin(recorder, "paths", agent);
     deem_json_open(line, "paths", '[');
-    walk_paths(agent->decider.running, (paths_walk){.line = line});
+    walk_traced_paths(agent->decider.running, (paths_walk){.line = line});
     deem_json_close(line, ']');
     if (deem_recorder_send(recorder) && traced) {
         traced->paths = hash;
