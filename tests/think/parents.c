@@ -132,8 +132,28 @@ START_TEST(the_parameters_of_an_instance_lose_a_parent_and_are_lost_as_one) {
 }
 END_TEST
 
+START_TEST(a_parent_that_there_is_no_memory_to_note_is_not_set) {
+    deem_agent head = create_agent(NULL);
+    set_float(head, "word", 1);
+    size_t refused = 0;
+    for (int i = 0; i < 300; i++) {
+        deem_blackboard *board = deem_agent_blackboard(the.ai, create_agent(NULL));
+        counting_allocator_fail(&the.memory, 1);
+        deem_result result = deem_blackboard_set_parent(board, deem_agent_blackboard(the.ai, head));
+        counting_allocator_fail(&the.memory, 0);
+        REQUIRE(result == DEEM_OK || result == DEEM_ERROR_MEMORY);
+        REQUIRE((deem_blackboard_type(board, KEY("word")) != DEEM_TYPE_NONE) ==
+                (result == DEEM_OK));
+        refused += result != DEEM_OK;
+        REQUIRE_OK(the.ai, deem_blackboard_set_parent(board, deem_agent_blackboard(the.ai, head)));
+    }
+    REQUIRE(refused > 0);
+}
+END_TEST
+
 void add_parent_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "parents");
     tcase_add_test(tests, a_board_reads_only_its_living_ancestors_through_destruction_and_rollback);
     tcase_add_test(tests, the_parameters_of_an_instance_lose_a_parent_and_are_lost_as_one);
+    tcase_add_test(tests, a_parent_that_there_is_no_memory_to_note_is_not_set);
 }
