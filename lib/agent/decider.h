@@ -4,7 +4,7 @@
 #define DEEM_AGENT_DECIDER_H
 
 #include "agent/instance.h"
-#include "base/span.h"
+#include "base/duration.h"
 
 enum {
     DEEM_MAX_SUSPENDED = 4
@@ -83,7 +83,7 @@ static inline deem_instance *deem_decider_next_instance(const deem_decider *deci
 
 /* Whether a suspended instance's `resume` time is over. */
 static inline bool deem_suspension_has_expired(const deem_instance *suspended, double clock) {
-    return deem_span_is_over(clock - suspended->suspended_at, suspended->option->resume);
+    return deem_duration_is_over(clock - suspended->suspended_at, suspended->option->resume);
 }
 
 /* The suspended instance of a candidate, or NULL. One that has expired does not count. */

@@ -133,7 +133,7 @@ void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint6
     deem_mark *mark = deem_add_mark(agent, DEEM_MARK_FAILURE, option->hash, id);
     bool in_a_row =
         option->failure_backoff > 1 && mark->at > -INFINITY &&
-        !deem_span_is_over(agent->clock - mark->at, mark_lifetime(option, DEEM_MARK_FAILURE));
+        !deem_duration_is_over(agent->clock - mark->at, mark_lifetime(option, DEEM_MARK_FAILURE));
     uint32_t repeats = in_a_row ? mark->repeats + 1U : 0;
     mark->repeats = (repeats < DEEM_MAX_REPEATS ? repeats : DEEM_MAX_REPEATS) & DEEM_MAX_REPEATS;
     mark->at = agent->clock;
@@ -201,11 +201,12 @@ deem_verdict deem_find_candidate_rest(const deem_agent_state *agent, const deem_
     const deem_mark *mark = option->success_cooldown > 0
                                 ? deem_find_mark(agent, DEEM_MARK_SUCCESS, option->hash, id)
                                 : NULL;
-    if (mark && !deem_span_is_over(agent->clock - mark->at, option->success_cooldown)) {
+    if (mark && !deem_duration_is_over(agent->clock - mark->at, option->success_cooldown)) {
         return DEEM_VERDICT_COOLDOWN;
     }
     mark = deem_find_mark(agent, DEEM_MARK_FAILURE, option->hash, id);
-    return mark && !deem_span_is_over(agent->clock - mark->at, failure_rest(option, mark->repeats))
+    return mark && !deem_duration_is_over(agent->clock - mark->at,
+                                          failure_rest(option, mark->repeats))
                ? DEEM_VERDICT_FAILURE_COOLDOWN
                : DEEM_VERDICT_WON;
 }
@@ -237,7 +238,7 @@ void deem_forget_rested(deem_agent_state *agent, const deem_model *model) {
                 alike = *mark;
                 lifetime = longest_lifetime(model, agent->decider.profile, mark);
             }
-            if (deem_span_is_over(agent->clock - mark->at, lifetime)) {
+            if (deem_duration_is_over(agent->clock - mark->at, lifetime)) {
                 continue;
             }
             agent->has_candidate_marks = true;

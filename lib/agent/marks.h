@@ -87,13 +87,13 @@ static inline bool deem_option_is_cooling(const deem_agent_state *agent,
                                           const deem_option *option) {
     const deem_mark *mark =
         option->cooldown > 0 ? deem_find_mark(agent, DEEM_MARK_OPTION, option->hash, 0) : NULL;
-    if (mark && !deem_span_is_over(agent->clock - mark->with.cooling_at, option->cooldown)) {
+    if (mark && !deem_duration_is_over(agent->clock - mark->with.cooling_at, option->cooldown)) {
         return true;
     }
     mark = option->cooldown_group
                ? deem_find_mark(agent, DEEM_MARK_GROUP, option->cooldown_group_hash, 0)
                : NULL;
-    return mark && !deem_span_is_over(agent->clock - mark->at, mark->with.seconds);
+    return mark && !deem_duration_is_over(agent->clock - mark->at, mark->with.seconds);
 }
 
 /* What has a candidate resting, or DEEM_VERDICT_WON if nothing does. Being the running one does not

@@ -3,9 +3,12 @@ base_sources += \
 	lib/base/arena.h \
 	lib/base/arithmetic.h \
 	lib/base/compiler.h \
+	lib/base/duration.h \
 	lib/base/escape.c \
 	lib/base/faults.c \
 	lib/base/faults.h \
+	lib/base/file.c \
+	lib/base/file.h \
 	lib/base/float_mode.c \
 	lib/base/float_mode.h \
 	lib/base/hash.c \
@@ -24,7 +27,6 @@ base_sources += \
 	lib/base/pool.c \
 	lib/base/pool.h \
 	lib/base/results.c \
-	lib/base/span.h \
 	lib/base/text.c \
 	lib/base/text.h \
 	lib/base/threads.c \

@@ -3,8 +3,6 @@ core_sources += \
 	lib/json/document.c \
 	lib/json/document.h \
 	lib/json/encoding.c \
-	lib/json/file.c \
-	lib/json/file.h \
 	lib/json/scan_string.c \
 	lib/json/scan_structure.c \
 	lib/json/scan_word.c \

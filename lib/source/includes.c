@@ -1,8 +1,8 @@
 #include "source/includes.h"
+#include "base/file.h"
 #include "base/hash.h"
 #include "source/path.h"
 #include "source/reader.h"
-#include "json/file.h"
 #include <string.h>
 
 enum {

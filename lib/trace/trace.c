@@ -1,6 +1,6 @@
 /* Starting and stopping a trace, and sending its lines to the file and the hook. */
+#include "base/file.h"
 #include "trace/recorder.h"
-#include "json/file.h"
 #include <errno.h>
 
 #define TRACE_START "{\"deem_trace\""

@@ -28,8 +28,8 @@ static bool decide_can_be_running(const deem_tree_step *step, const unsigned cha
 static bool is_due_to_decide(const deem_run *run, const deem_tree_step *step,
                              const unsigned char *state) {
     return (run->agent->flags & DEEM_AGENT_AWAKE) ||
-           deem_span_is_over(run->agent->clock - last_decision_time(step, state),
-                             step->node->profile->interval);
+           deem_duration_is_over(run->agent->clock - last_decision_time(step, state),
+                                 step->node->profile->interval);
 }
 
 static void make_inner_decision(deem_run *inside, const deem_tree_step *step,

@@ -48,8 +48,8 @@ static deem_status tick_plain_wait(deem_run *run, const deem_tree_step *step, un
     }
     double began;
     memcpy(&began, state + step->offset, sizeof began);
-    return deem_span_is_over(run->elapsed - began, step->node->seconds) ? DEEM_SUCCESS
-                                                                        : DEEM_RUNNING;
+    return deem_duration_is_over(run->elapsed - began, step->node->seconds) ? DEEM_SUCCESS
+                                                                            : DEEM_RUNNING;
 }
 
 /* The time from which a wait with `carry` counts, if it starts now. */
@@ -77,7 +77,7 @@ static deem_status tick_varying_wait(deem_run *run, const deem_tree_step *step,
         memcpy(state + step->offset, &timer, sizeof timer);
     }
     memcpy(&timer, state + step->offset, sizeof timer);
-    if (!deem_span_is_over(run->elapsed - timer.began, timer.seconds)) {
+    if (!deem_duration_is_over(run->elapsed - timer.began, timer.seconds)) {
         return DEEM_RUNNING;
     }
     if (node->carry) {
@@ -114,8 +114,8 @@ static deem_mark *obtain_cooldown_mark(deem_run *run, const deem_node *node) {
 }
 
 static bool cooldown_is_over(const deem_run *run, const deem_node *node, const deem_mark *mark) {
-    return deem_span_is_over(run->agent->clock - mark->at,
-                             node->seconds_formula ? mark->with.seconds : node->seconds);
+    return deem_duration_is_over(run->agent->clock - mark->at,
+                                 node->seconds_formula ? mark->with.seconds : node->seconds);
 }
 
 /* False if memory is short. */

@@ -1,5 +1,5 @@
 #include "suites.h"
-#include "json/file.h"
+#include "base/file.h"
 #include <locale.h>
 #include <math.h>
 

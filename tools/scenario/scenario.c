@@ -1,7 +1,7 @@
 #include "scenario/scenario.h"
 
+#include "base/file.h"
 #include "support/allocation.h"
-#include "json/file.h"
 
 static void read_file(scenario *self) {
     deem_array bytes = {0};

@@ -1,9 +1,9 @@
 #include "support/output.h"
 
+#include "base/file.h"
 #include "support/allocation.h"
 #include "support/console.h"
 #include "support/platform.h"
-#include "json/file.h"
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>

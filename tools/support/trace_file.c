@@ -1,8 +1,8 @@
 #include "support/trace_file.h"
 
+#include "base/file.h"
 #include "support/allocation.h"
 #include "support/console.h"
-#include "json/file.h"
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 /* Files by UTF-8 path, on every platform. */
-#ifndef DEEM_JSON_FILE_H
-#define DEEM_JSON_FILE_H
+#ifndef DEEM_BASE_FILE_H
+#define DEEM_BASE_FILE_H
 
 #include "base/memory.h"
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "json/file.h"
+#include "base/file.h"
 #include <errno.h>
 #include <sys/stat.h>
 
