@@ -102,6 +102,7 @@ include tests/arena/module.mk
 include tests/base/module.mk
 include tests/bench/module.mk
 include tests/blackboard/module.mk
+include tests/colony/module.mk
 include tests/command/module.mk
 include tests/cross/module.mk
 include tests/curve/module.mk
