@@ -21,7 +21,8 @@ typedef struct deem_blueprint {
     const char *name;
     void *user;
     /* Lists what the agent could do this to. With no producer there is one empty context, id 0.
-       Blueprints with the same producer and `user` share one call. */
+       Blueprints with the same producer and `user` share one call, which is left out if no
+       context could win. */
     void (*produce_contexts)(const deem_call *call, deem_contexts *out);
     /* Called for the winner alone, before what is running is stopped. False refuses it: it rests
        for its failure_cooldown, and the agent decides again without it. */

@@ -45,10 +45,12 @@ static void list_things(const game_agent *agent, int first, int last, deem_conte
 }
 
 static void list_enemies(const deem_call *call, deem_contexts *out) {
+    ((game *)call->user)->producer_calls++;
     list_things(call->agent_user, TROLL, WOLF, out);
 }
 
 static void list_coins(const deem_call *call, deem_contexts *out) {
+    ((game *)call->user)->producer_calls++;
     list_things(call->agent_user, GOLD, SILVER, out);
 }
 
@@ -123,6 +125,7 @@ static void register_game(game *self) {
     for (size_t i = 0; i < COUNT_OF(blueprints); i++) {
         deem_blueprint blueprint = blueprints[i];
         blueprint.size = sizeof blueprint;
+        blueprint.user = self;
         REQUIRE_OK(self->ai, deem_add_blueprint(self->ai, &blueprint));
     }
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {

@@ -51,6 +51,7 @@ typedef struct game {
     size_t agent_count;
     const char *names[THINGS];
     size_t costly_calls;
+    size_t producer_calls;
     size_t log_count;
     uint64_t history; /* a hash of all that every agent has done */
     void (*on_work)(struct game *game, const deem_call *call);

@@ -11,6 +11,7 @@ tests_explain_test_explain_SOURCES = \
 	tests/explain/queries.c \
 	tests/explain/random_model.c \
 	tests/explain/replay.c \
+	tests/explain/sparing.c \
 	tests/explain/suites.c \
 	tests/explain/suites.h \
 	tests/explain/traces.c

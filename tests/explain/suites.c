@@ -4,6 +4,7 @@ void add_suites(SRunner *runner) {
     add_query_suite(runner);
     add_agreement_suite(runner);
     add_flip_suite(runner);
+    add_sparing_suite(runner);
     add_foresight_suite(runner);
     add_trace_suite(runner);
     add_replay_suite(runner);

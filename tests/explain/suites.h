@@ -9,6 +9,7 @@ void add_foresight_suite(SRunner *runner);
 void add_memory_suite(SRunner *runner);
 void add_query_suite(SRunner *runner);
 void add_replay_suite(SRunner *runner);
+void add_sparing_suite(SRunner *runner);
 void add_trace_suite(SRunner *runner);
 
 #endif
