@@ -45,7 +45,8 @@ def child(name: str) -> Json:
 def sets(key: str, *values: object) -> Json:
     """Matches an object in which the key has a value, or has one of these."""
     rule: Json = {"enum": list(values)} if values else {"not": reference("unset")}
-    return {"type": "object", "properties": {key: rule}, "required": [key]}
+    # An editor would offer the key wherever this test is made, if it stood under "properties".
+    return {"type": "object", "patternProperties": {f"^{key}$": rule}, "required": [key]}
 
 
 def name_or(schema: Json) -> Json:

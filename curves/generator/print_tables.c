@@ -88,7 +88,7 @@ int main(void) {
     deem_json_open(&json, "elements", '{');
     for (deem_element element = 0; element < DEEM_ELEMENT_DO || deem_element_is_node(element);
          element++) {
-        if (deem_element_rule_of(element)) {
+        if (deem_element_exists(element)) {
             add_element(&json, element);
         }
     }

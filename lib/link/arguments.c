@@ -30,7 +30,8 @@ static bool has_lower_key(const void *one, const void *other) {
 
 const deem_entry *deem_link_args(deem_linker *linker, const deem_draft *owner, uint32_t *count) {
     const deem_draft *args = deem_draft_child(owner, DEEM_ELEMENT_ARGS);
-    deem_entry *entries = args ? deem_link_allocate(linker, args->size, sizeof *entries) : NULL;
+    deem_entry *entries =
+        args && args->size > 0 ? deem_link_allocate(linker, args->size, sizeof *entries) : NULL;
     *count = 0;
     for (const deem_setting *arg = entries ? args->settings : NULL; arg; arg = arg->next) {
         entries[(*count)++] =
@@ -44,7 +45,10 @@ const deem_entry *deem_link_args(deem_linker *linker, const deem_draft *owner, u
 void deem_link_binds(deem_linker *linker, const deem_draft *owner, deem_node *node) {
     const deem_draft *bind = deem_draft_child(owner, DEEM_ELEMENT_BIND);
     deem_bind *binds = bind ? deem_link_allocate(linker, bind->size, sizeof *binds) : NULL;
-    for (const deem_setting *each = binds ? bind->settings : NULL; each; each = each->next) {
+    if (!binds) {
+        return;
+    }
+    for (const deem_setting *each = bind->settings; each; each = each->next) {
         binds[node->bind_count++] =
             (deem_bind){deem_hash_text(each->name),
                         deem_link_formula(linker, each->value.text, each->place, DEEM_USE_NODE)};

@@ -37,18 +37,25 @@ static uint64_t hash_in_key(uint64_t hash, const deem_key_rule *key, const void 
 /* The keys that have a position come first, and then the others that are set. */
 static uint64_t hash_in_keys(uint64_t hash, deem_element element, const void *linked) {
     const deem_key_rule *keys = deem_element_rule_of(element)->keys;
-    const deem_key_rule *in_order[DEEM_MOST_KEYS + 2] = {0};
+    const deem_key_rule *in_order[DEEM_MOST_KEYS];
+    size_t count = 0;
     for (const deem_key_rule *key = keys; key->name; key++) {
-        in_order[key->hash_position > 0 ? key->hash_position : 0] = key;
+        if (key->hash_position > 0) {
+            in_order[key->hash_position - 1] = key;
+            count++;
+        }
     }
-    for (size_t position = 1; in_order[position]; position++) {
-        hash = hash_in_key(hash, in_order[position], linked);
+    for (size_t i = 0; i < count; i++) {
+        hash = hash_in_key(hash, in_order[i], linked);
     }
     for (const deem_key_rule *key = keys; key->name; key++) {
         if (key->field && key->hash_position == 0 && !deem_key_is_default(key, linked)) {
             hash = hash_in_key(hash_in_name(hash, key->name), key, linked);
         }
-        hash = hash_in_if_set(hash, key->name, fingerprint_input(deem_key_formula(key, linked)));
+        if (key->formula_offset) {
+            hash =
+                hash_in_if_set(hash, key->name, fingerprint_input(deem_key_formula(key, linked)));
+        }
     }
     return hash;
 }

@@ -279,5 +279,6 @@ const deem_model_input *deem_link_formula(deem_linker *linker, const char *text,
             slot->constant = input;
         }
     }
+    deem_link_note_origin(linker, text, input);
     return deem_link_check_use(linker, input, text, place, use);
 }

@@ -22,7 +22,9 @@ deem_model *deem_model_link(const deem_link_host *host, const deem_source *const
    setting's place names. `draft` is the element that wrote it, whose parents lead to its option
    and its definition. `linked` is what that element became: a deem_named_curve (for a point too),
    deem_consideration, deem_gate, deem_node (for `args` too), deem_option, deem_profile or
-   deem_claim. Elements that were merged have one `linked`, and each is heard. */
+   deem_claim, or a deem_weight or deem_model_input. Elements that were merged have one `linked`,
+   and each is heard. Each number in a formula is heard as a setting of its own, which is lent for
+   the call, and `linked` is then the formula's deem_model_input. */
 typedef void (*deem_number_visitor)(void *user, const deem_setting *setting,
                                     const deem_draft *draft, const void *linked);
 

@@ -129,8 +129,8 @@ void deem_link_fingerprint(deem_linker *linker, deem_section kind, const char *n
 /* Fills the fields of the plain keys that a draft sets, and leaves the others as they are. */
 void deem_link_keys(deem_linker *linker, const deem_draft *draft, void *linked);
 
-/* numbers.c. Notes what a draft became. */
-void deem_link_note_origin(deem_linker *linker, const deem_draft *draft, const void *linked);
+/* numbers.c. Notes what a draft, or the text of a formula in one, became. */
+void deem_link_note_origin(deem_linker *linker, const void *written, const void *linked);
 
 /* names.c */
 

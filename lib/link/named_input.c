@@ -25,6 +25,7 @@ static void link_named_input(deem_linker *linker, deem_definition *definition) {
     const deem_model_input *input;
     if (text && *text == '=' && !deem_link_is_registered(linker, DEEM_NAME_INPUT, text)) {
         input = deem_link_new_formula(linker, text, place, definition->name);
+        deem_link_note_origin(linker, text, input);
         input = deem_link_check_use(linker, input, text, place, DEEM_USE_INPUT);
     } else {
         input = deem_link_input(linker, text, place, DEEM_USE_INPUT);

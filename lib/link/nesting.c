@@ -1,5 +1,5 @@
 /* Profiles inside profiles, by `decide` and best(): none may reach itself, they may lie only so
-   deep, and one that is decided must have something to run.
+   deep and run only so many nodes, and one that is decided must have something to run.
 
    Every part's depth is worked out from those of the parts that it uses. Only profiles can use what
    comes later, so each round settles one more level of them. */
@@ -10,6 +10,7 @@
 typedef struct profile_depth {
     uint32_t levels;
     const deem_profile *profile;
+    const deem_place *place; /* of the node or the option that uses that one */
 } profile_depth;
 
 typedef struct nesting_check {
@@ -17,12 +18,14 @@ typedef struct nesting_check {
     profile_depth *inside;         /* by a profile's index: of what its options use */
     profile_depth *inputs;         /* by an input's */
     profile_depth *considerations; /* by a consideration's */
+    uint64_t *largest;             /* by a profile's index: the nodes of its largest option */
     uint32_t round;
 } nesting_check;
 
 /* What is known of a tree or a list of gates, each of which many options may share. */
 typedef struct shared_depth {
     profile_depth depth;
+    uint64_t nodes;
     uint32_t round;
 } shared_depth;
 
@@ -32,7 +35,7 @@ static void deepen(profile_depth *whole, profile_depth part) {
 
 static profile_depth depth_of_profile(const nesting_check *check, const deem_profile *profile) {
     return (profile_depth){check->inside[profile - check->linker->model->profiles].levels + 1,
-                           profile};
+                           profile, NULL};
 }
 
 static profile_depth depth_of_input(const nesting_check *check, const deem_model_input *input) {
@@ -53,6 +56,23 @@ static profile_depth depth_of_tree(nesting_check *check, const deem_tree *tree) 
     return known ? known->depth : (profile_depth){0};
 }
 
+static uint64_t nodes_of_tree(nesting_check *check, const deem_tree *tree) {
+    const shared_depth *known = tree ? shared_depth_of(check, tree) : NULL;
+    return known ? known->nodes : 0;
+}
+
+/* The most nodes that one tick of a tree can reach. It stops counting just past the limit. */
+static uint64_t count_nested_nodes(nesting_check *check, const deem_tree *tree) {
+    uint64_t count = tree->node_count;
+    for (const deem_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
+        count += nodes_of_tree(check, node->tree);
+        if (node->kind == DEEM_NODE_DECIDE && node->child_count == 0) {
+            count += check->largest[node->profile - check->linker->model->profiles];
+        }
+    }
+    return count > DEEM_MAX_NESTED_NODES ? DEEM_MAX_NESTED_NODES + 1 : count;
+}
+
 static profile_depth depth_of_node(nesting_check *check, const deem_node *node) {
     profile_depth depth = depth_of_tree(check, node->tree);
     for (const deem_node *child = node + 1; child < node + node->span; child += child->span) {
@@ -66,6 +86,7 @@ static profile_depth depth_of_node(nesting_check *check, const deem_node *node) 
     for (uint32_t i = 0; i < deem_node_input_count(node); i++) {
         deepen(&depth, depth_of_input(check, deem_node_input(node, i)));
     }
+    depth.place = depth.place ? depth.place : &node->place;
     return depth;
 }
 
@@ -82,6 +103,7 @@ static profile_depth depth_of_option(nesting_check *check, const deem_option *op
     if (option->group) {
         deepen(&depth, check->considerations[option->group->index]);
     }
+    depth.place = depth.place ? depth.place : &option->place;
     return depth;
 }
 
@@ -107,11 +129,15 @@ static void settle_one_level(nesting_check *check) {
         shared_depth *known = shared_depth_of(check, model->all_trees[i]);
         if (known) {
             known->depth = depth_of_node(check, model->all_trees[i]->nodes);
+            known->nodes = count_nested_nodes(check, model->all_trees[i]);
         }
     }
     for (size_t i = 0; i < model->profile_count; i++) {
         for (uint32_t j = 0; j < model->profiles[i].option_count; j++) {
-            deepen(&check->inside[i], depth_of_option(check, &model->profiles[i].options[j]));
+            const deem_option *option = &model->profiles[i].options[j];
+            deepen(&check->inside[i], depth_of_option(check, option));
+            uint64_t nodes = nodes_of_tree(check, option->tree);
+            check->largest[i] = nodes > check->largest[i] ? nodes : check->largest[i];
         }
     }
 }
@@ -138,7 +164,9 @@ static void report_deep_profile(nesting_check *check, const deem_profile *outerm
         names = deem_words_of("%s -> %s", names.text, way[i]->name);
     }
     if (is_cycle) {
-        DEEM_LINK_FAULT(check->linker, way[first]->place,
+        const deem_place *closing =
+            check->inside[way[count - 2] - check->linker->model->profiles].place;
+        DEEM_LINK_FAULT(check->linker, *closing,
                         "the profile \"%s\" reaches itself by \"decide\" or best(): %s; break the "
                         "cycle",
                         way[first]->name, names.text);
@@ -150,12 +178,18 @@ static void report_deep_profile(nesting_check *check, const deem_profile *outerm
     }
 }
 
-static void check_decide_nodes(nesting_check *check, const deem_tree *tree, bool checks_depth) {
-    if (checks_depth && depth_of_tree(check, tree).levels > DEEM_MAX_PROFILE_DEPTH) {
+static void check_decide_nodes(nesting_check *check, const deem_tree *tree, bool checks_limits) {
+    if (checks_limits && depth_of_tree(check, tree).levels > DEEM_MAX_PROFILE_DEPTH) {
         DEEM_LINK_FAULT(check->linker, tree->nodes->place,
                         "in this tree more than %d profiles lie one inside another, which is the "
                         "limit; use fewer levels of \"decide\" and best()",
                         DEEM_MAX_PROFILE_DEPTH);
+    } else if (checks_limits && nodes_of_tree(check, tree) > DEEM_MAX_NESTED_NODES) {
+        DEEM_LINK_FAULT(
+            check->linker, tree->nodes->place,
+            "this tree has more than %d nodes, which is the limit, once each \"decide\" "
+            "is counted as its largest option; use fewer",
+            DEEM_MAX_NESTED_NODES);
     }
     for (const deem_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
         const deem_option *option = node->kind == DEEM_NODE_DECIDE && node->child_count == 0
@@ -173,9 +207,12 @@ static void check_decide_nodes(nesting_check *check, const deem_tree *tree, bool
 void deem_link_check_nesting(deem_linker *linker) {
     const deem_model *model = linker->model;
     nesting_check check = {
-        linker, deem_link_scratch(linker, model->profile_count, sizeof(profile_depth)),
+        linker,
+        deem_link_scratch(linker, model->profile_count, sizeof(profile_depth)),
         deem_link_scratch(linker, model->input_count, sizeof(profile_depth)),
-        deem_link_scratch(linker, model->consideration_count, sizeof(profile_depth)), 0};
+        deem_link_scratch(linker, model->consideration_count, sizeof(profile_depth)),
+        deem_link_scratch(linker, model->profile_count, sizeof(uint64_t)),
+        0};
     while (!linker->failed && check.round++ <= DEEM_MAX_PROFILE_DEPTH) {
         settle_one_level(&check);
     }

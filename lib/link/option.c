@@ -111,11 +111,11 @@ static void link_option_scoring(deem_linker *linker, deem_inheritable_option *li
 static void link_option_args(deem_linker *linker, deem_inheritable_option *linked,
                              const deem_inheritable_option *earlier) {
     deem_option *option = &linked->option;
-    if (deem_draft_gives(linked->draft, "args") && earlier) {
+    if (deem_draft_child(linked->draft, DEEM_ELEMENT_ARGS) && earlier) {
         option->args = earlier->option.args;
         option->arg_count = earlier->option.arg_count;
         linked->args_hash = earlier->args_hash;
-    } else if (deem_draft_gives(linked->draft, "args")) {
+    } else if (deem_draft_child(linked->draft, DEEM_ELEMENT_ARGS)) {
         option->args = deem_link_args(linker, linked->draft, &option->arg_count);
         linked->args_hash =
             linker->failed ? 0 : deem_fingerprint_args(option->args, option->arg_count);

@@ -218,6 +218,7 @@ static void place_options(deem_linker *linker, linked_profile *linked) {
     profile->options = options;
     linked->inheritable =
         (const deem_inheritable_option **)deem_link_scratch(linker, count, sizeof(void *));
+    const deem_key_rule *persistence = deem_key_find(DEEM_ELEMENT_OPTION, "persistence");
     uint64_t section = DEEM_MODEL_OPTIONS + (uint64_t)(profile - linker->model->profiles);
     for (uint32_t i = 0; i < count && !deem_link_is_over(linker); i++) {
         const deem_inheritable_option *each =
@@ -225,7 +226,7 @@ static void place_options(deem_linker *linker, linked_profile *linked) {
         linked->inheritable[profile->option_count++] = each;
         options[i] = each->option;
         options[i].index = i;
-        if (deem_key_is_default(deem_key_find(DEEM_ELEMENT_OPTION, "persistence"), &options[i])) {
+        if (deem_key_is_default(persistence, &options[i])) {
             options[i].persistence = profile->persistence;
         }
         if (options[i].name) {

@@ -76,7 +76,9 @@ static deem_expanded_size link_node(tree_in_link *tree, const deem_draft *draft)
     node->child_count = draft->size;
     deem_keys_set_defaults(draft->element, node);
     deem_link_keys(linker, draft, node);
-    deem_link_note_origin(linker, draft, node);
+    if (draft->given) {
+        deem_link_note_origin(linker, draft, node);
+    }
 
     deem_expanded_size size = {.count = 1, .depth = 1};
     if (node->kind == DEEM_NODE_DO) {

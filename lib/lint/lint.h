@@ -77,8 +77,11 @@ bool deem_gate_bars_start(const deem_gate *gate, bool may_have_ended);
 void deem_lint_trees(deem_lint *lint);
 bool deem_lint_tree_can_fail(deem_lint *lint, const deem_tree *tree);
 void deem_lint_options(deem_lint *lint);
-void deem_lint_tree_names(deem_lint *lint);
 void deem_lint_source(deem_lint *lint, const deem_source *source);
+
+/* For a tree or a named input, which would be mistaken for a registered name of this kind. */
+void deem_lint_defined_name(deem_lint *lint, deem_name_kind kind, const char *name,
+                            const deem_place *place);
 
 /* For a `do` that names a tree. */
 void deem_lint_arguments(deem_lint *lint, const deem_node *node);

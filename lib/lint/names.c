@@ -1,4 +1,4 @@
-/* Trees whose names are a slip away from a leaf's. */
+/* Definitions whose names are a slip away from one that the game has registered. */
 #include "base/hash.h"
 #include "base/nearest.h"
 #include "lint/lint.h"
@@ -25,33 +25,32 @@ static bool differ_only_in_digits(const char *one, const char *other) {
     }
 }
 
-static void warn_of_near_name(deem_lint *lint, const deem_tree *tree, const char *name) {
-    const deem_leaf *leaf = deem_registry_leaf(lint->registry, deem_hash_text(name));
-    const deem_map_value *use = deem_lint_memo(lint, DEEM_MEMO_LEAF_USE, leaf, 0);
-    const deem_place *place = use && use->constant ? use->constant : &tree->nodes->place;
+static void warn_of_near_name(deem_lint *lint, deem_name_kind kind, const char *defined,
+                              const char *registered, const deem_place *place) {
+    bool is_leaf = kind == DEEM_NAME_LEAF;
+    const deem_leaf *leaf =
+        is_leaf ? deem_registry_leaf(lint->registry, deem_hash_text(registered)) : NULL;
+    const deem_map_value *use = leaf ? deem_lint_memo(lint, DEEM_MEMO_LEAF_USE, leaf, 0) : NULL;
+    place = use && use->constant ? use->constant : place;
     deem_faults_warn(lint->faults, *place,
-                     "the tree \"%s\" is one letter away from the leaf \"%s\"; correct the name if "
+                     "the %s \"%s\" is one letter away from the %s \"%s\"; correct the name if "
                      "that is a slip, or else rename one",
-                     tree->name, name);
+                     is_leaf ? "tree" : "named input", defined, is_leaf ? "leaf" : "game's input",
+                     registered);
 }
 
-static void lint_tree_name(deem_lint *lint, const deem_tree *tree) {
-    const deem_array *leaves = &lint->registry->names[DEEM_NAME_LEAF];
-    size_t length = strlen(tree->name);
+void deem_lint_defined_name(deem_lint *lint, deem_name_kind kind, const char *name,
+                            const deem_place *place) {
+    const deem_array *names = &lint->registry->names[kind];
+    size_t length = strlen(name);
     for (size_t i = 0;
-         length >= SHORTEST_SLIP && i < leaves->count && !deem_faults_are_full(lint->faults) &&
+         length >= SHORTEST_SLIP && i < names->count && !deem_faults_are_full(lint->faults) &&
          deem_lint_may_spend(lint, 1 + length / 8);
          i++) {
-        const char *leaf = ((const char *const *)leaves->items)[i];
-        if (deem_edit_distance(tree->name, leaf, 1) == 1 &&
-            !differ_only_in_digits(tree->name, leaf)) {
-            warn_of_near_name(lint, tree, leaf);
+        const char *registered = ((const char *const *)names->items)[i];
+        if (deem_edit_distance(name, registered, 1) == 1 &&
+            !differ_only_in_digits(name, registered)) {
+            warn_of_near_name(lint, kind, name, registered, place);
         }
-    }
-}
-
-void deem_lint_tree_names(deem_lint *lint) {
-    for (size_t i = 0; i < lint->model->tree_count; i++) {
-        lint_tree_name(lint, lint->model->trees[i]);
     }
 }

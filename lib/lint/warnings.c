@@ -118,7 +118,10 @@ static void lint_model(deem_lint *lint) {
     }
     deem_lint_trees(lint);
     deem_lint_options(lint);
-    deem_lint_tree_names(lint);
+    for (size_t i = 0; i < model->tree_count; i++) {
+        const deem_tree *tree = model->trees[i];
+        deem_lint_defined_name(lint, DEEM_NAME_LEAF, tree->name, &tree->nodes->place);
+    }
 }
 
 void deem_model_warn(const deem_model *model, const deem_registry *registry,

@@ -75,6 +75,21 @@ static void lint_written_text(deem_lint *lint, const deem_draft *draft, const de
     }
 }
 
+static void lint_written_argument(deem_lint *lint, const deem_draft *draft,
+                                  const deem_setting *argument) {
+    lint_written_name(lint, argument->name, argument->name, argument->place);
+    const char *text = argument->value.text;
+    if (draft->element == DEEM_ELEMENT_ARGS && deem_written_is_formula(&argument->value) &&
+        (text[1] == ' ' || strstr(text, "agent.") || strstr(text, "context.") ||
+         deem_looks_like_formula(text + strspn(text, "=>")))) {
+        deem_faults_warn(
+            lint->faults, argument->place,
+            "the argument \"%s\" is the text %s, as \"args\" work nothing out; if it is "
+            "a formula, put it in the \"bind\" of a \"do\"",
+            argument->name, deem_words_quoted(text).text);
+    }
+}
+
 static void lint_hermite_slopes(deem_lint *lint, const deem_draft *point) {
     const deem_written *from = &deem_draft_setting(point, "at")->value;
     const deem_written *to = &deem_draft_setting(point->next, "at")->value;
@@ -106,13 +121,15 @@ static void lint_draft(deem_lint *lint, const deem_draft *draft) {
         /* Only an option's "name" is ever looked up; the others are just shown. */
         bool is_label = strcmp(setting->name, "name") == 0 && draft->element != DEEM_ELEMENT_OPTION;
         if (!setting->key) {
-            lint_written_name(lint, setting->name, setting->name, setting->place);
+            lint_written_argument(lint, draft, setting);
         } else if (setting->value.text && !is_label) {
             lint_written_text(lint, draft, setting->key, setting->value.text, setting->place);
         }
     }
     if (draft->element == DEEM_ELEMENT_POINT && draft->next) {
         lint_hermite_slopes(lint, draft);
+    } else if (draft->element == DEEM_ELEMENT_INPUT) {
+        deem_lint_defined_name(lint, DEEM_NAME_INPUT, draft->subject, &draft->place);
     }
 }
 

@@ -15,6 +15,7 @@ enum {
     DEEM_MAX_FORMULA_STEPS = 4096, /* operands and operations, with those of named formulas */
     DEEM_MAX_PROFILE_DEPTH = 8,    /* one inside another, by `decide` and best() */
     DEEM_MAX_TREE_NODES = 65535,
+    DEEM_MAX_NESTED_NODES = 1 << 24, /* with each `decide` counted as its largest option */
     DEEM_MAX_TREE_DEPTH = 128,
     DEEM_MAX_ACTION_STATE = 65536,
     DEEM_MAX_TREE_STATE = 16 << 20 /* of its actions, added up over every place */

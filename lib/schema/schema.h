@@ -133,8 +133,13 @@ typedef struct deem_section_rule {
 const deem_type_rule *deem_type_rule_of(const deem_key_rule *key);
 const deem_section_rule *deem_section_rule_of(deem_section section);
 
-/* NULL if there is no such element. */
-const deem_element_rule *deem_element_rule_of(deem_element element);
+/* The element must be one that exists. */
+extern const deem_element_rule deem_element_rules[];
+static inline const deem_element_rule *deem_element_rule_of(deem_element element) {
+    return &deem_element_rules[element];
+}
+
+bool deem_element_exists(deem_element element);
 
 /* The least and the greatest `exponent` that a type of curve takes, with words for a message. NULL
    if it takes any. */
@@ -145,7 +150,7 @@ deem_section deem_section_of(deem_element element);
 
 /* Nodes are numbered from DEEM_ELEMENT_DO with no gaps. */
 static inline bool deem_element_is_node(deem_element element) {
-    return element >= DEEM_ELEMENT_DO && deem_element_rule_of(element);
+    return element >= DEEM_ELEMENT_DO && deem_element_exists(element);
 }
 
 /* Whether it can stand in a list of considerations. */
@@ -163,6 +168,10 @@ static inline bool deem_element_has_own_keys(deem_element element) {
 const deem_key_rule *deem_key_find(deem_element element, const char *name);
 const deem_key_rule *deem_key_holding(deem_element element, deem_element child);
 const deem_key_rule *deem_key_with_label(deem_element element);
+
+static inline uint32_t deem_key_bit(deem_element element, const deem_key_rule *key) {
+    return UINT32_C(1) << (key - deem_element_rule_of(element)->keys);
+}
 
 static inline bool deem_key_holds_list(const deem_key_rule *key) {
     return key->type == DEEM_KEY_CHILDREN || key->type == DEEM_KEY_CHILDREN_OR_NAME;

@@ -272,7 +272,7 @@ static const deem_key_rule check_subject = {KEY("input", INPUT),
 #define NODE(article, text, list, least, most)                                                     \
     text, article " \"" text "\"", list, NODE_HOME, .least_nodes = (least), .most_nodes = (most)
 
-static const deem_element_rule element_rules[] = {
+const deem_element_rule deem_element_rules[] = {
     [DEEM_ELEMENT_CURVE] = {"curve", "a curve", curve_keys, .mode = "type",
                             .home = "at the top level, or in a consideration or a group",
                             .example = "{\"type\": \"linear\"}"},
@@ -341,9 +341,9 @@ const deem_section_rule *deem_section_rule_of(deem_section section) {
     return &section_rules[section];
 }
 
-const deem_element_rule *deem_element_rule_of(deem_element element) {
-    bool is_listed = (size_t)element < sizeof element_rules / sizeof *element_rules;
-    return is_listed && element_rules[element].name ? &element_rules[element] : NULL;
+bool deem_element_exists(deem_element element) {
+    return (size_t)element < sizeof deem_element_rules / sizeof *deem_element_rules &&
+           deem_element_rules[element].name;
 }
 
 const char *deem_combine_name(deem_combine combine) {
@@ -351,5 +351,5 @@ const char *deem_combine_name(deem_combine combine) {
 }
 
 const char *deem_node_kind_name(deem_node_kind kind) {
-    return element_rules[kind].name;
+    return deem_element_rules[kind].name;
 }

@@ -26,7 +26,7 @@ void deem_source_mark_faulty(deem_source *source, const char *name) {
 
 /* Notes that the open element gives a key. False, after a fault, if it may not do so again. */
 static bool give_key(deem_source *source, const deem_key_rule *key, bool may_repeat) {
-    uint32_t bit = deem_draft_bit(source->open, key->name);
+    uint32_t bit = deem_key_bit(source->open->element, key);
     if ((source->open->given & bit) && !may_repeat) {
         DEEM_SOURCE_FAULT(source, "%s is given twice; remove one", deem_key_label(key).text);
         return false;
@@ -152,12 +152,12 @@ void deem_source_set_string(deem_source *source, const char *key, const char *va
 }
 
 static bool is_well_nested(deem_source *source, deem_element element) {
-    const deem_element_rule *rule = deem_element_rule_of(element);
-    if (!rule) {
+    if (!deem_element_exists(element)) {
         DEEM_SOURCE_FAULT(source, "there is no element number %d; pass a DEEM_ELEMENT_ constant",
                           (int)element);
         return false;
     }
+    const deem_element_rule *rule = deem_element_rule_of(element);
     const deem_element_rule *parent =
         source->open ? deem_element_rule_of(source->open->element) : NULL;
     if (parent ? (deem_element_is_node(element) && parent->most_nodes > 0) ||
@@ -239,7 +239,8 @@ static bool admit_child(deem_source *source, deem_element element) {
 }
 
 static void take_defined_name(deem_source *source, const char *phrase, const char *name) {
-    if (!deem_check_name(source, deem_words_of("the name of %s", phrase).text, name)) {
+    if (!deem_name_is_sound(name)) {
+        deem_refuse_name(source, deem_words_of("the name of %s", phrase).text, name);
         return;
     }
     if (strncmp(name, "deem/", strlen("deem/")) == 0) {

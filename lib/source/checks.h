@@ -12,8 +12,11 @@ deem_words deem_key_label(const deem_key_rule *key);
 deem_written deem_forgive_rounding(const deem_key_rule *key, deem_written value,
                                    deem_written_number *numbers);
 
-/* Each returns whether the value is sound. `what` is what messages call the name. */
-bool deem_check_name(deem_source *source, const char *what, const char *name);
+/* The second says why a name is not sound, and returns false. `what` is what it calls the name. */
+bool deem_name_is_sound(const char *name);
+bool deem_refuse_name(deem_source *source, const char *what, const char *name);
+
+/* Each returns whether the value is sound. */
 bool deem_check_value(deem_source *source, const deem_key_rule *key, const deem_written *value);
 bool deem_check_argument(deem_source *source, const char *name, const deem_written *value);
 

@@ -77,7 +77,7 @@ void deem_source_locate(deem_source *source, const char *file, uint32_t line, ui
 
 uint32_t deem_draft_bit(const deem_draft *draft, const char *key) {
     const deem_key_rule *rule = deem_key_find(draft->element, key);
-    return rule ? UINT32_C(1) << (rule - deem_element_rule_of(draft->element)->keys) : 0;
+    return rule ? deem_key_bit(draft->element, rule) : 0;
 }
 
 const deem_setting *deem_draft_setting(const deem_draft *draft, const char *key) {

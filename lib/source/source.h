@@ -110,7 +110,7 @@ void deem_source_enter_file(deem_source *source, const char *path);
 uint32_t deem_draft_bit(const deem_draft *draft, const char *key);
 
 static inline bool deem_draft_gives(const deem_draft *draft, const char *key) {
-    return (draft->given & deem_draft_bit(draft, key)) != 0;
+    return draft->given != 0 && (draft->given & deem_draft_bit(draft, key)) != 0;
 }
 
 /* Nothing should be concluded from a key whose fault has been reported. */

@@ -89,18 +89,19 @@ static bool refuse_infinite(deem_source *source, deem_words what) {
     return false;
 }
 
-bool deem_check_name(deem_source *source, const char *what, const char *name) {
+bool deem_name_is_sound(const char *name) {
+    return name && *name && strlen(name) <= DEEM_MAX_NAME_BYTES;
+}
+
+bool deem_refuse_name(deem_source *source, const char *what, const char *name) {
     if (!name || !*name) {
         DEEM_SOURCE_FAULT(source, "%s is %s; give it at least one character", what,
                           name ? "empty" : "NULL");
-        return false;
-    }
-    if (strlen(name) > DEEM_MAX_NAME_BYTES) {
+    } else {
         DEEM_SOURCE_FAULT(source, "%s is longer than %d bytes, which is the limit; shorten %s",
                           what, DEEM_MAX_NAME_BYTES, deem_words_quoted(name).text);
-        return false;
     }
-    return true;
+    return false;
 }
 
 static bool check_one_number(deem_source *source, const deem_key_rule *key,
@@ -172,8 +173,9 @@ static bool check_input_name(deem_source *source, const char *text) {
                                                         : deem_input_name_mend(text).text);
         return false;
     }
-    return deem_check_name(
-        source, key == text ? "the name of an input" : "the key after an input's dot", key);
+    return deem_name_is_sound(key) ||
+           deem_refuse_name(
+               source, key == text ? "the name of an input" : "the key after an input's dot", key);
 }
 
 static bool check_board_key(deem_source *source, const deem_key_rule *key,
@@ -219,7 +221,8 @@ bool deem_check_value(deem_source *source, const deem_key_rule *key, const deem_
     case DEEM_KEY_NAME:
     case DEEM_KEY_CHILD_OR_NAME:
     case DEEM_KEY_CHILDREN_OR_NAME:
-        return deem_check_name(source, deem_key_label(key).text, value->text);
+        return deem_name_is_sound(value->text) ||
+               deem_refuse_name(source, deem_key_label(key).text, value->text);
     case DEEM_KEY_INPUT:
         return check_input_name(source, value->text);
     case DEEM_KEY_CHOICE:
@@ -240,8 +243,8 @@ bool deem_check_value(deem_source *source, const deem_key_rule *key, const deem_
 }
 
 bool deem_check_argument(deem_source *source, const char *name, const deem_written *value) {
-    if (!deem_check_name(source, "the name of an argument", name)) {
-        return false;
+    if (!deem_name_is_sound(name)) {
+        return deem_refuse_name(source, "the name of an argument", name);
     }
     if (source->open->element == DEEM_ELEMENT_BIND && !deem_written_is_formula(value)) {
         DEEM_SOURCE_FAULT(source,

@@ -137,8 +137,7 @@ def test_the_model_schema_names_a_misspelt_kind_and_offers_the_stock_curves():
 def test_some_file_uses_every_key_and_choice():
     """A new key goes into every_key, since the fixtures of version 1 may not change."""
     scenarios = "version1/scenario", "version1/tree_scenario", "every_key/scenario"
-    models = "every_key/model", "every_key/inputs"
-    for schema, names in (MODEL, models), (SCENARIO, scenarios):
+    for schema, names in (MODEL, ["every_key/model"]), (SCENARIO, scenarios):
         written = list(objects_in([read(FILES / f"{name}.json") for name in names]))
         for kind in kinds_of_object(schema):
             fitting = list(filter(validator(schema, kind).is_valid, written))

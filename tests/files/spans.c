@@ -11,7 +11,8 @@ enum {
 
 typedef struct found_number {
     char text[32]; /* what its span covers */
-    const deem_setting *setting;
+    const deem_key_rule *key;
+    const char *file;
     deem_written_number number;
     const deem_draft *draft;
     const void *linked;
@@ -30,7 +31,8 @@ static void note_numbers(void *user, const deem_setting *setting, const deem_dra
     for (size_t i = 0; i < setting->value.count; i++) {
         deem_span span = setting->value.numbers[i].span;
         REQUIRE(found_count < MOST_FOUND && span.offset + span.length <= file->size);
-        found[found_count] = (found_number){"", setting, setting->value.numbers[i], draft, linked};
+        found[found_count] = (found_number){
+            "", setting->key, setting->place.file, setting->value.numbers[i], draft, linked};
         (void)snprintf(found[found_count++].text, sizeof found->text, "%.*s", (int)span.length,
                        file->bytes ? file->bytes + span.offset : "");
     }
@@ -73,7 +75,7 @@ START_TEST(every_number_of_every_key_has_its_span_once) {
         for (size_t j = 0; j < i; j++) {
             REQUIRE(found[j].number.span.offset != each->number.span.offset);
         }
-        const deem_key_rule *key = each->setting->key;
+        const deem_key_rule *key = each->key;
         if (key && key->field) {
             ck_assert_float_eq(
                 (float)deem_key_get(
@@ -112,9 +114,31 @@ START_TEST(merged_considerations_and_curves_keep_each_span) {
     REQUIRE(number_written("50")->linked == merged && number_written("5e1")->linked == merged);
     REQUIRE(number_written("0.5")->linked == merged->written_curve);
     REQUIRE(number_written("0.50")->linked == merged->written_curve);
-    ck_assert_str_eq(number_written("50")->setting->place.file, "a.json");
-    ck_assert_str_eq(number_written("5e1")->setting->place.file, "b.json");
+    ck_assert_str_eq(number_written("50")->file, "a.json");
+    ck_assert_str_eq(number_written("5e1")->file, "b.json");
     ck_assert_str_eq(deem_draft_text(number_written("5e1")->draft->parent, "name"), "two");
+}
+END_TEST
+
+START_TEST(each_number_in_a_formula_has_its_span) {
+    game_save(
+        &world, "m.json",
+        "{'inputs': {'near': '= agent.\\u00e9 \\/ 1.5'},"
+        " 'trees': {'t': {'sequence': [{'check': '= near > 2.5'}, {'wait': '= random(3, 4e0)'},"
+        "   {'do': 'walk', 'bind': {'a': '= -5'}, 'args': {'text': '= 9'}},"
+        "   {'random': [{'set': 'agent.a', 'to': '= 6'}], 'weights': ['= 7']}]}},"
+        " 'profiles': {'p': {'options': [{'name': 'o', 'weight': '= 7', 'rank': '= 8'}]}}}");
+    REQUIRE_OK(ai, deem_load_file(ai, "m.json"));
+    find_numbers();
+    ck_assert_uint_eq(found_count, 9);
+    for (size_t i = 0; i < found_count; i++) {
+        REQUIRE_MSG(*found[i].text && strtod(found[i].text, NULL) == found[i].number.value,
+                    "%g has the span \"%s\"", found[i].number.value, found[i].text);
+        for (size_t j = 0; j < i; j++) {
+            REQUIRE(found[j].number.span.offset != found[i].number.span.offset);
+        }
+    }
+    REQUIRE(number_written("8")->linked == ai->model->profiles->options->rank_formula);
 }
 END_TEST
 
@@ -148,6 +172,7 @@ void add_span_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "spans");
     tcase_add_test(tests, every_number_of_every_key_has_its_span_once);
     tcase_add_test(tests, merged_considerations_and_curves_keep_each_span);
+    tcase_add_test(tests, each_number_in_a_formula_has_its_span);
     tcase_add_test(tests, spans_follow_a_reload_and_a_shared_file_counts_once);
     tcase_add_test(tests, a_number_from_c_has_an_empty_span);
 }

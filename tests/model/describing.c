@@ -56,6 +56,25 @@ START_TEST(a_description_has_trees_that_refer_to_each_other) {
 }
 END_TEST
 
+START_TEST(a_description_has_formulas_where_they_stand_and_lists_their_operands) {
+    LOAD_JSON(ai, "{'inputs': {'half': '= luck / 2', 'far': {'input': 'sight', 'args': {'n': 1}}},"
+                  " 'trees': {'t': {'random': [{'set': 'agent.a', 'to': null}, {'do': 'walk', "
+                  "'bind': {'b': '= half'}}], 'weights': [2, '= half']}},"
+                  " 'profiles': {'p': {'options': [{'name': 'o', 'weight': '= half'}]}}}");
+    const cJSON *model = describe_model();
+    REQUIRE_JSON(item_at(model, "inputs/0"),
+                 "{'name': 'half', 'input': '= luck / 2', 'costly': false, 'operands': ['luck']}");
+    REQUIRE_JSON(
+        item_at(model, "inputs/1"),
+        "{'name': 'far', 'input': 'sight', 'costly': true, 'args': {'n': 1}, 'operands': []}");
+    REQUIRE_JSON(item_at(model, "profiles/0/options/0/weight"), "'= half'");
+    REQUIRE_JSON(item_at(model, "trees/0/root/weights"), "[2, '= half']");
+    REQUIRE_JSON(item_at(model, "trees/0/root/children/0"),
+                 "{'kind': 'set', 'name': null, 'key': 'agent.a', 'to': null, 'children': []}");
+    REQUIRE_JSON(item_at(model, "trees/0/root/children/1/bind"), "{'b': '= half'}");
+}
+END_TEST
+
 START_TEST(a_description_has_only_the_stock_curves_that_are_used) {
     LOAD_JSON(ai, CONSIDERING("{'input': 'luck', 'curve': 'deem/logistic'},"
                               "{'input': 'luck', 'curve': {'type': 'step'}}"));
@@ -158,6 +177,7 @@ void add_describing_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "describing");
     tcase_add_test(tests, a_description_has_profiles_with_their_defaults_filled_in);
     tcase_add_test(tests, a_description_has_trees_that_refer_to_each_other);
+    tcase_add_test(tests, a_description_has_formulas_where_they_stand_and_lists_their_operands);
     tcase_add_test(tests, a_description_has_only_the_stock_curves_that_are_used);
     tcase_add_test(tests, lines_through_the_samples_draw_the_curve_with_its_jumps);
     tcase_add_test(tests, the_writer_cannot_replace_the_model_that_it_is_given);

@@ -110,12 +110,16 @@ END_TEST
 
 #define DECIDING(name, inner)                                                                      \
     "'" name "': {'options': [{'name': 'o', 'behavior': {'decide': '" inner "'}}]},"
+#define FOUR(node) node "," node "," node "," node
+#define WIDE(name, inner)                                                                          \
+    "'" name "': {'options': [{'name': 'o', 'behavior': {'together': [" FOUR(                      \
+        FOUR("{'decide': '" inner "'}")) "]}}]},"
 #define INNERMOST "'z': {'options': [{'name': 'walk'}]}"
 #define EIGHT_DEEP                                                                                 \
     DECIDING("a", "b")                                                                             \
     DECIDING("b", "c")                                                                             \
-    DECIDING("c", "d") DECIDING("d", "e") DECIDING("e", "f") DECIDING("f", "g") DECIDING("g", "z") \
-        INNERMOST
+    DECIDING("c", "d")                                                                             \
+    DECIDING("d", "e") DECIDING("e", "f") DECIDING("f", "g") DECIDING("g", "z") INNERMOST
 
 static const model_case profile_cases[] = {
     {PROFILES("'a': {'extends': ['z', 'b']}, 'b': {'extends': ['a']}," INNERMOST),
@@ -125,6 +129,12 @@ static const model_case profile_cases[] = {
     {PROFILES(DECIDING("a", "a")), "the profile 'a' reaches itself by 'decide' or best(): a -> a"},
     {PROFILES(DECIDING("a", "b") DECIDING("b", "c") DECIDING("c", "b")),
      "the profile 'b' reaches itself by 'decide' or best(): b -> c -> b"},
+    {PROFILES(DECIDING("a", "b") "'b': {'options': [{'name': 'walk', 'require': [{'input': '= "
+                                 "best(\\u0027a\\u0027) > 0'}]}]}"),
+     "the profile 'a' reaches itself by 'decide' or best(): a -> b -> a"},
+    {PROFILES(WIDE("a", "b") WIDE("b", "c") WIDE("c", "d") WIDE("d", "e") WIDE("e", "f")
+                  WIDE("f", "g") WIDE("g", "z") INNERMOST),
+     "this tree has more than 16777216 nodes"},
     {PROFILES(DECIDING("top", "a") EIGHT_DEEP), "more than 8 profiles lie one inside another"},
     {"{'trees': {'t': {'decide': 'z', 'then': {'decide': 'a'}}}, 'profiles': {" EIGHT_DEEP "}}",
      "in this tree more than 8 profiles"},
@@ -142,9 +152,58 @@ START_TEST(profiles_may_not_form_a_cycle_or_lie_too_deep) {
 }
 END_TEST
 
+START_TEST(a_cycle_is_reported_at_the_node_that_closes_it) {
+    REQUIRE_REFUSED(try_load_json(ai, "model.json",
+                                  "{'profiles': {'p': {'options': [{'name': 'go'}]}},\n'trees': "
+                                  "{'go': {'not':\n{'decide': 'p'}}}}"),
+                    "the profile 'p' reaches itself");
+    ck_assert_uint_eq(deem_fault_at(ai, 0)->line, 3);
+}
+END_TEST
+
+START_TEST(each_new_key_changes_the_hash_only_when_it_is_set) {
+    static const char *const models[] = {
+        OPTION("'commit': false, 'keep_claim': true, 'failure_backoff': 1, 'args': {}"),
+        OPTION(""),
+        OPTION("'commit': true"),
+        OPTION("'keep_claim': false"),
+        OPTION("'failure_backoff': 2"),
+        OPTION("'cooldown_group': 'g'"),
+        OPTION("'args': {'a': 1}"),
+        OPTION("'args': {'a': 2}"),
+        OPTION("'weight': '= 1'"),
+        OPTION("'weight': '= 2'"),
+        OPTION("'rank': '= 1'"),
+        TREE("{'wait': 0}"),
+        TREE("{'wait': '= 1'}"),
+        TREE("{'wait': 0, 'carry': true}"),
+        TREE("{'random': ['walk', 'walk']}"),
+        TREE("{'random': ['walk', 'walk'], 'weights': [2, 1]}"),
+        TREE("{'random': ['walk', 'walk'], 'weights': [1, 2]}"),
+        TREE("{'set': 'agent.a', 'to': 0}"),
+        TREE("{'set': 'agent.a', 'to': null}"),
+        TREE("{'set': 'context.a', 'to': 0}"),
+        TREE("{'set': 'agent.a', 'to': '= 1'}"),
+        TREE("'walk'"),
+        TREE("{'do': 'walk', 'bind': {'a': '= 1'}}"),
+        TREE("{'do': 'walk', 'bind': {'a': '= 2'}}")};
+    char hashes[COUNT_OF(models)][17];
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        LOAD_JSON(ai, models[i]);
+        memcpy(hashes[i], item_at(describe_model(), "model")->valuestring, sizeof hashes[i]);
+        for (size_t j = 0; j < i; j++) {
+            REQUIRE_MSG((strcmp(hashes[i], hashes[j]) == 0) == (i == 1), "%s and %s", models[i],
+                        models[j]);
+        }
+    }
+}
+END_TEST
+
 void add_profile_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "profiles");
     tcase_add_test(tests, each_ancestor_is_applied_once_after_its_parents);
     tcase_add_test(tests, a_later_parent_changes_only_the_keys_that_it_writes_and_shares_its_parts);
+    tcase_add_test(tests, a_cycle_is_reported_at_the_node_that_closes_it);
+    tcase_add_test(tests, each_new_key_changes_the_hash_only_when_it_is_set);
     tcase_add_test(tests, profiles_may_not_form_a_cycle_or_lie_too_deep);
 }
