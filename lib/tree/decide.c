@@ -112,7 +112,6 @@ static deem_status tick_decide(deem_run *run, const deem_tree_step *step, unsign
     deem_inner_set_step(inner, step);
     deem_run inside = deem_run_inside(run, inner);
     deem_status status = tick_decider(&inside, step, state);
-    run->handovers = inside.handovers;
     if (status != DEEM_RUNNING) {
         deem_remove_inner(run->agent, run->pool, inner);
     }

@@ -91,8 +91,9 @@ void deem_stop_children(deem_run *run, deem_strands children, unsigned char *sta
     }
 }
 
-/* Stops the child of every handover, and forgets them all. An inner step's child stands to the left
- * of an outer step's, so it goes first. */
+/* Stops the child of every handover, and has this run forget them all; an outer run finds them
+ * stopped already. An inner step's child stands to the left of an outer step's, so it goes first.
+ */
 static void hand_over(deem_run *run) {
     for (const deem_handover *handover = run->handovers; handover; handover = handover->outer) {
         deem_frame *frame = &handover->run->frame;

@@ -148,6 +148,18 @@ START_TEST(an_inner_instance_that_gave_up_its_claim_needs_room_to_go_on) {
 }
 END_TEST
 
+START_TEST(a_stopped_inner_instance_starts_its_cooldown_unless_it_was_suspended) {
+    start_as_option("{'decide': 'q'}", "'cooldown': 99,");
+    distract(true);
+    skip_tick();
+    TICK_BY(1000, "<stove1 interrupted, other");
+    distract(false);
+    TICK("-other interrupted, >stove1, +a, a");
+    deem_agent_interrupt(stage.ai, stage.agent);
+    TICK("-a interrupted, <stove1 interrupted");
+}
+END_TEST
+
 START_TEST(a_node_favors_only_its_own_recent_success) {
     script("a", "S");
     script("b", "S");
@@ -340,6 +352,7 @@ void add_decide_suite(SRunner *runner) {
     tcase_add_test(tests, an_inner_instance_holds_its_claim_until_it_ends);
     tcase_add_test(tests, an_inner_instance_is_suspended_with_its_claim_and_its_timers);
     tcase_add_test(tests, an_inner_instance_that_gave_up_its_claim_needs_room_to_go_on);
+    tcase_add_test(tests, a_stopped_inner_instance_starts_its_cooldown_unless_it_was_suspended);
     tcase_add_test(tests, a_node_favors_only_its_own_recent_success);
     tcase_add_test(tests, stop_first_waits_for_an_inner_action_to_start);
     tcase_add_test(tests, every_inner_callback_sees_the_keys_at_the_node);
