@@ -265,7 +265,7 @@ static bool audit_children(state_audit *audit, const deem_tree_step *step,
         step->node->kind == DEEM_NODE_PARALLEL ? STRAND_MAY_RUN_OR_HAVE_ENDED : STRAND_MAY_RUN;
     for (uint32_t i = 0; i < step->child_count; i++) {
         const deem_strand *child = &step->with.children[i];
-        bool is_live = live.count == step->child_count || child == live.first;
+        bool is_live = live.count == step->child_count || (live.count == 1 && child == live.first);
         if ((is_live || step->children_last) &&
             !audit_strand(audit, child, state + child->offset,
                           is_live ? of_live : STRAND_MUST_BE_IDLE)) {

@@ -30,7 +30,9 @@ static void count_finish(const deem_call *call, deem_reason reason) {
 }
 
 static deem_agent_state *the_agent(void) {
-    return &deem_agents_find(&stage.ai->agents, stage.agent)->agent;
+    deem_agent_slot *slot = deem_agents_find(&stage.ai->agents, stage.agent);
+    REQUIRE(slot);
+    return &slot->agent;
 }
 
 static bool is_valid(deem_instance *instance, bool suspended) {
