@@ -216,6 +216,14 @@ START_TEST(one_past_each_limit_is_refused) {
 }
 END_TEST
 
+START_TEST(a_fault_reads_as_one_line) {
+    (void)try_load_json(game, "model.json", "{'inputs': {'us': '= agent.team = 1'}}");
+    ck_assert_str_eq(deem_error_text(game),
+                     "model.json:1:33: in the formula \"= agent.team = 1\", at column 14: a single "
+                     "= does not compare; write ==");
+}
+END_TEST
+
 START_TEST(a_bad_formula_changes_nothing) {
     REQUIRE_OK(game, try_formula("= 3"));
     deem_agent agent = deem_agent_create(game, "p", NULL);
@@ -233,5 +241,6 @@ void add_fault_suite(SRunner *runner) {
     tcase_add_test(tests, named_inputs_have_faults_of_their_own);
     tcase_add_test(tests, the_game_cannot_take_a_name_that_the_model_has);
     tcase_add_test(tests, one_past_each_limit_is_refused);
+    tcase_add_test(tests, a_fault_reads_as_one_line);
     tcase_add_test(tests, a_bad_formula_changes_nothing);
 }

@@ -87,7 +87,7 @@ static void compare_evaluators(deem_reasoner *ai, deem_agent agent) {
     }
 }
 
-static void play_formula(deem_reasoner *ai, const char *formula) {
+static void play_in_options(deem_reasoner *ai) {
     static const char *const uses[] = {
         "\"weight\": \"= abs(f)\"",
         "\"considerations\": [{\"input\": \"f\", \"range\": [-4, 4], \"default\": 1}]"};
@@ -102,6 +102,9 @@ static void play_formula(deem_reasoner *ai, const char *formula) {
             compare_evaluators(ai, agent);
         }
     }
+}
+
+static void play_in_node(deem_reasoner *ai, const char *formula) {
     if (load_model(ai, "tree", "{\"trees\": {\"t\": {\"wait\": \"=@\"}}}", formula)) {
         deem_agent_order(ai, deem_agent_create(ai, NULL, NULL), deem_behavior_find(ai, "t"), 0,
                          NULL);
@@ -124,11 +127,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     formula[strcspn(formula, "\f")] = '\0';
     deem_reasoner *ai = create_reasoner();
-    load_model(ai, "inputs",
-               "{\"profiles\": {\"q\": {\"options\": [{\"blueprint\": \"rows\"}]}},"
-               " \"inputs\": {@\"}}",
-               inputs);
-    play_formula(ai, formula);
+    const char *model = "{\"profiles\": {\"q\": {\"options\": [{\"blueprint\": \"rows\"}]}},"
+                        " \"inputs\": {@\"}}";
+    bool loaded = load_model(ai, "inputs", model, inputs);
+    if (loaded) {
+        play_in_options(ai);
+    }
+    if (loaded || strstr(formula, "random")) {
+        play_in_node(ai, formula);
+    }
     deem_reasoner_destroy(ai);
     return 0;
 }
