@@ -17,7 +17,9 @@ typedef enum deem_instruction_set {
     DEEM_INSTRUCTIONS_PLAIN = 1,
     DEEM_INSTRUCTIONS_SSE2 = 2,
     DEEM_INSTRUCTIONS_AVX2 = 3,
-    DEEM_INSTRUCTIONS_NEON = 4
+    DEEM_INSTRUCTIONS_NEON = 4,
+    DEEM_INSTRUCTIONS_AVX512 = 5, /* for curves on long columns, with AVX2 for the rest */
+    DEEM_INSTRUCTIONS_SIMD128 = 6 /* of WebAssembly, if deem was compiled with -msimd128 */
 } deem_instruction_set;
 
 typedef enum deem_name_kind {

@@ -1,10 +1,10 @@
-/* The kernels for AVX2, which are used only if the processor turns out to have it. */
+/* The kernels for AVX2, which are used only if the processor turns out to have it. They are most of
+   the set for AVX-512 too. */
 #include "simd/lanes.h"
+#include "simd/x86.h"
 
-#if defined(__GNUC__) && defined(__SSE2__) && (defined(__x86_64__) || defined(__i386__)) &&        \
-    !defined(DEEM_SSE2_BY_PRAGMA)
+#ifdef DEEM_X86_AVX2_KERNELS
 
-#include <cpuid.h>
 #include <immintrin.h>
 
 #define LANES_NAME(name) lanes_avx2_##name
@@ -158,25 +158,41 @@ LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
 
 #include "simd/lanes_kernels.h"
 
-/* The system must also save the wide registers when it switches tasks. */
-static bool avx2_is_usable(void) {
-    const unsigned basics = bit_OSXSAVE | bit_AVX;
-    const unsigned saves_xmm_and_ymm = 6;
-    unsigned a = 0;
-    unsigned b = 0;
-    unsigned c = 0;
-    unsigned d = 0;
-    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basics) != basics) {
-        return false;
-    }
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    return (a & saves_xmm_and_ymm) == saves_xmm_and_ymm &&
-           __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & bit_AVX2);
+const deem_kernels *deem_kernels_avx2(void) {
+    return deem_x86_level_here() != DEEM_X86_BASIC ? &lanes_kernels : NULL;
 }
 
-const deem_kernels *deem_kernels_avx2(void) {
-    return avx2_is_usable() ? &lanes_kernels : NULL;
+#ifdef DEEM_X86_AVX512_KERNEL
+
+static DEEM_NOINLINE void respond_to_long_column(const deem_curve *curve, deem_range range,
+                                                 const float *raw, const float *product, float *out,
+                                                 size_t count) {
+    size_t wide = (count + DEEM_LANES - 1) / DEEM_AVX512_WIDTH * DEEM_AVX512_WIDTH;
+    deem_avx512_respond(curve, range, raw, product, out, wide);
+    if (wide < count) {
+        lanes_respond(curve, range, raw + wide, product ? product + wide : NULL, out + wide,
+                      count - wide);
+    }
 }
+
+/* A column's padding is narrower than AVX-512's vectors, so its last rows may need a second call.
+   On a short column, such as a game mostly has, that would cost more than the first call saves. */
+static void respond_with_avx512(const deem_curve *curve, deem_range range, const float *raw,
+                                const float *product, float *out, size_t count) {
+    if (count < (size_t)4 * DEEM_AVX512_WIDTH) {
+        lanes_respond(curve, range, raw, product, out, count);
+    } else {
+        respond_to_long_column(curve, range, raw, product, out, count);
+    }
+}
+
+const deem_kernels *deem_kernels_avx512(void) {
+    static const deem_kernels kernels = LANES_TABLE(DEEM_INSTRUCTIONS_AVX512, respond_with_avx512);
+    deem_x86_level level = deem_x86_level_here();
+    return level == DEEM_X86_EARLY_AVX512 || level == DEEM_X86_AVX512 ? &kernels : NULL;
+}
+
+#endif
 
 #undef LANES_NAME
 #undef LANES_TARGET
@@ -186,6 +202,14 @@ const deem_kernels *deem_kernels_avx2(void) {
 #else
 
 const deem_kernels *deem_kernels_avx2(void) {
+    return NULL;
+}
+
+#endif
+
+#ifndef DEEM_X86_AVX512_KERNEL
+
+const deem_kernels *deem_kernels_avx512(void) {
     return NULL;
 }
 

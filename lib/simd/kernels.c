@@ -2,10 +2,15 @@
 #include "simd/kernels.h"
 
 #include "curve/form.h"
+#include "simd/x86.h"
 
 const deem_kernels *deem_kernels_find(deem_instruction_set wanted) {
-    const deem_kernels *(*const fastest_first[])(void) = {deem_kernels_avx2, deem_kernels_sse2,
-                                                          deem_kernels_neon, deem_kernels_plain};
+    const deem_kernels *(*const fastest_first[])(void) = {deem_kernels_avx512,  deem_kernels_avx2,
+                                                          deem_kernels_sse2,    deem_kernels_neon,
+                                                          deem_kernels_simd128, deem_kernels_plain};
+    if (wanted == DEEM_INSTRUCTIONS_BEST && deem_x86_level_here() == DEEM_X86_EARLY_AVX512) {
+        wanted = DEEM_INSTRUCTIONS_AVX2;
+    }
     for (size_t i = 0; i < sizeof fastest_first / sizeof *fastest_first; i++) {
         const deem_kernels *kernels = fastest_first[i]();
         if (kernels && (wanted == DEEM_INSTRUCTIONS_BEST || wanted == kernels->instruction_set)) {

@@ -11,6 +11,8 @@
 #include "simd/formula_steps.h"
 #include <deem/reasoner.h>
 
+/* What columns are padded to, and how many lanes a bank's batch has. It is not the width of a
+   vector, which is each instruction set's own business. */
 enum {
     DEEM_LANES = 8
 };
@@ -118,7 +120,9 @@ typedef struct deem_kernels {
 const deem_kernels *deem_kernels_plain(void);
 const deem_kernels *deem_kernels_sse2(void);
 const deem_kernels *deem_kernels_avx2(void);
+const deem_kernels *deem_kernels_avx512(void);
 const deem_kernels *deem_kernels_neon(void);
+const deem_kernels *deem_kernels_simd128(void);
 const deem_kernels *deem_kernels_find(deem_instruction_set wanted);
 
 /* The same arithmetic for single values. A NULL curve is y = x. */

@@ -82,6 +82,7 @@ enum {
 #define lanes_line LANES_NAME(line)
 #define lanes_floor_at LANES_NAME(floor_at)
 #define lanes_saturate LANES_NAME(saturate)
+#define lanes_product LANES_NAME(product)
 #define lanes_flush LANES_NAME(flush)
 #define lanes_carry_nan LANES_NAME(carry_nan)
 #define lanes_exp2_parts LANES_NAME(exp2_parts)
@@ -113,7 +114,6 @@ enum {
 #define lanes_curve LANES_NAME(curve)
 
 /* lanes_scores.h */
-#define lanes_product LANES_NAME(product)
 #define lanes_compensate LANES_NAME(compensate)
 #define lanes_geometric_mean LANES_NAME(geometric_mean)
 #define lanes_combine LANES_NAME(combine)
@@ -136,11 +136,13 @@ enum {
 #define lanes_run_steps LANES_NAME(run_steps)
 #define lanes_formula LANES_NAME(formula)
 
-/* lanes_kernels.h */
+/* lanes_respond.h */
 #define lanes_emit LANES_NAME(emit)
 #define lanes_respond_in_stages LANES_NAME(respond_in_stages)
 #define lanes_respond_as LANES_NAME(respond_as)
 #define lanes_respond LANES_NAME(respond)
+
+/* lanes_kernels.h */
 #define lanes_respond_batch LANES_NAME(respond_batch)
 #define lanes_respond_bank LANES_NAME(respond_bank)
 #define lanes_fold_as LANES_NAME(fold_as)
@@ -154,6 +156,14 @@ enum {
 #define lanes_matches LANES_NAME(matches)
 #define lanes_find LANES_NAME(find)
 #define lanes_kernels LANES_NAME(kernels)
+
+#define LANES_TABLE(set, respond_function)                                                         \
+    {                                                                                              \
+        .instruction_set = (set), .respond = (respond_function),                                   \
+        .respond_bank = lanes_respond_bank, .fold = lanes_fold, .gate = lanes_gate,                \
+        .weigh = lanes_weigh, .peaks = lanes_peaks, .lead = lanes_lead, .find = lanes_find,        \
+        .formula = lanes_formula                                                                   \
+    }
 
 /* Each calls X(value) for every case, so that a switch can make the case a constant. */
 #define LANES_EACH_FORM(X)                                                                         \

@@ -22,6 +22,10 @@ LANES_INLINE lanes_float lanes_saturate(float least, lanes_float value) {
     return lanes_drop(lanes_less(value, lanes_all(least)), lanes_min(lanes_all(1), value));
 }
 
+LANES_INLINE lanes_float lanes_product(lanes_float total, lanes_float y) {
+    return lanes_floor_at(DEEM_LEAST_SCORE, lanes_mul(total, y));
+}
+
 LANES_INLINE lanes_float lanes_flush(lanes_float value) {
     return lanes_drop(lanes_less(lanes_abs(value), lanes_all(FLT_MIN)), value);
 }

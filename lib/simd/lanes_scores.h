@@ -1,9 +1,5 @@
 /* Combining, gating and weighing. Included once for each instruction set; see lanes.h. */
 
-LANES_INLINE lanes_float lanes_product(lanes_float total, lanes_float y) {
-    return lanes_floor_at(DEEM_LEAST_SCORE, lanes_mul(total, y));
-}
-
 LANES_INLINE lanes_float lanes_compensate(const deem_fold *fold, lanes_float y) {
     lanes_float make_up = lanes_mul(lanes_sub(lanes_all(1), y), lanes_all(1 - 1 / fold->members));
     return lanes_mad(make_up, y, y);

@@ -20,7 +20,8 @@ enum {
     SNAPSHOT_ROOM = 1 << 20
 };
 
-static const char *const instruction_names[] = {"best", "plain", "sse2", "avx2", "neon"};
+static const char *const instruction_names[] = {"best", "plain",  "sse2",   "avx2",
+                                                "neon", "avx512", "simd128"};
 static unsigned char snapshot[SNAPSHOT_ROOM];
 
 static void require(bool condition, const char *what, const char *why) {
@@ -128,7 +129,7 @@ static void play_every_thread_count(const char *model, deem_instruction_set set,
 
 static void play_every_setting(const char *model, const char *save_path) {
     for (int flushing = 0; flushing < 2 && flush_to_zero(flushing); flushing++) {
-        for (int set = DEEM_INSTRUCTIONS_PLAIN; set <= DEEM_INSTRUCTIONS_NEON; set++) {
+        for (int set = DEEM_INSTRUCTIONS_PLAIN; set <= DEEM_INSTRUCTIONS_SIMD128; set++) {
             if (target_has((deem_config){.instruction_set = (deem_instruction_set)set})) {
                 play_every_thread_count(model, (deem_instruction_set)set, flushing, save_path);
             }

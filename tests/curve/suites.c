@@ -67,7 +67,9 @@ static void create_machines(void) {
         [DEEM_INSTRUCTIONS_PLAIN] = {"plain C", "plain C, flushing"},
         [DEEM_INSTRUCTIONS_SSE2] = {"SSE2", "SSE2, flushing"},
         [DEEM_INSTRUCTIONS_AVX2] = {"AVX2", "AVX2, flushing"},
-        [DEEM_INSTRUCTIONS_NEON] = {"NEON", "NEON, flushing"}};
+        [DEEM_INSTRUCTIONS_NEON] = {"NEON", "NEON, flushing"},
+        [DEEM_INSTRUCTIONS_AVX512] = {"AVX-512", "AVX-512, flushing"},
+        [DEEM_INSTRUCTIONS_SIMD128] = {"SIMD128", "SIMD128, flushing"}};
     bool can_flush = set_flushing(true);
     leave_machine();
     machine_count = 0;
