@@ -2,6 +2,7 @@
 check_PROGRAMS += tests/bench/bench
 TESTS += tests/bench/checksums.sh
 EXTRA_DIST += tests/bench/checksums.sh tests/bench/command_costs.py tests/bench/older.c
+EXTRA_DIST += tests/bench/wasm.c tests/bench/wasm.sh
 tests_bench_bench_SOURCES = \
 	tests/bench/arena.c \
 	tests/bench/bench.h \
@@ -41,10 +42,14 @@ $(bench_baselines): $(tests_bench_bench_SOURCES)
 	@$(MKDIR_P) tests/bench
 	$(AM_V_CC)$(COMPILE) -O3 -c -o $@ $<
 
-.PHONY: bench bench-command
+.PHONY: bench bench-command bench-wasm
 bench: tests/bench/bench$(EXEEXT)
 	@tests/bench/bench$(EXEEXT) $(BENCH)
 	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-command
+	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-wasm
+
+bench-wasm: amalgamation
+	@bash '$(srcdir)/tests/bench/wasm.sh'
 
 bench-command: tools/deem$(EXEEXT)
 	@$(PYTHON) '$(srcdir)/tests/bench/command_costs.py' tools/deem$(EXEEXT)

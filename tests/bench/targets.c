@@ -1,6 +1,9 @@
 #include "targets.h"
-#include <pthread.h>
 #include <stdlib.h>
+
+#ifndef __wasm__
+#include <pthread.h>
+#endif
 
 enum {
     ROUND_INPUTS = TARGETS_FRAMES * TARGETS_AGENTS * TARGETS_EACH * TARGETS_INPUTS,
@@ -109,6 +112,15 @@ static void choose_for_agents(const targets_world *world, size_t first, size_t e
                    targets, world->winners + first);
 }
 
+#ifdef __wasm__
+
+static void choose_on_two_threads(targets_world *world) {
+    (void)world;
+    bench_fail("targets", "WebAssembly has no threads");
+}
+
+#else
+
 static void *choose_for_second_half(void *state) {
     const targets_world *world = state;
     choose_for_agents(world, world->setup.agents / 2, world->setup.agents);
@@ -123,6 +135,8 @@ static void choose_on_two_threads(targets_world *world) {
     choose_for_agents(world, 0, world->setup.agents / 2);
     pthread_join(other, NULL);
 }
+
+#endif
 
 static double read_clock(const targets_world *world) {
     return world->setup.wall_clock ? bench_wall_clock() : bench_now();
