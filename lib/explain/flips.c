@@ -96,8 +96,7 @@ static void flips_try_inputs(flips_list *list, const deem_explained *loser,
          i++) {
         const deem_model_input *input = breakdown->inputs[i];
         deem_flip_question question = {list->explanation, loser, input,
-                                       (deem_input_scope_of(input) == DEEM_SCOPE_AGENT) ? NULL
-                                                                                        : owner};
+                                       input->scope == DEEM_SCOPE_AGENT ? NULL : owner};
         float origin = flips_origin(owner, input);
         if (!flips_game_can_change(owner, input) || isnan(origin) ||
             (owner != loser && flips_loser_reads_it(&question))) {
@@ -109,12 +108,19 @@ static void flips_try_inputs(flips_list *list, const deem_explained *loser,
     }
 }
 
+/* A rank that is a formula may rise with an input, and the running one's may fall. */
+static bool flips_could_interrupt(deem_explanation *explanation, const deem_contender *loser) {
+    const deem_option *running = deem_decider_running_option(explanation->situation.decider);
+    int64_t least_rank = deem_explanation_selection(explanation, NULL, 0).least_rank;
+    bool ranks_move = loser->option->rank_formula || (running && running->rank_formula);
+    return loser->rank >= least_rank || (ranks_move && least_rank != DEEM_NO_RANK);
+}
+
 static bool flips_could_win(deem_explanation *explanation, const deem_explained *candidate) {
     return &candidate->shown != explanation->ranking.winner &&
            candidate->obstacle == DEEM_VERDICT_WON &&
            (candidate->contender.running ||
-            candidate->contender.rank >=
-                deem_explanation_selection(explanation, NULL, 0).least_rank);
+            flips_could_interrupt(explanation, &candidate->contender));
 }
 
 static void flips_try_losers(flips_list *list, bool eligible) {

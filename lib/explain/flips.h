@@ -12,13 +12,26 @@ typedef struct deem_flip_question {
     const deem_explained *subject; /* whose context it changes for; NULL for all the agent's */
 } deem_flip_question;
 
+/* Whether two candidates have one context. With `commit` an option calls its producer by itself,
+   and so has rows of its own, but the game has only one value for each thing in them. */
+static inline bool deem_share_context(const deem_contender *one, const deem_contender *other) {
+    const deem_option *a = one->option;
+    const deem_option *b = other->option;
+    if (a->args_hash != b->args_hash) {
+        return false;
+    }
+    if (a->producer == b->producer) {
+        return one->row == other->row;
+    }
+    return a->producer != 0 && b->producer != 0 &&
+           a->blueprint->producer == b->blueprint->producer && one->id == other->id;
+}
+
 /* Whether the change reaches a candidate, if its option reads that input. */
 static inline bool deem_flip_reaches(const deem_flip_question *question,
                                      const deem_explained *candidate) {
-    const deem_explained *subject = question->subject;
-    return !subject ||
-           (candidate->contender.option->producer == subject->contender.option->producer &&
-            candidate->contender.row == subject->contender.row);
+    return !question->subject ||
+           deem_share_context(&candidate->contender, &question->subject->contender);
 }
 
 /* Where winning begins or ends: two neighbouring values. At an open end both are that infinity. */

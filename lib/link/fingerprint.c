@@ -182,7 +182,7 @@ uint64_t deem_fingerprint_nodes(const deem_node *nodes, size_t count, bool regis
     return hash;
 }
 
-uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates, uint64_t args) {
+uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates) {
     uint64_t hash = deem_hash_add(option->hash, gates);
     hash = deem_hash_add(hash, option->blueprint ? option->blueprint->hash : 0);
     hash =
@@ -191,7 +191,7 @@ uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates, uint
     if (option->claim) {
         hash = deem_hash_add(deem_hash_add(hash, option->claim->hash), option->claim->agents);
     }
-    hash = hash_in_if_set(hash, "args", args);
+    hash = hash_in_if_set(hash, "args", option->args_hash);
     hash = hash_in_if_set(hash, "claim_key", fingerprint_input(option->claim_key));
     hash = hash_in_if_set(hash, "cooldown_group", option->cooldown_group_hash);
     return hash_in_keys(hash, DEEM_ELEMENT_OPTION, option);

@@ -15,8 +15,8 @@ uint64_t deem_fingerprint_nodes(const deem_node *nodes, size_t count, bool regis
 /* 0 for none. */
 uint64_t deem_fingerprint_args(const deem_entry *args, size_t count);
 
-/* `gates` and `args` are the fingerprints of its own. */
-uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates, uint64_t args);
+/* `gates` is the fingerprint of its gates. */
+uint64_t deem_fingerprint_option(const deem_option *option, uint64_t gates);
 
 /* Of its own keys alone. */
 uint64_t deem_fingerprint_profile(const deem_profile *profile);

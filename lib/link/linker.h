@@ -214,7 +214,6 @@ typedef struct deem_inheritable_option {
     deem_combine combine;
     const deem_draft *list; /* the option whose considerations it has, or NULL */
     uint64_t gates_hash;
-    uint64_t args_hash;
 } deem_inheritable_option;
 
 /* NULL if it has neither a name nor a blueprint. */

@@ -114,10 +114,10 @@ static void link_option_args(deem_linker *linker, deem_inheritable_option *linke
     if (deem_draft_child(linked->draft, DEEM_ELEMENT_ARGS) && earlier) {
         option->args = earlier->option.args;
         option->arg_count = earlier->option.arg_count;
-        linked->args_hash = earlier->args_hash;
+        option->args_hash = earlier->option.args_hash;
     } else if (deem_draft_child(linked->draft, DEEM_ELEMENT_ARGS)) {
         option->args = deem_link_args(linker, linked->draft, &option->arg_count);
-        linked->args_hash =
+        option->args_hash =
             linker->failed ? 0 : deem_fingerprint_args(option->args, option->arg_count);
     }
 }
@@ -138,15 +138,13 @@ static void link_option_tree(deem_linker *linker, const deem_profile *profile,
     }
 }
 
-/* See `producer` in deem_option. Equal hashes stand for equal `args`, as they do for equal trees.
- */
-static uint32_t number_option_producer(deem_linker *linker, const deem_inheritable_option *linked) {
-    const deem_option *option = &linked->option;
+/* See `producer` in deem_option. */
+static uint32_t number_option_producer(deem_linker *linker, const deem_option *option) {
     uint32_t registered = option->blueprint ? option->blueprint->producer : 0;
     if (registered == 0) {
         return 0;
     }
-    uint64_t sharers = deem_hash_add(linked->args_hash, option->commit ? option->hash : 0);
+    uint64_t sharers = deem_hash_add(option->args_hash, option->commit ? option->hash : 0);
     deem_map_value *number = deem_link_slot(linker, DEEM_LINK_PRODUCERS, sharers, registered);
     if (number && number->count == 0) {
         number->count = ++linker->producer_count;
@@ -182,6 +180,6 @@ deem_inheritable_option *deem_link_option(deem_linker *linker, const deem_profil
     link_option_scoring(linker, linked, earlier);
     link_option_args(linker, linked, earlier);
     link_option_tree(linker, profile, linked, earlier);
-    option->producer = number_option_producer(linker, linked);
+    option->producer = number_option_producer(linker, option);
     return linked;
 }

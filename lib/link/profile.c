@@ -247,8 +247,7 @@ static void publish_profile(deem_linker *linker, const linked_profile *linked) {
         if (option->group) {
             deem_link_use_group(linker, option->group, profile);
         }
-        hash = deem_hash_add(
-            hash, deem_fingerprint_option(option, written->gates_hash, written->args_hash));
+        hash = deem_hash_add(hash, deem_fingerprint_option(option, written->gates_hash));
     }
     deem_link_fingerprint(linker, DEEM_SECTION_PROFILES, profile->name, hash);
     deem_link_publish(linker, profile->hash, DEEM_MODEL_PROFILES, profile);

@@ -85,6 +85,7 @@ typedef struct deem_option {
     uint32_t gate_count;
     uint32_t arg_count;
     const deem_entry *args;                 /* as a node's */
+    uint64_t args_hash;                     /* 0 for none; equal hashes stand for equal `args` */
     const deem_model_input *weight_formula; /* in place of `weight`, which is then 1; or NULL */
     const deem_model_input *rank_formula;   /* in place of `rank`, which is then 0; or NULL */
     const deem_model_input *claim_key;      /* a key of the context; NULL for the context's id */
@@ -94,6 +95,11 @@ typedef struct deem_option {
     const char *name;
     deem_place place;
 } deem_option;
+
+/* Whether it has `args` but no producer. It then sees another context than the empty one. */
+static inline bool deem_option_has_bare_args(const deem_option *option) {
+    return option->producer == 0 && option->arg_count > 0;
+}
 
 typedef struct deem_profile {
     const deem_option *options;

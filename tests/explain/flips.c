@@ -5,6 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define WITHIN_10 "'require': [{'input': 'context.distance', 'at_most': 10}]"
+#define FLEE_WITHIN_10                                                                             \
+    "{'blueprint': 'flee', 'behavior': 'work', 'weight': 0.5, 'considerations': [" NEAR            \
+    "]," WITHIN_10 "}"
+#define LUCKY(keys)                                                                                \
+    "{" keys ", 'behavior': 'work', 'considerations': [{'input': 'luck', 'range': [-1, 1]}]}"
+
 /* The troll is at 20, the goblin at 2.9, and health is 4. */
 static const struct {
     const char *model;
@@ -34,6 +41,16 @@ static const struct {
     /* With no cutoff the rest stay in the draw, so nothing is certain. */
     {PROFILE("'select': 'weighted', 'cutoff': 0,",
              IDLE ", {'name': 'b', 'behavior': 'work'}," ATTACK("'considerations': [" NEAR "]")),
+     ""},
+    /* With `commit` the producer is called twice, but the goblin still has only one distance. */
+    {PROFILE("",
+             ATTACK("'commit': true, 'considerations': [" NEAR "], " WITHIN_10) "," FLEE_WITHIN_10),
+     "attack(troll) wins if its distance is under 2.9"},
+    /* Other `args` make another context, in which an input from C has a value of its own. */
+    {PROFILE("", LUCKY("'name': 'a', 'args': {'x': 1}") "," LUCKY("'name': 'b', 'weight': 0.7777")),
+     "b wins if its luck is over 0.286, b wins if the luck of a is under -0.223"},
+    {PROFILE("", LUCKY("'name': 'a', 'args': {'x': 1}") "," LUCKY(
+                     "'name': 'b', 'weight': 0.7777, 'args': {'x': 1}")),
      ""},
 };
 
@@ -169,9 +186,27 @@ START_TEST(a_flip_no_longer_wins_just_short_of_its_value) {
 }
 END_TEST
 
+START_TEST(a_flip_can_lift_a_rank_over_what_is_running) {
+    game played;
+    game_open(&played,
+              PROFILE("", "{'name': 'guard', 'behavior': 'work', 'interrupt': 'higher_rank'},"
+                          "{'name': 'eat', 'behavior': 'work', 'rank': '= agent.hunger > 90'}"),
+              1);
+    game_set(&played, "hunger", 10);
+    played.agents[0].outcome = DEEM_RUNNING;
+    game_tick(&played, 1);
+    const deem_ranking *ranking = game_explain(&played);
+    ck_assert(ranking->winner->running);
+    ck_assert_uint_eq(ranking->flip_count, 1);
+    ck_assert_str_eq(ranking->flips[0]->text, "eat wins if agent.hunger is over 90");
+    game_close(&played);
+}
+END_TEST
+
 void add_flip_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "flips");
     tcase_add_loop_test(tests, a_flip_says_in_words_what_would_win, 0, COUNT_OF(examples));
     tcase_add_test(tests, applying_a_flip_flips_the_choice_of_the_next_tick);
     tcase_add_test(tests, a_flip_no_longer_wins_just_short_of_its_value);
+    tcase_add_test(tests, a_flip_can_lift_a_rank_over_what_is_running);
 }
