@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum {
-    /* The type of a whole literal that is too large for an int. It never leaves this file. */
+    /* The type of a whole literal that is too large for an int. No result has it. */
     TYPE_LARGE_WHOLE = 255,
     USUAL_STACK_HEIGHT = 64
 };
@@ -51,7 +51,7 @@ static inline deem_value result_of_number(float number) {
     return deem_value_of_raw(isnan(number) ? NAN : deem_formula_flush(number));
 }
 
-static deem_value value_of_literal(const deem_formula_step *step) {
+deem_value deem_literal_value(const deem_formula_step *step) {
     deem_value value = result_of_number(step->number);
     if (step->operation == DEEM_OP_WHOLE) {
         value.as.id = step->as.whole;
@@ -164,6 +164,14 @@ static formula_slot *apply_step(const deem_formula_step *step, formula_slot *top
     return first;
 }
 
+float deem_compare_values(const deem_formula_step *step, const deem_value *a, const deem_value *b) {
+    if (a->type == b->type && is_exact_value(a)) {
+        return (a->as.id == b->as.id) == (step->operation == DEEM_OP_EQUAL) ? 1 : 0;
+    }
+    formula_slot sides[] = {{*a}, {*b}};
+    return apply_step(step, &sides[1], NULL)->value.as.number;
+}
+
 /* Turns a value into 1 or 0, unless it is not sound or no number. Returns it as a raw input. */
 static float make_truth(deem_value *value) {
     if (state_of_value(value) == VALUE_SOUND) {
@@ -235,7 +243,7 @@ static inline void run_formula_step(formula_run *run, const deem_formula_reader 
     } else if (operation == DEEM_OP_HAS) {
         make_presence(&run->top->value);
     } else if (deem_operation_rule_of(operation)->takes == 0) {
-        (++run->top)->value = value_of_literal(step);
+        (++run->top)->value = deem_literal_value(step);
     } else if (operation != DEEM_OP_IF && operation != DEEM_OP_OTHERWISE) {
         run->top = apply_step(step, run->top, reader->random);
     }

@@ -17,4 +17,9 @@ typedef struct deem_formula_reader {
  * operand. */
 deem_value deem_formula_evaluate(const deem_formula *formula, const deem_formula_reader *reader);
 
+/* One `==` or `!=` by itself, as a raw input. Each side is an operand as it is read, or what
+   deem_literal_value() gives for a step, which is good for nothing else. */
+deem_value deem_literal_value(const deem_formula_step *step);
+float deem_compare_values(const deem_formula_step *step, const deem_value *a, const deem_value *b);
+
 #endif

@@ -1,5 +1,6 @@
 /* Formulas in a block: down whole columns by the kernels, and row by row where those cannot. */
 #include "formula/evaluate.h"
+#include "formula/operations.h"
 #include "input/read.h"
 
 enum {
@@ -64,20 +65,34 @@ static void read_agent_points(deem_block *block, const deem_option *option,
     }
 }
 
-static void read_row_points(deem_block *block, const deem_option *option,
-                            const deem_model_input *input, float *points, size_t apart) {
-    const deem_rows *rows = deem_block_rows(block, option);
+/* What a producer wrote for a context key, if any of it is no float; else NULL. */
+static const deem_context_column *typed_column(const deem_rows *rows,
+                                               const deem_model_input *input) {
     const deem_context_column *written = input->kind == DEEM_INPUT_CONTEXT
                                              ? deem_context_table_column(&rows->table, input->key)
                                              : NULL;
-    const deem_value *typed = written && written->typed ? written->values : NULL;
+    return written && written->typed ? written : NULL;
+}
+
+/* NULL if there is no such column, or the row has no value in it. */
+static inline const deem_value *typed_in_row(const deem_context_column *typed, size_t row) {
+    return typed && !deem_raw_is(typed->raw[row], DEEM_RAW_MISSING) ? &typed->values[row] : NULL;
+}
+
+static void read_row_points(deem_block *block, const deem_option *option,
+                            const deem_model_input *input, float *points, size_t apart) {
+    const deem_rows *rows = deem_block_rows(block, option);
+    const deem_context_column *typed = typed_column(rows, input);
     for (size_t who = 0; who < block->count; who++) {
-        for (uint32_t row = rows->starts[who], end = rows->starts[who + 1]; row < end; row++) {
-            if (typed && deem_raw_is(written->raw[row], DEEM_RAW_NO_NUMBER) &&
-                typed[row].type == DEEM_TYPE_VEC3) {
-                put_point(&typed[row], points + row, apart);
+        for (size_t row = rows->starts[who], end = rows->starts[who + 1]; row < end; row++) {
+            const deem_value *point = typed_in_row(typed, row);
+            if (point && point->type == DEEM_TYPE_VEC3 && !isnan(point->as.xy[0])) {
+                points[row] = point->as.xy[0];
+                points[row + apart] = point->as.xy[1];
+                points[row + 2 * apart] = point->more.z;
             } else {
-                deem_value value = deem_block_typed_value(block, option, who, row, input, false);
+                deem_value value =
+                    deem_block_typed_value(block, option, who, (uint32_t)row, input, false);
                 put_point(&value, points + row, apart);
             }
         }
@@ -104,6 +119,79 @@ static const float *point_columns(deem_block *block, const deem_option *option,
     return deem_block_store(block, key, points);
 }
 
+/* A side of `==` or `!=` that is quick to read with its type: a literal, a key of the agent, or a
+   key of the context that is not all floats. */
+typedef struct compared_side {
+    const deem_model_input *input;    /* NULL for a literal */
+    const deem_context_column *typed; /* for a key of the context */
+    deem_value value;
+} compared_side;
+
+static bool find_compared_side(const deem_rows *rows, const deem_formula *formula,
+                               const deem_formula_step *step, compared_side *side) {
+    const deem_operation_rule *rule = deem_operation_rule_of(step->operation);
+    *side = (compared_side){0};
+    if (step->operation == DEEM_OP_INPUT) {
+        side->input = formula->operands[step->as.operand].input;
+        side->typed = typed_column(rows, side->input);
+        return side->typed || side->input->kind == DEEM_INPUT_AGENT;
+    }
+    side->value = deem_literal_value(step);
+    return rule->takes == 0 && !rule->jumps;
+}
+
+static inline const deem_value *read_compared_side(deem_block *block, const deem_option *option,
+                                                   size_t who, uint32_t row, bool is_first_row,
+                                                   compared_side *side) {
+    const deem_value *written = typed_in_row(side->typed, row);
+    if (written) {
+        return written;
+    }
+    if (side->typed || (side->input && is_first_row)) {
+        side->value = deem_block_typed_value(block, option, who, row, side->input, false);
+    }
+    return &side->value;
+}
+
+/* NULL unless the step compares two such sides. */
+static const float *compare_by_types(deem_block *block, const deem_option *option,
+                                     const deem_formula *formula, const deem_formula_step *step) {
+    const deem_rows *rows = deem_block_rows(block, option);
+    compared_side a;
+    compared_side b;
+    if ((step->operation != DEEM_OP_EQUAL && step->operation != DEEM_OP_UNEQUAL) ||
+        !find_compared_side(rows, formula, step - 1, &b) ||
+        !find_compared_side(rows, formula, step - 2, &a)) {
+        return NULL;
+    }
+    float *answers = deem_block_new_column(block, rows);
+    for (size_t who = 0; answers && who < block->count; who++) {
+        uint32_t first = rows->starts[who];
+        for (uint32_t row = first, end = rows->starts[who + 1]; row < end; row++) {
+            answers[row] = deem_compare_values(
+                step, read_compared_side(block, option, who, row, row == first, &a),
+                read_compared_side(block, option, who, row, row == first, &b));
+        }
+    }
+    return answers;
+}
+
+/* Ids and strings are mostly just compared, as in `context.team != agent.team`. Answering that for
+   the kernel is much quicker than working each row out alone. Returns whether it answered any. */
+static DEEM_NOINLINE bool answer_comparisons(deem_block *block, const deem_option *option,
+                                             const deem_formula *formula,
+                                             deem_formula_columns *columns) {
+    const float **answers =
+        (const float **)deem_block_take(block, formula->step_count * sizeof *answers);
+    bool has_answered = false;
+    for (uint32_t i = 0; answers && i < formula->step_count; i++) {
+        answers[i] = compare_by_types(block, option, formula, &formula->steps[i]);
+        has_answered |= answers[i] != NULL;
+    }
+    columns->answers = answers;
+    return has_answered;
+}
+
 /* Returns whether it has left rows, as plain NaNs, to be worked out alone. */
 static bool run_formula_kernel(deem_block *block, const deem_option *option,
                                const deem_formula *formula, float *column, size_t count) {
@@ -119,9 +207,12 @@ static bool run_formula_kernel(deem_block *block, const deem_option *option,
         operands[i] = operand->is_point ? point_columns(block, option, operand->input, apart)
                                         : deem_block_column(block, option, operand->input);
     }
-    deem_formula_columns columns = {formula->steps, formula->step_count, formula->height, operands,
-                                    apart};
-    return !block->out_of_memory && block->world->kernels->formula(&columns, column, count);
+    const deem_kernels *kernels = block->world->kernels;
+    deem_formula_columns columns = {
+        formula->steps, formula->step_count, formula->height, operands, apart, NULL};
+    return !block->out_of_memory && kernels->formula(&columns, column, count) &&
+           (!answer_comparisons(block, option, formula, &columns) ||
+            kernels->formula(&columns, column, count));
 }
 
 void deem_block_work_out(deem_block *block, const deem_option *option,

@@ -85,6 +85,9 @@ typedef struct deem_formula_columns {
     uint32_t height; /* of its stack, which is under DEEM_COLUMN_STACK_HEIGHT */
     const float *const *operands;
     size_t apart; /* from a point's x to its y, and on to its z */
+    /* NULL, or by step: a column that answers an `==` or a `!=` by the types of its sides, or NULL.
+     */
+    const float *const *answers;
 } deem_formula_columns;
 
 typedef struct deem_kernels {

@@ -213,6 +213,11 @@ LANES_INLINE const float *lanes_run_steps(const deem_formula_columns *formula, s
 #define LANES_CASE(operation, takes)                                                               \
     case operation:                                                                                \
         height -= (takes);                                                                         \
+        if (((operation) == DEEM_OP_EQUAL || (operation) == DEEM_OP_UNEQUAL) &&                    \
+            formula->answers && formula->answers[step - formula->steps]) {                         \
+            stack[height++] = formula->answers[step - formula->steps] + first;                     \
+            continue;                                                                              \
+        }                                                                                          \
         lanes_operate_down(operation, takes, stack + height, room + height * width, count);        \
         break;
         switch (step->operation) {
