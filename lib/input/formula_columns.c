@@ -79,22 +79,37 @@ static inline const deem_value *typed_in_row(const deem_context_column *typed, s
     return typed && !deem_raw_is(typed->raw[row], DEEM_RAW_MISSING) ? &typed->values[row] : NULL;
 }
 
+/* Copies points from the first row on, and returns the first row that has no sound one. */
+static DEEM_NOINLINE size_t copy_written_points(const deem_context_column *typed, size_t count,
+                                                float *x, size_t apart) {
+    const float *raw = typed->raw;
+    const deem_value *point = typed->values;
+    float *y = x + apart;
+    float *z = y + apart;
+    size_t row = 0;
+    for (; row < count && deem_raw_is(raw[row], DEEM_RAW_NO_NUMBER) &&
+           point->type == DEEM_TYPE_VEC3 && !isnan(point->as.xy[0]);
+         row++, point++) {
+        x[row] = point->as.xy[0];
+        y[row] = point->as.xy[1];
+        z[row] = point->more.z;
+    }
+    return row;
+}
+
 static void read_row_points(deem_block *block, const deem_option *option,
                             const deem_model_input *input, float *points, size_t apart) {
     const deem_rows *rows = deem_block_rows(block, option);
     const deem_context_column *typed = typed_column(rows, input);
-    for (size_t who = 0; who < block->count; who++) {
-        for (size_t row = rows->starts[who], end = rows->starts[who + 1]; row < end; row++) {
-            const deem_value *point = typed_in_row(typed, row);
-            if (point && point->type == DEEM_TYPE_VEC3 && !isnan(point->as.xy[0])) {
-                points[row] = point->as.xy[0];
-                points[row + apart] = point->as.xy[1];
-                points[row + 2 * apart] = point->more.z;
-            } else {
-                deem_value value =
-                    deem_block_typed_value(block, option, who, (uint32_t)row, input, false);
-                put_point(&value, points + row, apart);
-            }
+    size_t count = deem_block_row_count(block, rows);
+    size_t row = typed ? copy_written_points(typed, count, points, apart) : 0;
+    for (size_t who = 0; row < count; who++) {
+        for (; row < rows->starts[who + 1]; row++) {
+            const deem_value *written = typed_in_row(typed, row);
+            deem_value value =
+                written ? *written
+                        : deem_block_typed_value(block, option, who, (uint32_t)row, input, false);
+            put_point(&value, points + row, apart);
         }
     }
 }

@@ -37,15 +37,17 @@ static void link_named_input(deem_linker *linker, deem_definition *definition) {
     }
     uint64_t hash = deem_hash_add(deem_hash_add(input->kind, input->key),
                                   deem_fingerprint_args(args, arg_count));
-    if (args && (input->kind != DEEM_INPUT_GAME || input->named)) {
-        DEEM_LINK_FAULT(linker, deem_draft_child(draft, DEEM_ELEMENT_ARGS)->place,
+    const deem_draft *written_args = deem_draft_child(draft, DEEM_ELEMENT_ARGS);
+    if (written_args && (input->kind != DEEM_INPUT_GAME || input->named)) {
+        DEEM_LINK_FAULT(linker, written_args->place,
                         "only an input that the game has registered takes \"args\", and %s is "
                         "none; remove them",
                         deem_words_quoted(text).text);
         return;
     }
     definition->linked =
-        args ? link_input_with_args(linker, definition->name, input, args, arg_count) : input;
+        written_args ? link_input_with_args(linker, definition->name, input, args, arg_count)
+                     : input;
     deem_link_publish(linker, deem_hash_text(definition->name), DEEM_MODEL_NAMED_INPUTS,
                       definition->linked);
     deem_link_note_origin(linker, draft, definition->linked);
