@@ -246,7 +246,7 @@ static void inputs_add_contexts(inputs_writer *writer) {
             deem_text_add(line, ":[{");
             inputs_add_rows(writer, option);
             deem_json_close(line, '}');
-            deem_line_add_id(line, NULL, deem_line_args_hash(option->args, option->arg_count));
+            deem_line_add_id(line, NULL, option->args_hash);
             deem_json_close(line, ']');
         }
     }

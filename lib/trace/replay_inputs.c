@@ -197,8 +197,7 @@ static void replayed_add_option(deem_replayer *replay, const deem_option *option
     } else {
         rows = replayed_find(replay, replay->state, "contexts", hash);
     }
-    if (rows && args != deem_line_args_hash(option->args, option->arg_count) &&
-        game_sees_args(replay, option)) {
+    if (rows && args != option->args_hash && game_sees_args(replay, option)) {
         note_unrecorded(replay, "the game's answers to the new args of ", option->name);
     }
     if (!rows && callbacks && (callbacks->produce_contexts || callbacks->is_legal)) {

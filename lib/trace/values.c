@@ -38,22 +38,6 @@ void deem_line_add_name(deem_text *line, const char *key, const char *name, uint
     }
 }
 
-uint64_t deem_line_args_hash(const deem_entry *args, uint32_t count) {
-    uint64_t hash = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const deem_value *value = &args[i].value;
-        uint64_t words[2] = {0};
-        if (value->type == DEEM_TYPE_STRING) {
-            words[0] = deem_hash_text(value->as.bytes);
-        } else {
-            memcpy(words, value, deem_type_width(value->type));
-        }
-        hash = deem_hash_add(deem_hash_add(hash, args[i].key + value->type), words[0]);
-        hash = deem_hash_add(hash, words[1]);
-    }
-    return hash;
-}
-
 uint64_t deem_line_name_hash(const char *name) {
     return is_written_hash(name) ? strtoull(name + 1, NULL, 16) : deem_hash_text(name);
 }

@@ -35,9 +35,6 @@ void deem_line_add_typed(deem_text *line, const deem_value *value);
    before it was opened. */
 void deem_line_close_or_drop(deem_text *line, size_t start, char bracket);
 
-/* Tells whether two lists of args are the same; 0 for an empty one. */
-uint64_t deem_line_args_hash(const deem_entry *args, uint32_t count);
-
 uint64_t deem_line_name_hash(const char *name);
 
 /* Each is false for NULL and for a value of another form. */
