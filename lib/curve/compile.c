@@ -22,7 +22,7 @@ static deem_shape compile_constant(double value) {
 /* Rewrites the cases that are really a line or a constant, so that no form need handle them. */
 static deem_shape compile_simplify(deem_shape shape) {
     bool polynomial = shape.type == DEEM_CURVE_POLYNOMIAL;
-    if (shape.type <= DEEM_CURVE_SMOOTHSTEP && shape.slope == 0) {
+    if ((DEEM_CURVES_WITH_SLOPE >> shape.type & 1) && shape.slope == 0) {
         bool raised = shape.type == DEEM_CURVE_LOGIT || shape.type == DEEM_CURVE_SINE;
         return compile_constant(shape.y_shift + (raised ? 0.5 : 0));
     }

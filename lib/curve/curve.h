@@ -25,6 +25,14 @@ typedef enum deem_curve_type {
     DEEM_CURVE_PIECEWISE
 } deem_curve_type;
 
+/* A bit for each type that has `slope`, `exponent`, `x_shift` and `y_shift`. */
+enum {
+    DEEM_CURVES_WITH_SLOPE = 1 << DEEM_CURVE_LINEAR | 1 << DEEM_CURVE_POLYNOMIAL |
+                             1 << DEEM_CURVE_LOGISTIC | 1 << DEEM_CURVE_LOGIT |
+                             1 << DEEM_CURVE_NORMAL | 1 << DEEM_CURVE_SINE |
+                             1 << DEEM_CURVE_EXPONENTIAL | 1 << DEEM_CURVE_SMOOTHSTEP
+};
+
 typedef enum deem_interpolation {
     DEEM_INTERPOLATION_LINEAR,
     DEEM_INTERPOLATION_STEP,

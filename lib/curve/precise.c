@@ -93,7 +93,7 @@ static double precise_smoothstep(double u) {
 }
 
 /* The f of y = slope * f + y_shift, less the half that logit and sine add. */
-static double precise_formula(const deem_shape *shape, double x) {
+static double precise_function(const deem_shape *shape, double x) {
     double k = shape->exponent;
     double u = x - shape->x_shift;
     double off_centre = (x - 0.5) - shape->x_shift;
@@ -136,7 +136,7 @@ float deem_precise_apply(const deem_shape *shape, float x) {
     }
     double y = shape->type == DEEM_CURVE_PIECEWISE
                    ? precise_piecewise(shape, x)
-                   : deem_times(shape->slope, precise_formula(shape, x)) + shape->y_shift;
+                   : deem_times(shape->slope, precise_function(shape, x)) + shape->y_shift;
     if (shape->type == DEEM_CURVE_LOGIT || shape->type == DEEM_CURVE_SINE) {
         y += 0.5;
     }

@@ -80,18 +80,15 @@ static const char *const after_choices[] = {"success", "failure", "either", NULL
 
 /* The parameters of each type of curve. */
 #define CURVES_OF(type) (1U << DEEM_CURVE_##type)
-#define FORMULA_CURVES                                                                             \
-    (CURVES_OF(LINEAR) | CURVES_OF(POLYNOMIAL) | CURVES_OF(LOGISTIC) | CURVES_OF(LOGIT) |          \
-     CURVES_OF(NORMAL) | CURVES_OF(SINE) | CURVES_OF(EXPONENTIAL) | CURVES_OF(SMOOTHSTEP))
 #define PARAMETER(member, types) KEY(#member, NUMBER), FIELD(deem_shape, member), .modes = (types)
 
 static const deem_key_rule curve_keys[] = {
     {CHOICE("type", curve_types), FIELD(deem_shape, type), BY_HAND,
      .missing = "needs a \"type\", such as \"linear\""},
-    {PARAMETER(slope, FORMULA_CURVES), .initial = 1, HASHED(2)},
-    {PARAMETER(exponent, FORMULA_CURVES), .initial = 1, HASHED(3)},
-    {PARAMETER(x_shift, FORMULA_CURVES), HASHED(4)},
-    {PARAMETER(y_shift, FORMULA_CURVES), HASHED(5)},
+    {PARAMETER(slope, DEEM_CURVES_WITH_SLOPE), .initial = 1, HASHED(2)},
+    {PARAMETER(exponent, DEEM_CURVES_WITH_SLOPE), .initial = 1, HASHED(3)},
+    {PARAMETER(x_shift, DEEM_CURVES_WITH_SLOPE), HASHED(4)},
+    {PARAMETER(y_shift, DEEM_CURVES_WITH_SLOPE), HASHED(5)},
     {PARAMETER(threshold, CURVES_OF(STEP)), .initial = 0.5, HASHED(6)},
     {PARAMETER(above, CURVES_OF(STEP)), .initial = 1, HASHED(8)},
     {PARAMETER(below, CURVES_OF(STEP)), HASHED(7)},
