@@ -41,7 +41,7 @@ static inline void deem_agent_bind_profile(deem_agent_state *agent, const deem_p
     }
 }
 
-/* A span of time as a raw input. */
+/* A duration as a raw input. */
 static inline float deem_seconds_raw(double seconds) {
     return seconds < FLT_MAX ? (float)seconds : INFINITY;
 }

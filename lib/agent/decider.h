@@ -30,14 +30,14 @@ typedef struct deem_decider {
 
     /* These spare think a look at `running` and at `past`, which lie elsewhere in memory. */
     uint16_t running_option; /* its index in `profile`, plus 1; else 0 */
-    bool ordered;
-    bool succeeded;
+    bool ordered;            /* what runs is an order */
+    bool succeeded;          /* a candidate has just succeeded, and `past` says which */
     bool has_suspended;
 
     deem_past *past; /* or NULL */
 } deem_decider;
 
-/* Call it again whenever the instance's option changes. */
+/* `instance` may be NULL. Call this again whenever the instance's option changes. */
 static inline void deem_decider_set_running(deem_decider *decider, deem_instance *instance) {
     const deem_option *option = instance ? instance->option : NULL;
     decider->running = instance;

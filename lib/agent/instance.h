@@ -17,7 +17,7 @@ struct deem_instance {
     bool outdated : 1;  /* a load has left it pointing into the old model, and it is about to end */
     bool holds : 1;     /* its nodes hold something outside its state; see held.h */
     bool has_terms : 1; /* its memory ends with a deem_terms */
-    bool gave_up_claim : 1; /* on being suspended, and has not taken it again */
+    bool gave_up_claim : 1; /* as it was suspended, and has not taken it again */
     uint16_t last_place;    /* among the agent's contexts: where think looks for it first */
     uint32_t bytes;         /* of the instance with its state and all that follows that */
 
@@ -60,7 +60,8 @@ static inline void deem_instance_set_terms(deem_instance *instance, deem_terms t
     memcpy((char *)instance + instance->bytes - sizeof terms, &terms, sizeof terms);
 }
 
-/* An instance from before a reload gave its option such a key has none, and is held to nothing. */
+/* If a reload has given its option `commit`, a rank formula or a `claim_key`, an instance that was
+   already running has no terms. It then gets the lowest rank and score, and its context's id. */
 static inline deem_terms deem_instance_terms(const deem_instance *instance) {
     deem_terms terms = {instance->context_id, INT32_MIN, 0};
     if (instance->has_terms) {

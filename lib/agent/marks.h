@@ -1,6 +1,6 @@
 /* A mark says when something last happened to an agent: an option ended, a candidate failed or
    succeeded, or a cooldown node's child ended. It holds only a name and a time. How long it matters
-   is up to the model of the day, so marks outlast reloads and changes of profile, and serve any
+   is up to the model that is loaded, so marks outlast reloads and changes of profile, and serve any
    profile.
 
    Finding a mark takes the same time however many there are. */
@@ -96,8 +96,8 @@ static inline bool deem_option_is_cooling(const deem_agent_state *agent,
     return mark && !deem_duration_is_over(agent->clock - mark->at, mark->with.seconds);
 }
 
-/* What has a candidate resting, or DEEM_VERDICT_WON if nothing does. Being the running one does not
-   exempt it here. */
+/* Why a candidate is resting, or DEEM_VERDICT_WON if it is not. The running candidate never rests,
+   but that is for the caller to see to. */
 static inline deem_verdict deem_find_rest(const deem_agent_state *agent, const deem_option *option,
                                           uint64_t id) {
     if (deem_option_is_cooling(agent, option)) {
@@ -118,7 +118,9 @@ enum {
     DEEM_SPARE_MARKS = 3
 };
 
+/* The slow part of deem_reserve_marks(). */
 bool deem_grow_past(deem_agent_state *agent, deem_pool *pool, uint32_t extra);
+
 void deem_free_past(deem_agent_state *agent, deem_pool *pool);
 
 /* Gives a shallow copy of an agent a past of its own, with the same room. If memory is short it is
@@ -138,9 +140,11 @@ static inline bool deem_option_rests_group(const deem_option *option) {
     return option->cooldown_group && option->cooldown > 0;
 }
 
-/* Makes sure that an instance of the option will be able to end. Its group's mark is added now, so
-   that agents with no groups need no room for one. */
+/* The part of deem_prepare_marks() for an option that rests a group. */
 bool deem_prepare_group_mark(deem_agent_state *agent, deem_pool *pool, const deem_option *option);
+
+/* Makes sure that an instance of the option will be able to end. Its group's mark is added now, so
+   that agents with no groups need no room for one. False if memory is short. */
 static inline bool deem_prepare_marks(deem_agent_state *agent, deem_pool *pool,
                                       const deem_option *option) {
     return deem_option_rests_group(option) ? deem_prepare_group_mark(agent, pool, option)

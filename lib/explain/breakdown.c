@@ -2,8 +2,8 @@
 #include "model/formula.h"
 #include "schema/schema.h"
 
-/* Named groups or formulas that use each other twice over would otherwise double the lines at every
- * level. */
+/* Once an option has this many lines, a group or a formula that has been shown is not opened again.
+   Names that each use the one before twice would otherwise double the lines at every level. */
 enum {
     BREAKDOWN_REPEAT_LIMIT = 1024
 };

@@ -46,7 +46,7 @@ bool deem_breakdown_reads(const deem_breakdown *breakdown, const deem_model_inpu
 /* The part of a reading that no input changes. */
 deem_reading deem_breakdown_reading(const deem_breakdown_line *line);
 
-/* How an option combines its considerations, as a file spells it. */
+/* How an option combines its considerations, by the name that a model file uses. */
 const char *deem_breakdown_combine(const deem_breakdown *breakdown);
 
 #endif

@@ -1,6 +1,6 @@
 /* An explanation holds all that one decision rests on, apart from the game. It is captured from a
    thinker's block, or read from a trace, and then judged: every candidate is scored by the single
-   evaluator and offered to a selection, which gives the explained ranking. Judging calls nothing of
+   evaluator and put to a selection, which gives the explained ranking. Judging calls nothing of
    the game's, and changes nothing but the explanation. */
 #ifndef DEEM_EXPLAIN_EXPLANATION_H
 #define DEEM_EXPLAIN_EXPLANATION_H
@@ -85,19 +85,21 @@ bool deem_explanation_judge(deem_explanation *explanation);
 /* Adds the flips to the ranking of a judged explanation. */
 bool deem_explanation_find_flips(deem_explanation *explanation);
 
-/* In these two, `changed` is an input that is taken to have the value `raw`, or NULL. The first is
-   a selection that has yet to be offered the candidates. The second scores a judged candidate
-   again, and returns whether it is then eligible. */
+/* A selection that has taken no candidate yet. Here and below, `changed` is an input that is taken
+   to have the value `raw`, or NULL. */
 deem_selection deem_explanation_selection(deem_explanation *explanation,
                                           const deem_model_input *changed, float raw);
+
+/* Scores a judged candidate again, and returns whether it is then eligible. */
 bool deem_explanation_rescore(deem_explanation *explanation, const deem_explained *candidate,
                               const deem_model_input *changed, float raw,
                               deem_contender *contender);
 
-/* operands.c. The first makes a candidate the one that is being scored, with any change as above.
-   The second then gives any input of its option, and works a formula out from its operands. */
+/* Makes a candidate the one that is being scored. */
 void deem_explanation_load_inputs(deem_explanation *explanation, const deem_explained *candidate,
                                   const deem_model_input *changed, float raw);
+
+/* Any input of that candidate's option. A formula is worked out from its operands. */
 deem_value deem_explanation_value(const deem_explanation *explanation,
                                   const deem_model_input *input);
 

@@ -42,7 +42,8 @@ static bool loser_wins_at(const deem_flip_question *question, float raw) {
     for (size_t i = 0; i < explanation->ranking.count; i++) {
         const deem_explained *each = deem_explained_of(explanation->ranking.candidates[i]);
         count += contends_at(question, each, raw, &rivals[count]);
-        /* The likeliest rivals come first, so most lost causes end here. */
+        /* The likeliest rivals come first, so a value at which the loser still loses most often
+         * ends here. */
         if (count > 0 && !loser.running && deem_contender_precedes(&rivals[count - 1], &loser)) {
             return false;
         }
@@ -176,7 +177,8 @@ static bool search_is_lower(const void *a, const void *b) {
     return *(const float *)a < *(const float *)b;
 }
 
-/* Every value at which some candidate may change its standing, rising. Beyond them none does. */
+/* Lists, in rising order, the values at which the order of the candidates may change. It does not
+   change beyond the first or the last. */
 static bool search_list_probes(const deem_flip_question *question, float origin) {
     deem_explanation *explanation = question->explanation;
     const deem_breakdown *last = question->loser->breakdown;

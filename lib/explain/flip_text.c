@@ -1,5 +1,5 @@
-/* A winning interval in words. Its ends are rounded inwards, so that all that the words allow does
- * win. */
+/* A winning interval in words. Its ends are rounded inwards, so that the loser wins at every
+   value that the words allow. */
 #include "explain/flips.h"
 #include <float.h>
 #include <math.h>
@@ -14,7 +14,7 @@ typedef struct interval_bound {
     bool included;
 } interval_bound;
 
-/* The worth of the last of so many significant digits. */
+/* The place value of the last digit, when `value` has that many significant digits. */
 static double interval_unit(double value, int digits) {
     double unit = 1;
     double size = fabs(value);

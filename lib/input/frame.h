@@ -24,8 +24,8 @@ typedef struct deem_frame {
     uint32_t row;
     deem_blackboard *parameters; /* an instance's */
     const deem_option *option;
-    const struct deem_frame
-        *outer; /* that of the `decide` node, or of the candidate that asks `best` */
+    /* That of the `decide` node, or of the candidate that asks best(). */
+    const struct deem_frame *outer;
     struct deem_lookahead *lookahead;
 } deem_frame;
 

@@ -19,7 +19,8 @@ static uint64_t hash_in_name(uint64_t hash, const char *name) {
     return deem_hash_add(hash, name ? deem_hash_text(name) : 0);
 }
 
-/* For what format 1 first lacked. A `part` of 0 stands for a key that is not set. */
+/* Counts a key only if it is set, so that stored hashes hold. A `part` of 0 means that it is not.
+ */
 static uint64_t hash_in_if_set(uint64_t hash, const char *key, uint64_t part) {
     return part != 0 ? deem_hash_add(hash_in_name(hash, key), part) : hash;
 }

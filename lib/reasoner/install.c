@@ -92,7 +92,7 @@ deem_rebinding deem_rebind_inner(const deem_reasoner *reasoner, const deem_inner
     return rebind_instance(reasoner, inner->decider.profile, inner->then, key);
 }
 
-void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name) {
+void deem_log_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name) {
     if (deem_is_news(reasoner, hash, 0)) {
         deem_log(reasoner,
                  "the model no longer has the profile \"%s\"; its agents idle until it is back",
@@ -135,7 +135,7 @@ static void move_agent(deem_reasoner *reasoner, deem_agent_state *agent) {
     }
     deem_take_all_claims(&reasoner->claims, agent);
     if (old && !decider->profile) {
-        deem_tell_lost_profile(reasoner, old->hash, old->name);
+        deem_log_lost_profile(reasoner, old->hash, old->name);
     } else if (!old && decider->profile) {
         agent->flags |= DEEM_AGENT_DUE;
     }

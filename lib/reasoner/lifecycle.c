@@ -52,11 +52,12 @@ void deem_instance_free(deem_reasoner *reasoner, deem_instance *instance) {
     deem_pool_give(&reasoner->pool, instance, instance->bytes);
 }
 
-void deem_instance_discard(deem_reasoner *reasoner, deem_agent_state *agent,
-                           deem_instance *instance) {
+/* Frees an instance with all that its nodes hold, calling nothing. */
+static void discard_instance(deem_reasoner *reasoner, deem_agent_state *agent,
+                             deem_instance *instance) {
     for (deem_inner *inner; (inner = deem_first_inner(instance)) != NULL;) {
         if (inner->decider.running) {
-            deem_instance_discard(reasoner, agent, inner->decider.running);
+            discard_instance(reasoner, agent, inner->decider.running);
             deem_decider_set_running(&inner->decider, NULL);
         }
         deem_remove_inner(agent, &reasoner->pool, inner);
@@ -72,7 +73,7 @@ void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent) 
     for (deem_instance *each = deem_decider_next_instance(decider, NULL), *next; each;
          each = next) {
         next = deem_decider_next_instance(decider, each);
-        deem_instance_discard(reasoner, agent, each);
+        discard_instance(reasoner, agent, each);
     }
     deem_free_past(agent, &reasoner->pool);
     *decider = (deem_decider){.profile = decider->profile};

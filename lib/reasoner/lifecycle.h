@@ -10,10 +10,8 @@
 deem_instance *deem_instance_new(deem_reasoner *reasoner, const deem_option *option,
                                  const deem_tree *tree, uint64_t context_id);
 
-/* Each frees it, calling nothing. The first is for one whose nodes hold nothing. */
+/* Frees it, calling nothing. Its nodes must hold nothing; see agent/held.h. */
 void deem_instance_free(deem_reasoner *reasoner, deem_instance *instance);
-void deem_instance_discard(deem_reasoner *reasoner, deem_agent_state *agent,
-                           deem_instance *instance);
 
 /* Frees all that an agent holds, calling nothing, and leaves its slot and the claims as they
    are. */
@@ -23,6 +21,7 @@ static inline bool deem_option_asks_legality(const deem_option *option) {
     return option && option->blueprint && option->blueprint->callbacks.is_legal;
 }
 
+/* Asks the game's is_legal, if the instance's option has one. */
 bool deem_instance_is_legal(deem_run *run, deem_instance *instance);
 
 typedef enum deem_start_result {
@@ -41,6 +40,7 @@ void deem_instance_start(deem_run *run, deem_instance *instance);
 /* Has an instance that gave up its claim take it again, if there is room. */
 deem_start_result deem_retake_claim(deem_run *run, deem_instance *instance);
 
+/* Stops the running instance's leaves, leaves its marks, tells the game, and frees it. */
 void deem_end_running_with(deem_run *run, deem_reason reason, bool starts_cooldown);
 
 static inline void deem_end_running(deem_run *run, deem_reason reason) {

@@ -42,7 +42,7 @@ deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *pr
 deem_rebinding deem_rebind_inner(const deem_reasoner *reasoner, const deem_inner *inner,
                                  const deem_instance_key *key);
 
-/* Logs it, once for each profile and model. */
-void deem_tell_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name);
+/* Logs that the model no longer has a profile, once for each profile and model. */
+void deem_log_lost_profile(deem_reasoner *reasoner, uint64_t hash, const char *name);
 
 #endif

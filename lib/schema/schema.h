@@ -78,11 +78,10 @@ typedef struct deem_key_rule {
     uint32_t modes;     /* a bit for each choice of the element's `mode` that has it; 0 for all */
 
     deem_field_type field;
-    size_t offset;   /* of the field, in the struct that the element is linked into */
-    double initial;  /* the default; a bool or a choice is a number here */
-    bool no_default; /* `initial` only marks that the key was left out */
-    size_t
-        formula_offset; /* of the field for a formula in place of the number, or 0 if it has none */
+    size_t offset;         /* of the field, in the struct that the element is linked into */
+    double initial;        /* the default; a bool or a choice is a number here */
+    bool no_default;       /* `initial` only marks that the key was left out */
+    size_t formula_offset; /* of the field for a formula in place of the number; else 0 */
 
     /* Where the key stands, from 1, in the hash that format 1 stores; never change one. Leave a new
        key at 0: it is then hashed only when it differs from `initial`, so stored hashes hold. */
@@ -195,7 +194,7 @@ bool deem_keys_are_equal(deem_element element, const void *linked, const void *o
 /* A number that is finite as a float, as one. A subnormal is 0, as it is under flush-to-zero. */
 float deem_parameter_of(double number);
 
-/* As a file spells them. */
+/* The names that a model file uses. */
 const char *deem_combine_name(deem_combine combine);
 const char *deem_node_kind_name(deem_node_kind kind);
 

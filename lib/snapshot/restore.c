@@ -215,7 +215,7 @@ static void announce_restore(deem_restorer *restorer, const deem_agent_state *ar
         const deem_incoming *incoming = deem_incoming_at(restorer, i);
         uint64_t lost = incoming->lost_profile;
         if (lost && !deem_map_find(&reasoner->logged, lost, 0)) {
-            deem_tell_lost_profile(reasoner, lost, saved_profile_name(restorer, lost));
+            deem_log_lost_profile(reasoner, lost, saved_profile_name(restorer, lost));
         }
     }
     if (reasoner->watcher) {

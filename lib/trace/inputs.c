@@ -114,7 +114,8 @@ static void inputs_add_answers(inputs_writer *writer, const deem_explained *cand
     }
 }
 
-/* What comes from the option's `args` is left for replay to take from the model of the day. */
+/* What comes from the option's `args` is left for replay to take from the model that it has loaded.
+ */
 static void inputs_add_context_key(inputs_writer *writer, const deem_contender *contender,
                                    const deem_model_input *input) {
     const deem_option *option = contender->option;

@@ -161,12 +161,12 @@ static void replayed_add(deem_replayer *replay, const deem_option *option, const
     }
     bool illegal = deem_replay_flag(replay, row, "illegal");
     candidate->legality = illegal ? DEEM_LEGALITY_ILLEGAL : DEEM_LEGALITY_LEGAL;
-    for (uint32_t slot = 0; slot < candidate->breakdown->input_count; slot++) {
+    for (uint32_t at = 0; at < candidate->breakdown->input_count; at++) {
         deem_value value =
-            replayed_input(replay, &candidate->contender, row, candidate->breakdown->inputs[slot]);
-        candidate->raws[slot] = deem_value_raw(&value);
+            replayed_input(replay, &candidate->contender, row, candidate->breakdown->inputs[at]);
+        candidate->raws[at] = deem_value_raw(&value);
         if (candidate->typed && deem_line_keeps_type(&value)) {
-            candidate->typed[slot] = value;
+            candidate->typed[at] = value;
         }
     }
     if (option->claim) {
