@@ -27,7 +27,6 @@ need_target() {
     i686)
         need gcc-i686-linux-gnu command -v i686-linux-gnu-gcc
         need libc6-dev-i386-cross test -f /usr/i686-linux-gnu/include/stdio.h
-        need qemu-user command -v qemu-i386
         ;;
     windows)
         need gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
@@ -57,7 +56,7 @@ describe_target() {
         compiler=("$host-gcc") optimising=(-O3) runner=(qemu-aarch64 -L "/usr/$host")
         ;;
     i686)
-        compiler=(i686-linux-gnu-gcc) optimising=(-O3) runner=(qemu-i386)
+        compiler=(i686-linux-gnu-gcc) optimising=(-O3)
         steadying=(-msse2 -mfpmath=sse -static)
         ;;
     windows)
