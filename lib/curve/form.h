@@ -104,19 +104,27 @@ static inline const deem_curve *deem_curve_or_identity(const deem_curve *curve) 
 /* Any range at all, where the span may overflow or subnormals could show in x. */
 deem_mapping deem_mapping_careful(deem_range range);
 
-static inline deem_mapping deem_mapping_of(deem_range range) {
+static inline deem_mapping_kind deem_mapping_kind_of(deem_range range) {
+    static const deem_range unit = {0, 1};
+    uint64_t bits[2];
+    memcpy(&bits[0], &range, sizeof range);
+    memcpy(&bits[1], &unit, sizeof unit);
+    if (bits[0] == bits[1]) {
+        return DEEM_MAPPING_NONE;
+    }
     float span = range.high - range.low;
-    if (range.low == 0 && span == 1) {
-        return (deem_mapping){DEEM_MAPPING_NONE, 1, 0, 1};
-    }
     bool hides_subnormals = fabsf(range.low) >= 0x1p-60F;
-    if (hides_subnormals && fabsf(span) <= FLT_MAX && span != 0) {
-        return (deem_mapping){DEEM_MAPPING_DIVIDE, 1, range.low, span};
-    }
-    if (range.low == 0 && fabsf(span) >= 1) {
-        return (deem_mapping){DEEM_MAPPING_DIVIDE, 1, 0, span};
-    }
-    return deem_mapping_careful(range);
+    return (hides_subnormals && fabsf(span) <= FLT_MAX && span != 0) ||
+                   (range.low == 0 && fabsf(span) >= 1)
+               ? DEEM_MAPPING_DIVIDE
+               : DEEM_MAPPING_CAREFUL;
+}
+
+static inline deem_mapping deem_mapping_of(deem_range range) {
+    deem_mapping_kind kind = deem_mapping_kind_of(range);
+    return kind == DEEM_MAPPING_CAREFUL
+               ? deem_mapping_careful(range)
+               : (deem_mapping){kind, 1, range.low, range.high - range.low};
 }
 
 #endif

@@ -86,6 +86,11 @@ static void remove_cells_from(deem_context_table *table, uint32_t first) {
 }
 
 static DEEM_NOINLINE void forget_keys(deem_context_table *table) {
+    /* Clearing costs what the map has ever held, and removing what it holds now. */
+    if (table->cell_places.count > table->cell_places.capacity / 16) {
+        deem_map_clear(&table->cell_places);
+        table->cells.count = 0;
+    }
     remove_cells_from(table, 0);
     table->column_count = 0;
     table->resets = 0;

@@ -140,6 +140,8 @@ enum {
 #define lanes_emit LANES_NAME(emit)
 #define lanes_respond_in_stages LANES_NAME(respond_in_stages)
 #define lanes_respond_as LANES_NAME(respond_as)
+#define lanes_respond_by_form LANES_NAME(respond_by_form)
+#define lanes_respond_carefully LANES_NAME(respond_carefully)
 #define lanes_respond LANES_NAME(respond)
 
 /* lanes_kernels.h */

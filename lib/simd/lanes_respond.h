@@ -46,14 +46,54 @@ LANES_INLINE void lanes_respond_as(deem_form form, const deem_curve *shared, dee
     }
 }
 
-static LANES_TARGET void lanes_respond(const deem_curve *curve, deem_range range, const float *raw,
-                                       const float *product, float *out, size_t count) {
-    const deem_mapping mapping = deem_mapping_of(range);
-    curve = deem_curve_or_identity(curve);
+/* Each form has a function of its own, so that a short column pays only for the registers and the
+   stack that its form needs. The range is a plain division, or none. */
+#define LANES_RESPONDER(form)                                                                      \
+    static DEEM_NOINLINE LANES_TARGET void LANES_NAME(respond_##form)(                             \
+        const deem_curve *curve, const float *raw, const float *product, float *out, size_t count, \
+        bool divides, float low, float span) {                                                     \
+        deem_mapping range = {divides ? DEEM_MAPPING_DIVIDE : DEEM_MAPPING_NONE, 1, low, span};    \
+        lanes_respond_as(form, curve, range, raw, product, out, count);                            \
+    }
+LANES_EACH_FORM(LANES_RESPONDER)
+#undef LANES_RESPONDER
+
+LANES_INLINE void lanes_respond_by_form(const deem_curve *curve, deem_mapping range,
+                                        const float *raw, const float *product, float *out,
+                                        size_t count) {
 #define LANES_CASE(form)                                                                           \
     case form:                                                                                     \
-        lanes_respond_as(form, curve, mapping, raw, product, out, count);                          \
+        LANES_NAME(respond_##form)                                                                 \
+        (curve, raw, product, out, count, range.kind != DEEM_MAPPING_NONE, range.low, range.span); \
         break;
     switch (curve->form) { LANES_EACH_FORM(LANES_CASE) }
 #undef LANES_CASE
+}
+
+/* Such a range is rare, so it is mapped beforehand. Mapping x again by [0, 1] changes nothing. */
+static DEEM_NOINLINE LANES_TARGET void lanes_respond_carefully(const deem_curve *curve,
+                                                               deem_range range, const float *raw,
+                                                               const float *product, float *out,
+                                                               size_t count) {
+    const lanes_mapping mapping = lanes_mapping_of(deem_mapping_careful(range));
+    float x[LANES_STAGED_ROWS];
+    for (size_t start = 0; start < count; start += LANES_STAGED_ROWS) {
+        size_t rows = count - start < LANES_STAGED_ROWS ? count - start : LANES_STAGED_ROWS;
+        for (size_t i = 0; i < rows; i += LANES_WIDTH) {
+            lanes_store(x + i, lanes_map(&mapping, lanes_load(raw + start + i)));
+        }
+        lanes_respond_by_form(curve, deem_mapping_of((deem_range){0, 1}), x,
+                              product ? product + start : NULL, out + start, rows);
+    }
+}
+
+static LANES_TARGET void lanes_respond(const deem_curve *curve, deem_range range, const float *raw,
+                                       const float *product, float *out, size_t count) {
+    deem_mapping mapping = {deem_mapping_kind_of(range), 1, range.low, range.high - range.low};
+    curve = deem_curve_or_identity(curve);
+    if (DEEM_UNLIKELY(mapping.kind == DEEM_MAPPING_CAREFUL)) {
+        lanes_respond_carefully(curve, range, raw, product, out, count);
+    } else {
+        lanes_respond_by_form(curve, mapping, raw, product, out, count);
+    }
 }
