@@ -1,8 +1,9 @@
 /* The vocabulary in which the kernels are written once for every instruction set.
 
    The file of a set defines LANES_NAME, LANES_TARGET, LANES_WIDTH and LANES_SET, then the types and
-   primitives below, includes lanes_kernels.h, which builds the rest, and undefines the four.
-   Every name passes through LANES_NAME, so all sets can share one translation unit. */
+   primitives below, includes lanes_kernels.h, which builds the rest, and undefines the four. A set
+   that is wider than DEEM_LANES includes only lanes_respond.h. Every name passes through
+   LANES_NAME, so all sets can share one translation unit. */
 #ifndef DEEM_SIMD_LANES_H
 #define DEEM_SIMD_LANES_H
 
@@ -139,6 +140,7 @@ enum {
 /* lanes_respond.h */
 #define lanes_emit LANES_NAME(emit)
 #define lanes_respond_in_stages LANES_NAME(respond_in_stages)
+#define lanes_respond_at_once LANES_NAME(respond_at_once)
 #define lanes_respond_as LANES_NAME(respond_as)
 #define lanes_respond_by_form LANES_NAME(respond_by_form)
 #define lanes_respond_carefully LANES_NAME(respond_carefully)

@@ -30,19 +30,35 @@ LANES_INLINE void lanes_respond_in_stages(deem_form form, const lanes_terms *ter
     }
 }
 
+LANES_INLINE void lanes_respond_at_once(deem_form form, const deem_curve *curve,
+                                        const lanes_terms *terms, const lanes_mapping *mapping,
+                                        const float *raw, const float *product, float *out,
+                                        size_t count) {
+    for (size_t i = 0; i < count; i += LANES_WIDTH) {
+        lanes_float x = lanes_map(mapping, lanes_load(raw + i));
+        lanes_emit(lanes_curve(form, curve, terms, x), product, out, i);
+    }
+}
+
+/* The tests for a range and for a product are a good part of a short formula's loop, so the usual
+   cases get loops without them. */
 LANES_INLINE void lanes_respond_as(deem_form form, const deem_curve *shared, deem_mapping range,
                                    const float *raw, const float *product, float *out,
                                    size_t count) {
     const deem_curve curve = {.pieces = shared->pieces, .precise = shared->precise};
     const lanes_terms terms = lanes_terms_of(&shared->terms);
     const lanes_mapping mapping = lanes_mapping_of(range);
-    if (form >= DEEM_FORM_POWER && form <= DEEM_FORM_EXPONENTIAL) {
+    const lanes_mapping none = lanes_mapping_of((deem_mapping){DEEM_MAPPING_NONE, 1, 0, 1});
+    bool is_long = form >= DEEM_FORM_POWER && form <= DEEM_FORM_EXPONENTIAL;
+    bool is_short = form <= DEEM_FORM_CUBE || form == DEEM_FORM_FEW_LINES;
+    if (is_long && count > (size_t)2 * LANES_WIDTH) {
         lanes_respond_in_stages(form, &terms, &mapping, raw, product, out, count);
-        return;
-    }
-    for (size_t i = 0; i < count; i += LANES_WIDTH) {
-        lanes_float x = lanes_map(&mapping, lanes_load(raw + i));
-        lanes_emit(lanes_curve(form, &curve, &terms, x), product, out, i);
+    } else if (!is_short || range.kind != DEEM_MAPPING_NONE) {
+        lanes_respond_at_once(form, &curve, &terms, &mapping, raw, product, out, count);
+    } else if (product) {
+        lanes_respond_at_once(form, &curve, &terms, &none, raw, product, out, count);
+    } else {
+        lanes_respond_at_once(form, &curve, &terms, &none, raw, NULL, out, count);
     }
 }
 
