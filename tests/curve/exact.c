@@ -99,9 +99,14 @@ static double formula(const test_curve *curve, double x) {
         return x >= c ? m : b;
     case CONSTANT:
         return b;
-    default:
-        return piecewise(curve, x);
+    case JOINED:
+    case STAIRS:
+    case SMOOTH:
+    case HERMITE:
+    case CURVE_TYPES:
+        break;
     }
+    return piecewise(curve, x);
 }
 
 /* The least normal x counts as 0 too, which only a vertical tangent can show. */

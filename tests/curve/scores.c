@@ -115,9 +115,12 @@ static double exact_fold(combine_kind combine, double total, double y, double we
         return fmin(total, y);
     case GREATEST:
         return fmax(total, y);
-    default:
-        return total + weight * y;
+    case MEAN:
+    case SUM:
+    case COMBINES:
+        break;
     }
+    return total + weight * y;
 }
 
 static double exact_score(const test_option *option, size_t row) {
