@@ -227,14 +227,14 @@ typedef struct state_audit {
 } state_audit;
 
 /* What the cursor of a strand may say. */
-typedef enum strand_liberty {
+typedef enum cursor_rule {
     STRAND_MUST_BE_IDLE,
     STRAND_MAY_RUN,
     STRAND_MAY_RUN_OR_HAVE_ENDED
-} strand_liberty;
+} cursor_rule;
 
 static bool audit_strand(state_audit *audit, const deem_strand *strand, const unsigned char *state,
-                         strand_liberty liberty);
+                         cursor_rule rule);
 
 /* Accounts for `size` bytes at `at`, and says whether those skipped to get there are zero. */
 static bool audit_part(state_audit *audit, const unsigned char *at, size_t size) {
@@ -261,7 +261,7 @@ static bool step_can_be_running(const state_audit *audit, const deem_tree_step *
 static bool audit_children(state_audit *audit, const deem_tree_step *step,
                            const unsigned char *state, bool runs) {
     deem_strands live = runs ? deem_live_children(step, state) : (deem_strands){NULL, 0};
-    strand_liberty of_live =
+    cursor_rule of_live =
         step->node->kind == DEEM_NODE_PARALLEL ? STRAND_MAY_RUN_OR_HAVE_ENDED : STRAND_MAY_RUN;
     for (uint32_t i = 0; i < step->child_count; i++) {
         const deem_strand *child = &step->with.children[i];
@@ -287,21 +287,21 @@ static bool audit_step(state_audit *audit, const deem_tree_step *step, const uns
            audit_children(audit, step, state, runs);
 }
 
-static bool cursor_is_valid(const deem_strand *strand, uint32_t cursor, strand_liberty liberty) {
-    if (cursor == 0 || liberty == STRAND_MUST_BE_IDLE) {
+static bool cursor_is_valid(const deem_strand *strand, uint32_t cursor, cursor_rule rule) {
+    if (cursor == 0 || rule == STRAND_MUST_BE_IDLE) {
         return cursor == 0;
     }
     if (cursor == DEEM_CURSOR_SUCCEEDED || cursor == DEEM_CURSOR_FAILED) {
-        return liberty == STRAND_MAY_RUN_OR_HAVE_ENDED;
+        return rule == STRAND_MAY_RUN_OR_HAVE_ENDED;
     }
     uint32_t number = cursor & ~(uint32_t)DEEM_CURSOR_SUSPENDED;
     return number >= 1 && number <= strand->step_count;
 }
 
 static bool audit_strand(state_audit *audit, const deem_strand *strand, const unsigned char *state,
-                         strand_liberty liberty) {
+                         cursor_rule rule) {
     uint32_t cursor = deem_state_word(state);
-    if (!audit_part(audit, state, DEEM_CURSOR_SIZE) || !cursor_is_valid(strand, cursor, liberty)) {
+    if (!audit_part(audit, state, DEEM_CURSOR_SIZE) || !cursor_is_valid(strand, cursor, rule)) {
         return false;
     }
     uint32_t running = cursor & DEEM_CURSOR_NUMBER;
