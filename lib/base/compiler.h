@@ -4,6 +4,9 @@
 
 #include "base/arithmetic.h"
 
+#include <stddef.h>
+#include <stdint.h>
+
 #if defined(__GNUC__)
 #if defined(__MINGW32__) && !defined(__clang__)
 #define DEEM_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
@@ -51,5 +54,18 @@
 #define DEEM_POISON(memory, bytes) ((void)(memory), (void)(bytes))
 #define DEEM_UNPOISON(memory, bytes) ((void)(memory), (void)(bytes))
 #endif
+
+/* The place of the lowest bit that is set. There must be one. */
+static inline size_t deem_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return (size_t)__builtin_ctzll(bits);
+#else
+    size_t index = 0;
+    while (!(bits >> index & 1)) {
+        index++;
+    }
+    return index;
+#endif
+}
 
 #endif

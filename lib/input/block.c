@@ -148,7 +148,7 @@ void deem_block_begin(deem_block *block, const deem_profile *profile, const deem
 
 /* A committed instance that is no longer produced stays a candidate, with its parameters for a
    context. Such an option shares its rows with no other. */
-static void add_committed_rows(const deem_decider *decider, const deem_option *option,
+static void add_committed_rows(const deem_decider *decider, double clock, const deem_option *option,
                                deem_context_table *table) {
     for (const deem_instance *each = NULL;
          (each = deem_decider_next_instance(decider, each)) != NULL;) {
@@ -156,7 +156,8 @@ static void add_committed_rows(const deem_decider *decider, const deem_option *o
         while (each->option == option && row < table->rows && table->ids[row] != each->context_id) {
             row++;
         }
-        if (each->option != option || row < table->rows) {
+        if (each->option != option || row < table->rows ||
+            (each != decider->running && deem_suspension_has_expired(each, clock))) {
             continue;
         }
         deem_contexts_add(&table->contexts, each->context_id);
@@ -184,7 +185,8 @@ static bool call_producer(deem_block *block, size_t who, const deem_option *opti
     DEEM_CALL_GAME(blueprint->produce_contexts(&block->frame.call, &table->contexts));
     if (option->commit) {
         rows->kept_starts[who] = table->rows;
-        add_committed_rows(deem_block_decider(block, who), option, table);
+        add_committed_rows(deem_block_decider(block, who), block->agents[who]->clock, option,
+                           table);
     }
     if (DEEM_UNLIKELY(table->error != DEEM_OK)) {
         deem_decision_error *error = &deem_block_problems(block, who)->error;
@@ -210,7 +212,7 @@ static uint32_t find_running_row(const deem_rows *rows, size_t who, deem_instanc
 
 void deem_block_find_running(deem_block *block, bool produced) {
     const deem_profile *profile = block->profile;
-    bool has_pasts = false;
+    bool has_past_bonuses = false;
     for (size_t who = 0, count = block->count; who < count; who++) {
         const deem_decider *decider = deem_block_decider(block, who);
         const deem_option *option =
@@ -223,9 +225,9 @@ void deem_block_find_running(deem_block *block, bool produced) {
         }
         block->running_rows[who] = row;
         block->running_options[who] = row == DEEM_NO_ROW ? NULL : option;
-        has_pasts |= decider->succeeded | decider->has_suspended;
+        has_past_bonuses |= decider->succeeded | decider->has_suspended;
     }
-    block->has_pasts = has_pasts;
+    block->has_past_bonuses = has_past_bonuses;
 }
 
 void deem_block_produce(deem_block *block, const deem_production *plan) {

@@ -41,7 +41,9 @@ typedef struct deem_option_rows {
     deem_rows *rows;
     /* With weight and bonus, and 0 where not eligible. For a costly option, an upper bound. */
     float *scores;
-    bool is_left_out;  /* it could win for no agent, so it was not scored */
+    /* In a block that spares, a bit for each agent for whom it could win. The scores of the others
+       mean nothing. */
+    uint64_t could_win;
     uint8_t *legality; /* of deem_legality; NULL until one is asked */
 } deem_option_rows;
 
@@ -110,8 +112,9 @@ typedef struct deem_block {
     float *peaks;
     size_t peak_stride;
     bool out_of_memory;
-    bool has_problems; /* without it, `problems` is rubbish */
-    bool has_pasts;    /* some agent has just succeeded, or has suspended something */
+    bool has_problems;     /* without it, `problems` means nothing */
+    bool has_past_bonuses; /* some agent has just succeeded, or has suspended something */
+    bool spares;           /* it leaves out the candidates that cannot win */
 
     deem_frame frame;
     deem_arena scratch; /* lasts until the next block */
@@ -173,6 +176,34 @@ static inline deem_decider *deem_block_decider(const deem_block *block, size_t w
 
 static inline uint32_t deem_block_row_count(const deem_block *block, const deem_rows *rows) {
     return rows->starts[block->count];
+}
+
+/* Agents who are neighbours in a block, from `first` up to `end`. */
+typedef struct deem_agent_range {
+    size_t first, end;
+} deem_agent_range;
+
+/* Moves a range, which begins zeroed, on to the next agents for whom an option with contexts could
+   win. False if there are no more. */
+static inline bool deem_block_next_could_win(const deem_block *block,
+                                             const deem_option_rows *candidates,
+                                             deem_agent_range *range) {
+    if (range->end >= block->count) {
+        return false;
+    }
+    if (!block->spares) {
+        *range = (deem_agent_range){0, block->count};
+        return true;
+    }
+    uint64_t later = candidates->could_win >> range->end;
+    if (later == 0) {
+        return false;
+    }
+    range->first = range->end + deem_lowest_bit(later);
+    uint64_t others = ~(candidates->could_win >> range->first);
+    range->end = others ? range->first + deem_lowest_bit(others) : block->count;
+    range->end = range->end < block->count ? range->end : block->count;
+    return range->first < block->count;
 }
 
 /* The row of the running candidate, if it is this option's; else DEEM_NO_ROW. */

@@ -102,6 +102,9 @@ void deem_block_read_lone(deem_block *block, const deem_model_input *const *inpu
         } else if (input->is_operand || input->formula) {
             /* The block keeps these, so that none is asked or worked out twice. */
             raws[i] = deem_block_value(block, NULL, 0, 0, input, false);
+        } else if (input->kind == DEEM_INPUT_GAME && !input->named && input->registered->read) {
+            subject.frame->call.user = input->registered->user;
+            raws[i] = DEEM_CALL_GAME(input->registered->read(&subject.frame->call));
         } else {
             raws[i] = deem_input_read(input, &subject);
         }
@@ -127,6 +130,22 @@ static bool list_row_agents(deem_block *block, deem_rows *rows) {
     return true;
 }
 
+/* This runs in the game's floating-point mode, so it only moves floats. */
+static inline void ask_row_by_row(deem_block *block, const deem_rows *rows,
+                                  float (*read)(const deem_call *), float *column) {
+    deem_frame *frame = &block->frame;
+    const uint64_t *ids = rows->ids;
+    for (size_t who = 0, row = 0, count = block->count; who < count; who++) {
+        frame->call.agent = block->agents[who]->handle;
+        frame->call.agent_user = block->agents[who]->user;
+        for (size_t end = rows->starts[who + 1]; row < end; row++) {
+            frame->call.context_id = ids[row];
+            frame->row = (uint32_t)row;
+            column[row] = read(&frame->call);
+        }
+    }
+}
+
 static void ask_every_row(deem_block *block, deem_rows *rows, const deem_input *input,
                           float *column) {
     size_t count = deem_block_row_count(block, rows);
@@ -135,15 +154,7 @@ static void ask_every_row(deem_block *block, deem_rows *rows, const deem_input *
     frame->call.user = input->user;
     frame->table = &rows->table;
     if (input->read) {
-        for (size_t who = 0; who < block->count; who++) {
-            frame->call.agent = block->agents[who]->handle;
-            frame->call.agent_user = block->agents[who]->user;
-            for (uint32_t row = rows->starts[who], end = rows->starts[who + 1]; row < end; row++) {
-                frame->call.context_id = rows->ids[row];
-                frame->row = row;
-                column[row] = DEEM_CALL_GAME(input->read(&frame->call));
-            }
-        }
+        DEEM_CALL_GAME(ask_row_by_row(block, rows, input->read, column));
         return;
     }
     deem_raw_fill(column, deem_raw_marked(DEEM_RAW_MISSING), count);

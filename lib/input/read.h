@@ -6,10 +6,6 @@
 
 #include "input/block.h"
 
-static inline deem_input_scope deem_input_scope_of(const deem_model_input *input) {
-    return input->scope;
-}
-
 /* Tells one input from another, across loads too. */
 static inline uint64_t deem_input_hash(const deem_model_input *input) {
     return input->key + input->kind;
@@ -63,7 +59,7 @@ float *deem_block_read_column(deem_block *block, const deem_option *option,
    however many use it. A costly input is DEEM_RAW_UNASKED wherever it has not been asked. */
 static inline float *deem_block_column(deem_block *block, const deem_option *option,
                                        const deem_model_input *input) {
-    bool is_timed = deem_input_scope_of(input) == DEEM_SCOPE_OPTION;
+    bool is_timed = input->scope == DEEM_SCOPE_OPTION;
     uint64_t key = deem_stored_key(DEEM_STORED_INPUT, input->index, option, is_timed);
     float *column = deem_block_stored(block, key);
     return column ? column

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 enum {
-    ACT_SPAN = 512,
+    ACT_BATCH = 512,
     ACT_NEAR_AHEAD = 32,
     ACT_MIDDLE_AHEAD = 64,
     ACT_FAR_AHEAD = 96,
@@ -226,11 +226,11 @@ DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
 
 void deem_act_roster(deem_reasoner *reasoner) {
     deem_enter_phase(reasoner, DEEM_PHASE_ACTING);
-    deem_agent_state *agents[ACT_SPAN + ACT_FAR_AHEAD];
+    deem_agent_state *agents[ACT_BATCH + ACT_FAR_AHEAD];
     size_t end = deem_roster_end(reasoner);
     for (size_t position = 0, count = 0; position < end;) {
-        count += deem_roster_list(reasoner, &position, end, agents + count, ACT_SPAN);
-        /* The last few wait for the next span, so that there is always someone ahead to fetch. */
+        count += deem_roster_list(reasoner, &position, end, agents + count, ACT_BATCH);
+        /* The last few wait for the next batch, so that there is always someone ahead to fetch. */
         size_t acting = position < end ? count - ACT_FAR_AHEAD : count;
         for (size_t i = 0; i < acting; i++) {
             if (i + ACT_FAR_AHEAD < count) {

@@ -2,12 +2,10 @@
 #include "base/heap.h"
 #include "reasoner/tick.h"
 
-#include <math.h>
-
-/* The roster is gone through a span at a time, and the deciding agents of several spans may share a
-   window. */
+/* The roster is gone through a batch at a time, and the deciding agents of several batches may
+   share a window. */
 enum {
-    SCHEDULE_SPAN = 512,
+    SCHEDULE_BATCH = 512,
     SCHEDULE_WINDOW = 768,
     LEAST_AGENTS_PER_TASK = 32,
     AMPLE_AGENTS_PER_RANGE = 128,
@@ -23,12 +21,14 @@ typedef struct think_round {
     bool clocks_advanced; /* and DEEM_AGENT_DECIDING set, by the budget */
 } think_round;
 
-static bool has_reached_interval(const deem_agent_slot *slot, double before) {
+static inline bool has_reached_interval(const deem_agent_slot *slot, double before) {
     double interval = slot->agent.decider.profile->interval;
     /* The last term lets a clock that rounding left just short of a multiple count as there. */
     double offset = slot->phase * 0x1p-32 + 1e-9;
-    return slot->agent.clock - before >= interval ||
-           floor(slot->agent.clock / interval + offset) > floor(before / interval + offset);
+    double step = slot->agent.clock - before;
+    /* An interval longer than a step that moved the clock gives quotients that fit. */
+    return step >= interval || (step > 0 && (int64_t)(slot->agent.clock / interval + offset) >
+                                                (int64_t)(before / interval + offset));
 }
 
 /* Returns whether the agent wants to decide. */
@@ -76,13 +76,13 @@ static size_t spend_budget(deem_reasoner *reasoner, deem_waiting_agent *heap) {
     for (size_t i = 0; i < budget; i++) {
         heap[i] = (deem_waiting_agent){0};
     }
-    deem_agent_state *span[SCHEDULE_SPAN];
+    deem_agent_state *batch[SCHEDULE_BATCH];
     size_t end = deem_roster_end(reasoner);
     uint32_t place = 0;
     for (size_t position = 0; position < end;) {
-        size_t count = deem_roster_list(reasoner, &position, end, span, SCHEDULE_SPAN);
+        size_t count = deem_roster_list(reasoner, &position, end, batch, SCHEDULE_BATCH);
         for (size_t i = 0; i < count; i++) {
-            deem_agent_slot *slot = (deem_agent_slot *)span[i];
+            deem_agent_slot *slot = (deem_agent_slot *)batch[i];
             if (!advance_clock(slot, reasoner->world.dt)) {
                 continue;
             }
@@ -182,13 +182,13 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
     think_window window;
     window.count = 0;
     window.mixed = false;
-    deem_agent_state *span[SCHEDULE_SPAN];
-    for (size_t count = deem_roster_list(round->reasoner, &position, end, span, SCHEDULE_SPAN);
+    deem_agent_state *batch[SCHEDULE_BATCH];
+    for (size_t count = deem_roster_list(round->reasoner, &position, end, batch, SCHEDULE_BATCH);
          count > 0;) {
-        gather_deciding(round, span, count, &window);
-        count = deem_roster_list(round->reasoner, &position, end, span, SCHEDULE_SPAN);
+        gather_deciding(round, batch, count, &window);
+        count = deem_roster_list(round->reasoner, &position, end, batch, SCHEDULE_BATCH);
         if (count == 0 || window.count + count > SCHEDULE_WINDOW) {
-            deem_thinker_expect(thinker, span, count);
+            deem_thinker_expect(thinker, batch, count);
             decide_for_window(thinker, &window);
         }
     }

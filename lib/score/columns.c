@@ -238,7 +238,7 @@ deem_value deem_block_claim_key(deem_block *block, const deem_option *option, si
 
 /* Applies a weight that is a formula, and zeroes the candidates whose weight, rank or claim_key is
    unsound. */
-static void apply_terms(const column_run *run, float *scores) {
+static void apply_own_formulas(const column_run *run, float *scores) {
     deem_block *block = run->block;
     const deem_option *option = run->option;
     const float *weights =
@@ -267,6 +267,21 @@ static void apply_terms(const column_run *run, float *scores) {
     }
 }
 
+static inline void spread_heads(const column_run *run, const float *heads, float *scores) {
+    const deem_block *block = run->block;
+    const uint32_t *starts = run->rows->starts;
+    if (block->count == 1 || block->spares) {
+        deem_raw_fill(scores, block->count == 1 ? heads[0] : 0, run->count);
+    }
+    for (deem_agent_range agents = {0};
+         block->count > 1 &&
+         deem_block_next_could_win(block, &block->options[run->option->index], &agents);) {
+        for (size_t who = agents.first; who < agents.end; who++) {
+            deem_raw_fill(scores + starts[who], heads[who], starts[who + 1] - starts[who]);
+        }
+    }
+}
+
 void deem_score_columns(deem_block *block, const deem_program *program) {
     const deem_option *option = program->option;
     deem_option_rows *candidates = &block->options[option->index];
@@ -282,9 +297,8 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
     if (!scores || run.count == 0) {
         return;
     }
-    for (size_t who = 0; program->has_head && who < block->count; who++) {
-        const uint32_t *starts = run.rows->starts;
-        deem_raw_fill(scores + starts[who], peaks[who], starts[who + 1] - starts[who]);
+    if (program->has_head) {
+        spread_heads(&run, peaks, scores);
     }
     deem_score_steps rest = {program->steps.first + program->head_steps,
                              program->steps.count - program->head_steps};
@@ -293,7 +307,7 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
     } else if (!run_column_steps(&run, rest, scores, program->has_head)) {
         return;
     }
-    if (option->group) {
+    if (option->group && (option->group->costly || option->group->curve)) {
         close_column_group(&run, option->group, false, scores);
     }
     if (!pass_column_gates(&run, program, scores)) {
@@ -306,8 +320,8 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
         }
         note_bad_steps(&run, program->steps);
     }
-    if (deem_option_has_terms(option)) {
-        apply_terms(&run, scores);
+    if (deem_option_has_own_formulas(option)) {
+        apply_own_formulas(&run, scores);
     }
     if (option->producer == 0) {
         peaks[0] = scores[0];

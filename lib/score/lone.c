@@ -21,7 +21,7 @@ static bool fits_lone_plan(const deem_program *program, size_t room) {
     if (option->producer != 0) {
         return program->has_head;
     }
-    bool fits = option->arg_count == 0 && !deem_option_has_terms(option);
+    bool fits = option->arg_count == 0 && !deem_option_has_own_formulas(option);
     for (uint32_t i = 0; fits && i < option->gate_count; i++) {
         fits = can_read_alone(option->gates[i].operand.input);
     }
@@ -120,7 +120,7 @@ static bool finish_lone_plan(deem_lone_plan *plan, lone_draft *draft, deem_arena
     plan->input_count = draft->input_count;
     plan->gate_count = draft->gate_count;
     plan->inputs = deem_arena_zeroed(arena, plan->input_count, sizeof(const deem_model_input *));
-    plan->gates = deem_arena_zeroed(arena, plan->gate_count, sizeof *plan->gates);
+    plan->gates = deem_arena_zeroed(arena, plan->gate_count / DEEM_LANES + 1, sizeof *plan->gates);
     plan->defaults = deem_arena_zeroed(arena, draft->consideration_count + draft->gate_count,
                                        sizeof *plan->defaults);
     if (!plan->inputs || !plan->gates || !plan->defaults) {
@@ -130,8 +130,8 @@ static bool finish_lone_plan(deem_lone_plan *plan, lone_draft *draft, deem_arena
         plan->inputs[i] = draft->inputs[i];
     }
     for (uint32_t i = 0; i < plan->gate_count; i++) {
-        plan->gates[i] = (deem_lone_gate){
-            draft->gates[i]->bounds, place_lone_operand(plan, draft, &draft->gates[i]->operand)};
+        deem_gate_batches_set(plan->gates, i, &draft->gates[i]->bounds,
+                              place_lone_operand(plan, draft, &draft->gates[i]->operand));
     }
     deem_bank_entry entries[DEEM_LONE_OPERANDS];
     uint32_t slots[DEEM_LONE_OPERANDS];
@@ -195,23 +195,21 @@ bool deem_score_lone(deem_block *block, size_t *guesses) {
     size_t slot_count = plan->width + plan->gate_count + 1;
     float *slots = plan->option_count > 0
                        ? deem_block_take(block, (slot_count + plan->input_count +
-                                                 plan->default_count + DEEM_LANES) *
+                                                 plan->default_count + 2 * DEEM_LANES) *
                                                     sizeof(float))
                        : NULL;
     if (!slots) {
         return plan->is_whole && plan->option_count == 0;
     }
-    float *raws = slots + slot_count;
+    float *raws = slots + slot_count + DEEM_LANES;
     deem_block_read_lone(block, plan->inputs, plan->input_count, guesses, raws);
     for (uint32_t i = 0; i < plan->default_count; i++) {
         raws[plan->input_count + i] =
             deem_operand_apply(plan->defaults[i].operand, raws[plan->defaults[i].raw_index]);
     }
     block->world->kernels->respond_bank(plan->bank, raws, slots);
-    for (uint32_t i = 0; i < plan->gate_count; i++) {
-        float raw = raws[plan->gates[i].raw_index];
-        slots[plan->width + i] =
-            DEEM_UNLIKELY(isnan(raw)) ? raw : (float)deem_bounds_pass(&plan->gates[i].bounds, raw);
+    if (plan->gate_count > 0) {
+        block->world->kernels->gate_bank(plan->gates, raws, slots + plan->width, plan->gate_count);
     }
     slots[slot_count - 1] = 1;
 

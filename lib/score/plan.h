@@ -21,11 +21,6 @@ typedef struct deem_lone_option {
     const deem_program *program;
 } deem_lone_option;
 
-typedef struct deem_lone_gate {
-    deem_bounds bounds;
-    uint32_t raw_index;
-} deem_lone_gate;
-
 typedef struct deem_lone_default {
     const deem_operand *operand;
     uint32_t raw_index;
@@ -37,7 +32,7 @@ typedef struct deem_lone_plan {
     deem_lone_option *options;
     const deem_model_input **inputs; /* all that they read, each once */
     deem_lone_default *defaults;
-    deem_lone_gate *gates;
+    deem_gate_batch *gates;
     uint32_t option_count, input_count, default_count, gate_count;
     const deem_bank *bank;
     size_t width;  /* the bank's slots, which those of the gates follow */

@@ -67,12 +67,17 @@ static inline uint64_t deem_merit(int32_t rank, float score) {
     return (uint64_t)((int64_t)rank - INT32_MIN) << 32 | bits;
 }
 
+/* The merit of the same rank with a score of 0. */
+static inline uint64_t deem_merit_of_rank_alone(uint64_t merit) {
+    return merit >> 32 << 32;
+}
+
 /* Whether an option's weight, rank or claim is worked out as it is scored. */
-static inline bool deem_option_has_terms(const deem_option *option) {
+static inline bool deem_option_has_own_formulas(const deem_option *option) {
     return option->weight_formula || option->rank_formula || option->claim_key;
 }
 
-/* Each says whether a value is sound for its purpose. */
+/* These three say whether a value is sound as a weight, as a rank, and as a claim's id. */
 static inline bool deem_is_weight(float raw) {
     return raw >= 0 && raw <= FLT_MAX;
 }
@@ -106,7 +111,7 @@ deem_value deem_block_claim_key(deem_block *block, const deem_option *option, si
 /* The most that a group can score, given the total of the most that its members can. */
 float deem_group_bound(const deem_consideration *group, float total, bool nested);
 
-/* Whether that is simply the total. */
+/* Whether deem_group_bound() gives back the total that it is given. */
 static inline bool deem_total_is_bound(const deem_consideration *group, bool nested) {
     return !nested && !group->curve && group->combine != DEEM_COMBINE_GEOMETRIC_MEAN;
 }
@@ -160,7 +165,7 @@ typedef struct deem_scored {
 deem_scored deem_single_score(deem_single *single, const deem_program *program,
                               const deem_instance *instance, const deem_value *claim_key);
 
-/* The first part of that alone. */
+/* Runs only the gates of a program. */
 void deem_single_pass_gates(deem_single *single, const deem_option *option);
 
 #endif

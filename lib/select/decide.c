@@ -3,48 +3,6 @@
  */
 #include "select/thinker.h"
 
-/* Of equal merits the earlier option leads, so the search goes backwards. */
-static void find_lone_leader(deem_thinker *thinker) {
-    const deem_profile *profile = thinker->block.profile;
-    const float *peaks = thinker->block.peaks;
-    uint64_t best = 1;
-    size_t leader = 0;
-    for (size_t i = profile->option_count; i-- > 0;) {
-        uint64_t merit = deem_eligible_merit(profile->plan, i, peaks[i]);
-        leader = merit >= best ? i : leader;
-        best = merit > best ? merit : best;
-    }
-    thinker->leader_scores[0] = best > 1 ? peaks[leader] : 0;
-    thinker->leader_options[0] = (float)(uint32_t)leader;
-}
-
-void deem_find_leaders(deem_thinker *thinker) {
-    deem_block *block = &thinker->block;
-    const deem_profile *profile = block->profile;
-    for (uint32_t i = 0; i < profile->plan->production.with_contexts_count; i++) {
-        const deem_option_rows *candidates =
-            &block->options[profile->plan->production.with_contexts[i]];
-        float *peaks = deem_block_peaks(block, profile->plan->production.with_contexts[i]);
-        if (candidates->is_left_out) {
-            memset(peaks, 0, block->count * sizeof *peaks);
-        } else {
-            block->world->kernels->peaks(candidates->scores, candidates->rows->starts, peaks,
-                                         block->count);
-        }
-    }
-    if (block->peak_stride == 1) {
-        find_lone_leader(thinker);
-        return;
-    }
-    deem_leaders leaders = {thinker->leader_scores, thinker->leader_ranks, thinker->leader_options};
-    deem_raw_fill(leaders.score, 0, block->count);
-    deem_raw_fill(leaders.rank, -1, block->count);
-    for (uint32_t i = 0; i < profile->option_count; i++) {
-        block->world->kernels->lead(&leaders, deem_block_peaks(block, i), profile->threshold,
-                                    profile->plan->options[i].rank_place, (float)i, block->count);
-    }
-}
-
 /* The agent's first candidate, going by the scores alone. There must be one. */
 static inline void find_first_candidate(deem_thinker *thinker, size_t who, deem_contender *first) {
     deem_block *block = &thinker->block;
@@ -164,13 +122,13 @@ static DEEM_NOINLINE void decide_for_agent(deem_thinker *thinker, size_t who) {
 static size_t skip_quiet_agents(const deem_thinker *thinker, size_t who) {
     const deem_block *block = &thinker->block;
     const deem_option_plan *options = block->profile->plan->options;
-    bool has_pasts = block->has_pasts;
+    bool has_past_bonuses = block->has_past_bonuses;
     for (size_t count = block->count; who < count; who++) {
         const deem_option *running = block->running_options[who];
         bool leads = running && (int32_t)running->index == (int32_t)thinker->leader_options[who] &&
                      thinker->leader_scores[who] > 0;
         if (!leads || !options[running->index].stays_quietly ||
-            (has_pasts && deem_block_decider(block, who)->has_suspended)) {
+            (has_past_bonuses && deem_block_decider(block, who)->has_suspended)) {
             break;
         }
     }

@@ -1,39 +1,40 @@
 /* One agent's candidates, best first. Only the first is ever asked anything, so what is costly is
    asked only of a candidate that could still win.
 
-   An option's rows are cut into runs, and the queue is a heap of the best candidate of each run.
-   What is learnt about a candidate is written into its option's scores, where 0 means that it is
-   gone. So filling the queue costs little however many contexts there are. A committed candidate
-   may have another rank than its neighbours, so it stands in the heap apart from its run. */
+   An option's rows are cut into chunks, and the queue is a heap of the best candidate of each
+   chunk. What is learnt about a candidate is written into its option's scores, where 0 means that
+   it is gone. So filling the queue costs little however many contexts there are. A committed
+   candidate may have another rank than its neighbours, so it stands in the heap apart from its
+   chunk. */
 #include "base/heap.h"
 #include "select/thinker.h"
 
 enum {
-    QUEUE_RUN_ROWS = 64
+    QUEUE_CHUNK_ROWS = 64
 };
 
-/* The first row of the run that holds `row`, and the row after its last. */
-static void find_run(const deem_rows *rows, size_t who, uint32_t row, uint32_t run[2]) {
-    run[0] = row - (row - rows->starts[who]) % QUEUE_RUN_ROWS;
-    run[1] = rows->starts[who + 1] - run[0] < QUEUE_RUN_ROWS ? rows->starts[who + 1]
-                                                             : run[0] + QUEUE_RUN_ROWS;
+/* The first row of the chunk that holds `row`, and the row after its last. */
+static void find_chunk(const deem_rows *rows, size_t who, uint32_t row, uint32_t chunk[2]) {
+    chunk[0] = row - (row - rows->starts[who]) % QUEUE_CHUNK_ROWS;
+    chunk[1] = rows->starts[who + 1] - chunk[0] < QUEUE_CHUNK_ROWS ? rows->starts[who + 1]
+                                                                   : chunk[0] + QUEUE_CHUNK_ROWS;
 }
 
-/* False if the run that holds `row` has no candidate left. */
-static bool find_best_of_run(deem_block *block, const deem_option *option, size_t who, uint32_t row,
-                             deem_contender *best) {
+/* False if the chunk that holds `row` has no candidate left. */
+static bool find_best_of_chunk(deem_block *block, const deem_option *option, size_t who,
+                               uint32_t row, deem_contender *best) {
     const deem_option_rows *candidates = &block->options[option->index];
-    uint32_t run[2];
-    find_run(candidates->rows, who, row, run);
-    float peak = candidates->scores[run[0]];
-    if (run[1] - run[0] > 1) {
-        block->world->kernels->peaks(candidates->scores, run, &peak, 1);
+    uint32_t chunk[2];
+    find_chunk(candidates->rows, who, row, chunk);
+    float peak = candidates->scores[chunk[0]];
+    if (chunk[1] - chunk[0] > 1) {
+        block->world->kernels->peaks(candidates->scores, chunk, &peak, 1);
     }
     if (!deem_reaches_threshold(block->profile, peak)) {
         return false;
     }
     *best = deem_block_contender(block, option, who,
-                                 deem_block_best_row(block, option, who, run[0], run[1], peak));
+                                 deem_block_best_row(block, option, who, chunk[0], chunk[1], peak));
     return true;
 }
 
@@ -67,13 +68,14 @@ void deem_queue_fill(deem_thinker *thinker, size_t who) {
         queue_committed(thinker, who);
     }
     /* Which options are in the running cannot be predicted, so they are listed with no branch. */
-    uint64_t bar = thinker->has_bars && thinker->bars[who] > 0 ? thinker->bars[who] : 1;
+    uint64_t bar = block->spares && thinker->bars[who] > 0 ? thinker->bars[who] : 1;
     uint16_t *listed = deem_block_take(block, (block->profile->option_count + 1) * sizeof *listed);
     size_t count = 0;
-    for (uint32_t i = 0; listed && i < block->profile->option_count; i++) {
+    const deem_plan *plan = block->profile->plan;
+    const float *peak = block->peaks + who;
+    for (size_t i = 0, end = listed ? block->profile->option_count : 0; i < end; i++) {
         listed[count] = (uint16_t)i;
-        count +=
-            deem_eligible_merit(block->profile->plan, i, deem_block_peaks(block, i)[who]) >= bar;
+        count += deem_eligible_merit(plan, i, peak[i * block->peak_stride]) >= bar;
     }
     for (size_t at = 0; at < count; at++) {
         uint32_t i = listed[at];
@@ -84,9 +86,9 @@ void deem_queue_fill(deem_thinker *thinker, size_t who) {
             continue;
         }
         const uint32_t *starts = block->options[i].rows->starts;
-        for (uint32_t row = starts[who]; row < starts[who + 1]; row += QUEUE_RUN_ROWS) {
+        for (uint32_t row = starts[who]; row < starts[who + 1]; row += QUEUE_CHUNK_ROWS) {
             deem_contender *added = add_to_queue(thinker);
-            queue->count -= added && !find_best_of_run(block, option, who, row, added);
+            queue->count -= added && !find_best_of_chunk(block, option, who, row, added);
         }
     }
     deem_heap_build(queue->items, queue->count, sizeof(deem_contender), deem_contender_precedes);
@@ -98,8 +100,9 @@ static void lower_first(deem_thinker *thinker, size_t who, float score) {
     deem_contender *heap = queue->items;
     heap->score = score;
     thinker->block.options[heap->option->index].scores[heap->row] = heap->committed ? 0 : score;
-    if (heap->committed ? !deem_reaches_threshold(thinker->block.profile, score)
-                        : !find_best_of_run(&thinker->block, heap->option, who, heap->row, heap)) {
+    if (heap->committed
+            ? !deem_reaches_threshold(thinker->block.profile, score)
+            : !find_best_of_chunk(&thinker->block, heap->option, who, heap->row, heap)) {
         heap[0] = heap[--queue->count];
     }
     deem_heap_sink(heap, queue->count, sizeof *heap, 0, deem_contender_precedes);
@@ -113,13 +116,14 @@ static bool has_obstacle(const deem_thinker *thinker, size_t who, const deem_con
 /* What keeps one candidate out, such as a crowd's claims, tends to keep its neighbours out too, and
    looking at them all is quicker than meeting each at the head of the queue. Those that score less
    than the running candidate are left, since they are unlikely to get there. */
-static void drop_obstructed_of_run(deem_thinker *thinker, size_t who, const deem_contender *first) {
+static void drop_obstructed_of_chunk(deem_thinker *thinker, size_t who,
+                                     const deem_contender *first) {
     const deem_option_rows *candidates = &thinker->block.options[first->option->index];
-    uint32_t run[2];
-    find_run(candidates->rows, who, first->row, run);
+    uint32_t chunk[2];
+    find_chunk(candidates->rows, who, first->row, chunk);
     uint32_t running = deem_block_running_row(&thinker->block, first->option, who);
     float least = running == DEEM_NO_ROW ? 0 : candidates->scores[running];
-    for (uint32_t row = run[0]; !first->committed && row < run[1]; row++) {
+    for (uint32_t row = chunk[0]; !first->committed && row < chunk[1]; row++) {
         if (candidates->scores[row] <= least || row == first->row) {
             continue;
         }
@@ -148,7 +152,7 @@ static bool settle_first(deem_thinker *thinker, size_t who) {
     deem_block *block = &thinker->block;
     const deem_contender *first = thinker->queue.items;
     if (has_obstacle(thinker, who, first)) {
-        drop_obstructed_of_run(thinker, who, first);
+        drop_obstructed_of_chunk(thinker, who, first);
         return false;
     }
     for (;;) {

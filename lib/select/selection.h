@@ -85,12 +85,12 @@ static inline bool deem_game_holds_running(deem_block *block, size_t who) {
 #define DEEM_ANY_RANK INT64_MIN
 #define DEEM_NO_RANK INT64_MAX
 
+/* The higher of the rank that an instance started with, and the one that it has now. */
 static inline int64_t deem_rank_to_beat(const deem_instance *running, float rank_now) {
     const deem_option *option = running->option;
     int32_t rank = option->rank;
     bool is_sound = !option->rank_formula || deem_rank_of(rank_now, &rank);
-    bool may_keep = option->rank_formula || option->commit;
-    int32_t started = may_keep ? deem_instance_start_rank(running) : rank;
+    int32_t started = deem_instance_start_rank(running);
     return is_sound && rank > started ? rank : started;
 }
 
@@ -123,7 +123,7 @@ static inline int64_t deem_least_replacing_rank(const deem_decider *decider, boo
     return DEEM_NO_RANK;
 }
 
-/* One selection. Its user offers it eligible candidates in their order, for as long as it wants
+/* One selection. Its user gives it eligible candidates in their order, for as long as it wants
    them. Set the first three fields, and zero the rest. */
 typedef struct deem_selection {
     const deem_profile *profile;

@@ -4,86 +4,80 @@
    holds for all the options of a producer, the producer is not called. No winner changes. */
 #include "select/thinker.h"
 
-/* The merit that a candidate of this agent must reach, or 0. Any candidate that it finds resting is
-   given a score of 0, as the queue would give it. */
-static uint64_t find_bar(deem_thinker *thinker, size_t who) {
+/* Makes the agent's leader the best candidate that is certain to be eligible, and returns its
+   merit, or 0. Any candidate that it finds resting is given a score of 0, as the queue would give
+   it. */
+static inline uint64_t find_bar(deem_thinker *thinker, size_t who) {
     deem_block *block = &thinker->block;
-    const deem_profile *profile = block->profile;
-    const deem_plan *plan = profile->plan;
+    const deem_plan *plan = block->profile->plan;
     const deem_option *running = block->running_options[who];
-    float *peaks = block->peaks + who;
-    size_t stride = block->peak_stride;
-    for (;;) {
-        uint64_t bar = 0;
-        size_t leader = 0;
-        for (uint32_t i = 0; i < plan->certain_count; i++) {
-            size_t index = plan->certain[i];
-            uint64_t merit = deem_eligible_merit(plan, index, peaks[index * stride]);
-            leader = merit > bar ? index : leader;
-            bar = merit > bar ? merit : bar;
-        }
-        if (running && plan->options[running->index].is_certain) {
-            float score =
-                deem_score_times(peaks[running->index * stride], deem_persistence_bonus(running));
-            if (deem_eligible_merit(plan, running->index, score) >= bar) {
-                return deem_eligible_merit(plan, running->index, score);
-            }
-        }
-        const deem_option *option = &profile->options[leader];
-        deem_contender best = {.option = option};
-        if (bar == 0 || deem_find_obstacle(block->agents[who], block->world->claims,
-                                           thinker->refusals, &best) == DEEM_VERDICT_WON) {
-            return bar;
-        }
-        peaks[leader * stride] = block->options[leader].scores[who] = 0;
+    float running_score = 0;
+    uint64_t running_merit = 0;
+    if (running && plan->options[running->index].is_certain) {
+        running_score = deem_score_times(deem_block_peaks(block, running->index)[who],
+                                         deem_persistence_bonus(running));
+        running_merit = deem_eligible_merit(plan, running->index, running_score);
     }
+    while (thinker->leader_scores[who] > 0) {
+        uint32_t leader = (uint32_t)thinker->leader_options[who];
+        uint64_t merit = deem_eligible_merit(plan, leader, thinker->leader_scores[who]);
+        if (running_merit >= merit) {
+            break;
+        }
+        deem_contender best = {.option = &block->profile->options[leader]};
+        if (deem_find_obstacle(block->agents[who], block->world->claims, thinker->refusals,
+                               &best) == DEEM_VERDICT_WON) {
+            return merit;
+        }
+        deem_block_peaks(block, leader)[who] = block->options[leader].scores[who] = 0;
+        deem_find_certain_leader(thinker, who);
+    }
+    if (running && running_merit > 0) {
+        thinker->leader_scores[who] = running_score;
+        thinker->leader_ranks[who] = plan->options[running->index].rank_place;
+    }
+    return running_merit;
 }
 
-/* A bit for each agent for whom some candidate of the option might reach the bar. */
-static uint64_t find_hopeful_agents(const deem_thinker *thinker, const deem_option *option) {
-    const deem_block *block = &thinker->block;
-    const deem_option_plan *planned = &block->profile->plan->options[option->index];
-    const float *heads = deem_block_peaks(block, option->index);
-    uint64_t rank_merit = block->profile->plan->rank_merits[option->index];
-    uint64_t hopeful = 0;
-    for (size_t who = 0; who < block->count; who++) {
-        float most = (planned->program.has_head ? heads[who] : 1) * option->weight;
-        bool reaches =
-            (most > 0) & ((rank_merit | (uint32_t)deem_merit(0, most)) >= thinker->bars[who]);
-        /* The log must hear of an unsound head. */
-        hopeful |= (uint64_t)(reaches | (isnan(most) != 0)) << who;
-    }
-    return hopeful;
-}
-
-void deem_spare_hopeless(deem_thinker *thinker) {
+void deem_spare_contexts(deem_thinker *thinker) {
     deem_block *block = &thinker->block;
     const deem_profile *profile = block->profile;
     const deem_plan *plan = profile->plan;
-    uint64_t with_pasts = 0;
+    /* A bonus can lift a candidate over the bar, and an instance needs its fresh context. */
+    uint64_t with_past_bonuses = 0;
+    deem_find_certain_leaders(thinker);
     for (size_t who = 0; who < block->count; who++) {
-        const deem_decider *decider = deem_block_decider(block, who);
-        uint64_t bar = find_bar(thinker, who);
+        thinker->bars[who] = find_bar(thinker, who);
         /* `weighted` also lists lower scores, so only the rank counts. */
-        thinker->bars[who] = profile->weighted ? bar >> 32 << 32 : bar;
-        with_pasts |= (uint64_t)(decider->succeeded | decider->has_suspended) << who;
+        if (profile->weighted) {
+            thinker->bars[who] = deem_merit_of_rank_alone(thinker->bars[who]);
+            thinker->leader_scores[who] = 0;
+        }
+        const deem_decider *decider = deem_block_decider(block, who);
+        with_past_bonuses |= (uint64_t)(decider->succeeded | decider->has_suspended) << who;
+        const deem_option *running = deem_decider_running_option(decider);
+        if (running) {
+            block->options[running->index].could_win |= UINT64_C(1) << who;
+        }
     }
     for (uint32_t i = 0; i < plan->production.producer_count; i++) {
         block->options[plan->production.producers[i]->index].rows->unwanted = UINT64_MAX;
     }
-    /* A bonus can lift a candidate over the bar, and an instance needs its fresh context. */
+    deem_leaders bars = deem_thinker_leaders(thinker);
+    uint64_t everyone = UINT64_MAX >> (DEEM_SPARING_AGENTS - block->count);
     for (uint32_t i = 0; i < plan->production.with_contexts_count; i++) {
-        const deem_option *option = &profile->options[plan->production.with_contexts[i]];
-        uint64_t wanted =
-            option->weight_formula ? UINT64_MAX : find_hopeful_agents(thinker, option) | with_pasts;
-        block->options[option->index].rows->unwanted &= ~wanted;
-        block->options[option->index].is_left_out = wanted == 0;
-    }
-    for (size_t who = 0; who < block->count; who++) {
-        const deem_option *running = deem_decider_running_option(deem_block_decider(block, who));
-        if (running && running->producer != 0) {
-            block->options[running->index].rows->unwanted &= ~(UINT64_C(1) << who);
-            block->options[running->index].is_left_out = false;
-        }
+        uint32_t index = plan->production.with_contexts[i];
+        const deem_option *option = &profile->options[index];
+        const deem_option_plan *planned = &plan->options[index];
+        deem_option_rows *candidates = &block->options[index];
+        /* An unsound head keeps up, since the log must hear of it. */
+        uint64_t keeping_up =
+            option->weight_formula
+                ? everyone
+                : block->world->kernels->keep_up(
+                      &bars, planned->program.has_head ? deem_block_peaks(block, index) : NULL,
+                      option->weight, planned->rank_place, block->count);
+        candidates->could_win |= (keeping_up & everyone) | with_past_bonuses;
+        candidates->rows->unwanted &= ~candidates->could_win;
     }
 }

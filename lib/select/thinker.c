@@ -72,7 +72,7 @@ static void add_bonuses(deem_block *block) {
             *score = deem_score_times(*score, deem_persistence_bonus(option));
         }
     }
-    for (size_t who = 0; block->has_pasts && who < block->count; who++) {
+    for (size_t who = 0; block->has_past_bonuses && who < block->count; who++) {
         add_past_bonuses(block, who);
     }
 }
@@ -127,13 +127,13 @@ static inline void score_block(deem_thinker *thinker, const deem_profile *profil
     most = count <= MOST_LONE_AGENTS && plan->lone.option_count > 0 ? 1 : most;
     most = count < most ? count : most;
     deem_block_begin(block, profile, &plan->production, agents, most);
-    thinker->has_bars = spares;
+    block->spares = spares;
     if (spares && !block->out_of_memory) {
         block->prefetch.share = 0;
         deem_block_find_running(block, false);
         score_agents(thinker);
         if (!block->out_of_memory) {
-            deem_spare_hopeless(thinker);
+            deem_spare_contexts(thinker);
         }
     }
     if (block->out_of_memory) {
@@ -152,7 +152,7 @@ static inline void score_block(deem_thinker *thinker, const deem_profile *profil
         score_agents(thinker);
     }
     for (uint32_t i = 0; i < plan->production.with_contexts_count && !block->out_of_memory; i++) {
-        if (!block->options[plan->production.with_contexts[i]].is_left_out) {
+        if (!spares || block->options[plan->production.with_contexts[i]].could_win) {
             deem_score_columns(block, &plan->options[plan->production.with_contexts[i]].program);
         }
     }
@@ -221,6 +221,9 @@ const deem_decision_error *deem_thinker_error(const deem_thinker *thinker, size_
 static float find_best_score(deem_lookahead *lookahead, const deem_profile *profile,
                              const deem_agent_state *agent, const deem_frame *asking) {
     deem_thinker *outer = (void *)((char *)lookahead - offsetof(deem_thinker, lookahead));
+    if (lookahead->error) {
+        return NAN;
+    }
     if (!outer->inner) {
         outer->inner = deem_thinker_create(outer->block.allocator, outer->block.world);
     }
@@ -237,7 +240,12 @@ static float find_best_score(deem_lookahead *lookahead, const deem_profile *prof
         (void)deem_queue_next(thinker, 0, NULL, &best);
     }
     enter_inner_decision(thinker, NULL, NULL);
-    lookahead->bad_input = deem_thinker_bad_inputs(thinker, 0);
-    lookahead->error = lookahead->error ? lookahead->error : deem_thinker_error(thinker, 0);
+    /* The inner block may serve again before this is logged. Any others are found next time. */
+    const deem_bad_input *bad = deem_thinker_bad_inputs(thinker, 0);
+    if (bad && !lookahead->bad_input) {
+        outer->inner_bad_input = (deem_bad_input){bad->option, bad->input, bad->raw, NULL};
+        lookahead->bad_input = &outer->inner_bad_input;
+    }
+    lookahead->error = deem_thinker_error(thinker, 0);
     return lookahead->error ? NAN : best.score;
 }

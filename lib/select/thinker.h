@@ -36,14 +36,14 @@ typedef struct deem_thinker {
     deem_agent_state *opened;
     deem_lookahead lookahead;
     struct deem_thinker *inner; /* decides for `lookahead`; made when first needed */
+    deem_bad_input inner_bad_input;
 
     /* For each agent, the first option that has its best rank and score, and that score. */
     float leader_scores[DEEM_BLOCK_AGENTS];
     float leader_ranks[DEEM_BLOCK_AGENTS];
     float leader_options[DEEM_BLOCK_AGENTS];
     uint64_t bars[DEEM_SPARING_AGENTS]; /* the merit that each agent's winner will reach */
-    bool has_bars;
-    size_t sparing_agents; /* how many to take into the next block that spares */
+    size_t sparing_agents;              /* how many to take into the next block that spares */
     size_t lone_guesses[DEEM_LONE_OPERANDS];
 } deem_thinker;
 
@@ -195,12 +195,22 @@ bool deem_queue_next(deem_thinker *thinker, size_t who, const deem_selection *se
 /* --- spare.c */
 
 /* Sets the bars, and marks the producers and options that the block can do without. */
-void deem_spare_hopeless(deem_thinker *thinker);
+void deem_spare_contexts(deem_thinker *thinker);
 
-/* --- decide.c */
+/* --- leaders.c */
+
+static inline deem_leaders deem_thinker_leaders(deem_thinker *thinker) {
+    return (deem_leaders){thinker->leader_scores, thinker->leader_ranks, thinker->leader_options};
+}
 
 /* Completes the block's `peaks`, and finds each agent's leader. */
 void deem_find_leaders(deem_thinker *thinker);
+
+/* Finds leaders among the plan's `certain` options alone: of every agent, or of one. */
+void deem_find_certain_leaders(deem_thinker *thinker);
+void deem_find_certain_leader(deem_thinker *thinker, size_t who);
+
+/* --- decide.c */
 
 /* Leaves each agent of the scored block its decision. */
 void deem_decide_for_block(deem_thinker *thinker);

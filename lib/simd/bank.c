@@ -71,3 +71,13 @@ const deem_bank *deem_bank_compile(deem_arena *arena, const deem_bank_entry *ent
     *width = bank.batch_count * DEEM_LANES;
     return deem_arena_copy(arena, &bank, sizeof bank);
 }
+
+void deem_gate_batches_set(deem_gate_batch *batches, size_t place, const deem_bounds *bounds,
+                           uint32_t raw_index) {
+    deem_gate_batch *batch = &batches[place / DEEM_LANES];
+    size_t lane = place % DEEM_LANES;
+    memcpy(&batch->raw_index[lane], &raw_index, sizeof(float));
+    batch->at_least[lane] = bounds->at_least;
+    batch->at_most[lane] = bounds->at_most;
+    batch->nonzero[lane] = bounds->nonzero ? 1 : 0;
+}

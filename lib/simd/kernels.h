@@ -66,6 +66,18 @@ typedef struct deem_bank_entry {
 const deem_bank *deem_bank_compile(deem_arena *arena, const deem_bank_entry *entries, size_t count,
                                    uint32_t *slots, size_t *width);
 
+/* DEEM_LANES gates of one agent, side by side. */
+typedef struct deem_gate_batch {
+    float raw_index[DEEM_LANES]; /* the bits of whole numbers, for the kernels to load */
+    float at_least[DEEM_LANES];
+    float at_most[DEEM_LANES];
+    float nonzero[DEEM_LANES]; /* 1 or 0 */
+} deem_gate_batch;
+
+/* Makes a gate the one at `place` in an array of batches that began zeroed. */
+void deem_gate_batches_set(deem_gate_batch *batches, size_t place, const deem_bounds *bounds,
+                           uint32_t raw_index);
+
 /* The best option so far of each agent in a block. */
 typedef struct deem_leaders {
     float *score; /* 0 while there is none */
@@ -98,6 +110,8 @@ typedef struct deem_kernels {
                     const float *product, float *out, size_t count);
     /* Fills the slots of a bank. It may read DEEM_LANES raws, however few are used. */
     void (*respond_bank)(const deem_bank *bank, const float *raw, float *y);
+    /* Gives each of `count` gates 1 if it is open, 0 if it is shut, and NaN if its input is. */
+    void (*gate_bank)(const deem_gate_batch *batches, const float *raw, float *out, size_t count);
     void (*fold)(const deem_fold *fold, const float *y, float *total, size_t count);
     /* Leaves a score that passes, zeroes one that does not, and keeps or makes NaN if either is. */
     void (*gate)(const deem_bounds *bounds, const float *raw, float *score, size_t count);
@@ -111,6 +125,10 @@ typedef struct deem_kernels {
        higher rank, or the same rank and a higher score. Ranks are 0 or more; -1 stands for none. */
     void (*lead)(const deem_leaders *leaders, const float *peaks, float threshold, float rank,
                  float option, size_t count);
+    /* A bit for each of up to 64 agents whose score, once weighed, is NaN, or is above 0 and not
+       behind the leader's by rank and score. NULL `scores` are all 1. Bits past `count` are any. */
+    uint64_t (*keep_up)(const deem_leaders *leaders, const float *scores, float weight, float rank,
+                        size_t count);
     /* Of the rows below `count` whose score is `wanted`, the first with the lowest id. There is
        one. */
     size_t (*find)(const float *score, const uint64_t *ids, float wanted, size_t count);

@@ -118,6 +118,8 @@ enum {
 #define lanes_compensate LANES_NAME(compensate)
 #define lanes_geometric_mean LANES_NAME(geometric_mean)
 #define lanes_combine LANES_NAME(combine)
+#define lanes_is_nonzero LANES_NAME(is_nonzero)
+#define lanes_is_within LANES_NAME(is_within)
 #define lanes_pass LANES_NAME(pass)
 #define lanes_scale LANES_NAME(scale)
 
@@ -152,11 +154,13 @@ enum {
 #define lanes_fold_as LANES_NAME(fold_as)
 #define lanes_fold LANES_NAME(fold)
 #define lanes_gate LANES_NAME(gate)
+#define lanes_gate_bank LANES_NAME(gate_bank)
 #define lanes_weigh LANES_NAME(weigh)
 #define lanes_leading LANES_NAME(leading)
 #define lanes_peak LANES_NAME(peak)
 #define lanes_peaks LANES_NAME(peaks)
 #define lanes_lead LANES_NAME(lead)
+#define lanes_keep_up LANES_NAME(keep_up)
 #define lanes_matches LANES_NAME(matches)
 #define lanes_find LANES_NAME(find)
 #define lanes_kernels LANES_NAME(kernels)
@@ -166,7 +170,7 @@ enum {
         .instruction_set = (set), .respond = (respond_function),                                   \
         .respond_bank = lanes_respond_bank, .fold = lanes_fold, .gate = lanes_gate,                \
         .weigh = lanes_weigh, .peaks = lanes_peaks, .lead = lanes_lead, .find = lanes_find,        \
-        .formula = lanes_formula                                                                   \
+        .gate_bank = lanes_gate_bank, .keep_up = lanes_keep_up, .formula = lanes_formula           \
     }
 
 /* Each calls X(value) for every case, so that a switch can make the case a constant. */
@@ -223,18 +227,5 @@ enum {
     X(DEEM_OP_IF, 3)                                                                               \
     X(DEEM_OP_HAS, 1)                                                                              \
     X(DEEM_OP_OTHERWISE, 2)
-
-/* `bits` is not 0. */
-static inline size_t deem_lowest_bit(uint32_t bits) {
-#if defined(__GNUC__)
-    return (size_t)__builtin_ctz(bits);
-#else
-    size_t index = 0;
-    while (!(bits >> index & 1)) {
-        index++;
-    }
-    return index;
-#endif
-}
 
 #endif

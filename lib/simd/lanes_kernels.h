@@ -66,6 +66,22 @@ static LANES_TARGET void lanes_gate(const deem_bounds *shared, const float *raw,
     }
 }
 
+static LANES_TARGET void lanes_gate_bank(const deem_gate_batch *batches, const float *raw,
+                                         float *out, size_t count) {
+    const lanes_float one = lanes_all(1);
+    for (size_t i = 0; i < count; i += LANES_WIDTH) {
+        const deem_gate_batch *batch = &batches[i / DEEM_LANES];
+        size_t lane = i % DEEM_LANES;
+        lanes_float input = lanes_gather(raw, lanes_bits(lanes_load(batch->raw_index + lane)));
+        lanes_mask is_within = lanes_is_within(lanes_load(batch->at_least + lane),
+                                               lanes_load(batch->at_most + lane), input);
+        lanes_float open =
+            lanes_select(lanes_equal(lanes_load(batch->nonzero + lane), one),
+                         lanes_keep(lanes_is_nonzero(input), one), lanes_keep(is_within, one));
+        lanes_store(out + i, lanes_poison(lanes_unordered(input, input), open));
+    }
+}
+
 /* True in the first `count` lanes, which are no more than there are. */
 LANES_INLINE lanes_mask lanes_leading(size_t count) {
     static const float window[2 * DEEM_LANES] = {1, 1, 1, 1, 1, 1, 1, 1};
@@ -123,6 +139,22 @@ static LANES_TARGET void lanes_lead(const deem_leaders *shared, const float *pea
         lanes_store(leaders.rank + i, lanes_select(wins, our_rank, their_rank));
         lanes_store(leaders.option + i, lanes_select(wins, lanes_all(option), their_option));
     }
+}
+
+static LANES_TARGET uint64_t lanes_keep_up(const deem_leaders *leaders, const float *scores,
+                                           float weight, float rank, size_t count) {
+    const lanes_float our_rank = lanes_all(rank);
+    uint64_t bits = 0;
+    for (size_t i = 0; i < count; i += LANES_WIDTH) {
+        lanes_float score = lanes_scale(scores ? lanes_load(scores + i) : lanes_all(1), weight);
+        lanes_float their_rank = lanes_load(leaders->rank + i);
+        lanes_mask matches = lanes_both(lanes_equal(their_rank, our_rank),
+                                        lanes_at_most(lanes_load(leaders->score + i), score));
+        lanes_mask keeps_up = lanes_both(lanes_less(lanes_all(0), score),
+                                         lanes_either(lanes_less(their_rank, our_rank), matches));
+        bits |= (uint64_t)lanes_truths(lanes_either(keeps_up, lanes_unordered(score, score))) << i;
+    }
+    return bits;
 }
 
 /* A bit for each of 1 to 32 rows, so that where the winner stands costs no wrong branch. */

@@ -49,13 +49,22 @@ LANES_INLINE lanes_float lanes_combine(deem_combine combine, const deem_fold *fo
     return lanes_product(total, y);
 }
 
+LANES_INLINE lanes_mask lanes_is_nonzero(lanes_float raw) {
+    return lanes_at_most(lanes_all(FLT_MIN), lanes_abs(raw));
+}
+
+LANES_INLINE lanes_mask lanes_is_within(lanes_float at_least, lanes_float at_most,
+                                        lanes_float raw) {
+    raw = lanes_flush(raw);
+    return lanes_both(lanes_at_most(lanes_flush(at_least), raw),
+                      lanes_at_most(raw, lanes_flush(at_most)));
+}
+
 LANES_INLINE lanes_mask lanes_pass(const deem_bounds *bounds, lanes_float raw) {
     if (bounds->nonzero) {
-        return lanes_at_most(lanes_all(FLT_MIN), lanes_abs(raw));
+        return lanes_is_nonzero(raw);
     }
-    raw = lanes_flush(raw);
-    return lanes_both(lanes_at_most(lanes_flush(lanes_all(bounds->at_least)), raw),
-                      lanes_at_most(raw, lanes_flush(lanes_all(bounds->at_most))));
+    return lanes_is_within(lanes_all(bounds->at_least), lanes_all(bounds->at_most), raw);
 }
 
 LANES_INLINE lanes_float lanes_scale(lanes_float score, float factor) {

@@ -1,0 +1,74 @@
+/* Finds each agent's leader: the first option that has its best rank and score. */
+#include "select/thinker.h"
+
+/* In both of these, `options` lists `count` indexes, rising, or is NULL for all. */
+DEEM_ALWAYS_INLINE void find_leader_among(deem_thinker *thinker, size_t who,
+                                          const uint16_t *options, size_t count) {
+    const deem_plan *plan = thinker->block.profile->plan;
+    const float *peaks = thinker->block.peaks + who;
+    size_t stride = thinker->block.peak_stride;
+    uint64_t best = 1;
+    size_t leader = 0;
+    /* Of equal merits the earlier option leads, so the search goes backwards. */
+    for (size_t i = count; i-- > 0;) {
+        size_t option = options ? options[i] : i;
+        uint64_t merit = deem_eligible_merit(plan, option, peaks[option * stride]);
+        leader = merit >= best ? option : leader;
+        best = merit > best ? merit : best;
+    }
+    thinker->leader_scores[who] = best > 1 ? peaks[leader * stride] : 0;
+    thinker->leader_ranks[who] = best > 1 ? plan->options[leader].rank_place : -1;
+    thinker->leader_options[who] = (float)(uint32_t)leader;
+}
+
+DEEM_ALWAYS_INLINE void find_leaders_among(deem_thinker *thinker, const uint16_t *options,
+                                           size_t count) {
+    const deem_block *block = &thinker->block;
+    const deem_profile *profile = block->profile;
+    if (block->peak_stride == 1) {
+        find_leader_among(thinker, 0, options, count);
+        return;
+    }
+    deem_leaders leaders = deem_thinker_leaders(thinker);
+    deem_raw_fill(leaders.score, 0, block->count);
+    deem_raw_fill(leaders.rank, -1, block->count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t option = options ? options[i] : i;
+        block->world->kernels->lead(&leaders, deem_block_peaks(block, option), profile->threshold,
+                                    profile->plan->options[option].rank_place, (float)option,
+                                    block->count);
+    }
+}
+
+void deem_find_certain_leader(deem_thinker *thinker, size_t who) {
+    const deem_plan *plan = thinker->block.profile->plan;
+    find_leader_among(thinker, who, plan->certain, plan->certain_count);
+}
+
+void deem_find_certain_leaders(deem_thinker *thinker) {
+    const deem_plan *plan = thinker->block.profile->plan;
+    find_leaders_among(thinker, plan->certain, plan->certain_count);
+}
+
+static inline void find_option_peaks(deem_block *block, uint32_t option) {
+    const deem_option_rows *candidates = &block->options[option];
+    float *peaks = deem_block_peaks(block, option);
+    if (block->peak_stride == 1) {
+        peaks[0] = 0;
+    } else if (block->spares) {
+        deem_raw_fill(peaks, 0, block->count);
+    }
+    for (deem_agent_range agents = {0}; deem_block_next_could_win(block, candidates, &agents);) {
+        block->world->kernels->peaks(candidates->scores, candidates->rows->starts + agents.first,
+                                     peaks + agents.first, agents.end - agents.first);
+    }
+}
+
+void deem_find_leaders(deem_thinker *thinker) {
+    const deem_profile *profile = thinker->block.profile;
+    const deem_production *production = &profile->plan->production;
+    for (uint32_t i = 0; i < production->with_contexts_count; i++) {
+        find_option_peaks(&thinker->block, production->with_contexts[i]);
+    }
+    find_leaders_among(thinker, NULL, profile->option_count);
+}
