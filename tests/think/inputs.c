@@ -145,6 +145,25 @@ START_TEST(a_query_tells_the_log_of_an_unsound_input_too) {
 }
 END_TEST
 
+#define ASKS_BESTS(option)                                                                         \
+    "{'profiles': {'p': {'options': [{'name': 'idle', " option "}]},"                              \
+    " 'a': {'options': [{'name': 'work', 'considerations': [{'input': 'agent.zeal'}]}]},"          \
+    " 'b': {'options': [{'name': 'work', 'considerations': [{'input': 'agent.wit'}]}]},"           \
+    " 'c': {'options': [{'name': 'work'}]}}}"
+#define BESTS "'= best(\\u0027a\\u0027) + best(\\u0027b\\u0027) + best(\\u0027c\\u0027)'"
+
+START_TEST(the_log_hears_of_unsound_inputs_under_every_best_of_a_formula) {
+    LOAD_JSON(the.ai, _i ? ASKS_BESTS("'behavior': {'check': " BESTS "}")
+                         : ASKS_BESTS("'require': [{'input': " BESTS "}]"));
+    create_agent("p");
+    for (int i = 0; i < 3; i++) {
+        tick(1);
+    }
+    REQUIRE_TEXT(the.log.text, "\"agent.zeal\" is missing");
+    REQUIRE_TEXT(the.log.text, "\"agent.wit\" is missing");
+}
+END_TEST
+
 START_TEST(flips_are_sought_only_on_request) {
     LOAD_JSON(the.ai, GETTER("", ""));
     OFFER(0.5F, 0.4F);
@@ -181,6 +200,7 @@ void add_input_suite(SRunner *runner) {
     tcase_add_test(tests, a_costly_input_is_not_asked_while_nothing_may_interrupt);
     tcase_add_test(tests, an_agent_s_key_falls_back_to_its_squad_and_its_world);
     tcase_add_test(tests, a_query_tells_the_log_of_an_unsound_input_too);
+    tcase_add_loop_test(tests, the_log_hears_of_unsound_inputs_under_every_best_of_a_formula, 0, 2);
     tcase_add_test(tests, flips_are_sought_only_on_request);
     tcase_add_test(tests, time_since_ended_is_infinite_at_first_and_then_counts_up);
 }

@@ -104,6 +104,26 @@ START_TEST(a_trace_hears_why_an_instance_ends_and_how_long_it_had_run) {
 }
 END_TEST
 
+START_TEST(a_committed_context_that_is_no_longer_produced_ends_with_its_suspension) {
+    LOAD_JSON(the.ai,
+              GETTER("", "'name': 'work', 'rank': 1, 'require': [{'input': 'agent.alarm'}]},"
+                         "{'commit': true, 'resume': 2,"));
+    OFFER(0.5F);
+    deem_agent agent = create_agent("p");
+    set_float(agent, "alarm", 0);
+    tick(1);
+    REQUIRE_DOING(agent, "get(0)");
+    the.things[0].hidden = true;
+    set_float(agent, "alarm", 1);
+    tick(1);
+    REQUIRE_DOING(agent, "work(0)");
+    set_float(agent, "alarm", 0);
+    tick(_i ? 2 : 1.5);
+    REQUIRE_DOING(agent, _i ? "idle(0)" : "get(0)");
+    ck_assert_uint_eq(the.produced, 1);
+}
+END_TEST
+
 void add_suspension_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "suspension");
     tcase_add_test(tests, a_suspended_instance_resumes_without_being_produced_again);
@@ -111,6 +131,8 @@ void add_suspension_suite(SRunner *runner) {
     tcase_add_test(tests, a_suspended_instance_ends_when_its_time_is_over_even_between_decisions);
     tcase_add_test(tests, a_suspended_instance_ends_when_it_is_illegal);
     tcase_add_test(tests, a_suspended_instance_that_is_no_longer_produced_ends_with_no_cooldown);
+    tcase_add_loop_test(
+        tests, a_committed_context_that_is_no_longer_produced_ends_with_its_suspension, 0, 2);
     tcase_add_test(tests, the_oldest_of_five_suspended_instances_ends);
     tcase_add_test(tests, a_trace_hears_why_an_instance_ends_and_how_long_it_had_run);
     tcase_add_test(tests, with_nothing_eligible_an_instance_ends_rather_than_suspends);
