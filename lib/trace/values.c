@@ -95,8 +95,8 @@ void deem_line_add_rounded(deem_text *line, const char *key, float value) {
 }
 
 bool deem_line_keeps_type(const deem_value *value) {
-    return value->type == DEEM_TYPE_INT || value->type == DEEM_TYPE_ID ||
-           value->type == DEEM_TYPE_STRING || value->type == DEEM_TYPE_VEC3;
+    return value->type != DEEM_TYPE_FLOAT && value->type != DEEM_TYPE_BOOL &&
+           value->type != DEEM_TYPE_NONE;
 }
 
 void deem_line_add_typed(deem_text *line, const deem_value *value) {
@@ -111,6 +111,9 @@ void deem_line_add_typed(deem_text *line, const deem_value *value) {
         add_line_number(line, NULL, (double)value->as.xy[1], true, EXACT_DIGITS);
         add_line_number(line, NULL, (double)value->more.z, true, EXACT_DIGITS);
         deem_json_close(line, ']');
+    } else if (value->type != DEEM_TYPE_STRING) {
+        /* Of a pointer or bytes, a formula can only ask whether it is there. */
+        deem_json_add_bool(line, "opaque", true);
     } else if (is_valid_utf8(value->as.bytes)) {
         deem_json_add_string(line, "string", value->as.bytes);
     } else {
@@ -185,6 +188,10 @@ bool deem_line_read_value(const deem_json *json, deem_value *value) {
         return deem_line_read_float(typed->first, &value->as.xy[0]) &&
                deem_line_read_float(typed->first->next, &value->as.xy[1]) &&
                deem_line_read_float(typed->first->next->next, &value->more.z);
+    }
+    if (strcmp(typed->key, "opaque") == 0) {
+        value->type = DEEM_TYPE_POINTER;
+        return true;
     }
     if (typed->type != DEEM_JSON_STRING) {
         return false;

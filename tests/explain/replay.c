@@ -417,6 +417,26 @@ START_TEST(replay_works_an_edited_formula_out_from_typed_operands) {
 }
 END_TEST
 
+START_TEST(replay_knows_that_a_pointer_or_bytes_were_there) {
+    game played;
+    game_open(&played,
+              PROFILE("", IDLE ", {'name': 'use', 'behavior': 'work', "
+                               "'require': [{'input': '= has(agent.tool)'}]}"),
+              1);
+    deem_blackboard *board = deem_agent_blackboard(played.ai, played.agents[0].handle);
+    REQUIRE_OK(played.ai, _i ? deem_blackboard_set_bytes(board, deem_key_of("tool"), "axe", 3)
+                             : deem_blackboard_set_pointer(board, deem_key_of("tool"), &played));
+    game_record(&played, true);
+    game_tick(&played, 1);
+    REQUIRE_OK(played.ai, deem_trace_stop(played.ai));
+    const char *text = played.trace.bytes;
+    const deem_replay *replay = next_decision(played.ai, &text);
+    ck_assert_str_eq(replay->was, "use");
+    ck_assert_str_eq(replay->now, "use");
+    game_close(&played);
+}
+END_TEST
+
 #define NESTED(range, args)                                                                        \
     "{'profiles': {'targets': {'options': [" ATTACK(                                               \
         args "'considerations': [{'input': 'context.distance', 'range': " range                    \
@@ -482,6 +502,7 @@ void add_replay_suite(SRunner *runner) {
     tcase_add_test(tests, a_trace_that_is_not_full_leaves_queries_out);
     tcase_add_loop_test(tests, replay_works_an_edited_formula_out_from_typed_operands, 0,
                         COUNT_OF(formula_edits));
+    tcase_add_loop_test(tests, replay_knows_that_a_pointer_or_bytes_were_there, 0, 2);
     tcase_add_test(tests, an_inner_decision_is_recorded_with_the_path_to_its_node);
     tcase_add_test(tests, replay_shows_an_edit_to_an_inner_profile_and_says_what_it_cannot_know);
     tcase_add_test(tests, a_change_between_contexts_of_one_name_is_still_a_change);
