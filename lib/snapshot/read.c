@@ -204,16 +204,6 @@ static const deem_blackboard *restore_parent(deem_restorer *restorer,
     return NULL;
 }
 
-void deem_restore_entries(deem_restorer *restorer, deem_blackboard *board) {
-    deem_entry entry;
-    for (uint32_t count = 1; deem_restore_entry(restorer, &entry); count++) {
-        if (board && !deem_board_put(board, entry.key, &entry.value)) {
-            deem_restore_fail_memory(restorer);
-        }
-        deem_restore_expect(restorer, !board || board->used == count, "a board has a key twice");
-    }
-}
-
 void deem_restore_board(deem_restorer *restorer, const deem_incoming *incoming,
                         deem_blackboard *board) {
     deem_restore_entries(restorer, board);

@@ -142,11 +142,20 @@ static bool list_among_dropped(deem_restorer *restorer, saved_instance *saved) {
     return true;
 }
 
-/* The agent is left as if the instance had just been interrupted. `namesake` is the option that has
-   its option's name now, or NULL. */
-static void drop_saved_instance(deem_restorer *restorer, saved_instance *saved,
-                                const deem_option *namesake) {
+/* The agent is left as if the instance had just been interrupted, under the option that has its
+   option's name now, if any does. */
+static void drop_saved_instance(deem_restorer *restorer, saved_instance *saved) {
+    deem_reasoner *reasoner = restorer->reasoner;
     deem_agent_state *agent = &saved->incoming->slot.agent;
+    const deem_profile *profile =
+        saved->decider && !saved->key.ordered ? saved->decider->profile : NULL;
+    const deem_option *namesake =
+        profile ? deem_model_option(reasoner->model, profile, saved->key.option) : NULL;
+    if (!saved->key.ordered &&
+        !(namesake ? deem_prepare_marks(agent, &reasoner->pool, namesake)
+                   : deem_reserve_marks(agent, &reasoner->pool, DEEM_SPARE_MARKS))) {
+        return;
+    }
     saved->instance = deem_instance_new(restorer->reasoner, NULL, NULL, saved->context_id);
     if (saved->instance && !list_among_dropped(restorer, saved)) {
         deem_instance_free(restorer->reasoner, saved->instance);
@@ -265,24 +274,16 @@ static void restore_one_instance(deem_restorer *restorer, saved_instance *saved)
     if (!restore_saved_instance(restorer, saved)) {
         return;
     }
-    deem_agent_state *agent = &saved->incoming->slot.agent;
-    const deem_profile *profile =
-        saved->decider && !saved->key.ordered ? saved->decider->profile : NULL;
-    const deem_option *namesake =
-        profile ? deem_model_option(reasoner->model, profile, saved->key.option) : NULL;
-    if (namesake
-            ? deem_prepare_marks(agent, &reasoner->pool, namesake)
-            : saved->key.ordered || deem_reserve_marks(agent, &reasoner->pool, DEEM_SPARE_MARKS)) {
-        deem_rebinding rebinding = {0};
-        if (saved->decider) {
-            rebinding = saved->inner ? deem_rebind_inner(reasoner, saved->inner, &saved->key)
-                                     : deem_rebind(reasoner, profile, &saved->key);
-        }
-        if (rebinding.tree && claim_admits(restorer, saved, rebinding.option)) {
-            revive_saved_instance(restorer, saved, rebinding);
-        } else {
-            drop_saved_instance(restorer, saved, namesake);
-        }
+    deem_rebinding rebinding = {0};
+    if (saved->decider) {
+        rebinding = saved->inner ? deem_rebind_inner(reasoner, saved->inner, &saved->key)
+                                 : deem_rebind(reasoner, saved->decider->profile, &saved->key);
+    }
+    if (!rebinding.tree || !claim_admits(restorer, saved, rebinding.option)) {
+        drop_saved_instance(restorer, saved);
+    } else if (!rebinding.option || deem_prepare_marks(&saved->incoming->slot.agent,
+                                                       &reasoner->pool, rebinding.option)) {
+        revive_saved_instance(restorer, saved, rebinding);
     }
     if (!saved->instance) {
         deem_restore_fail_memory(restorer);

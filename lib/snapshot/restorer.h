@@ -132,7 +132,15 @@ bool deem_restore_open(deem_restorer *restorer, const void *snapshot, size_t siz
 bool deem_restore_entry(deem_restorer *restorer, deem_entry *entry);
 
 /* Fills a board with a list of entries, or passes over them if it is NULL. */
-void deem_restore_entries(deem_restorer *restorer, deem_blackboard *board);
+DEEM_ALWAYS_INLINE void deem_restore_entries(deem_restorer *restorer, deem_blackboard *board) {
+    deem_entry entry;
+    for (uint32_t count = 1; deem_restore_entry(restorer, &entry); count++) {
+        if (board && !deem_board_put(board, entry.key, &entry.value)) {
+            deem_restore_fail_memory(restorer);
+        }
+        deem_restore_expect(restorer, !board || board->used == count, "a board has a key twice");
+    }
+}
 
 /* Fills a board of the agent, or of one of its instances. */
 void deem_restore_board(deem_restorer *restorer, const deem_incoming *incoming,

@@ -153,7 +153,7 @@ static void save_parent(snapshot_saver *saver, const deem_blackboard *board) {
     }
 }
 
-static inline void save_entries(snapshot_saver *saver, const deem_blackboard *board) {
+DEEM_ALWAYS_INLINE void save_entries(snapshot_saver *saver, const deem_blackboard *board) {
     for (uint32_t i = 0; i < board->used; i++) {
         const deem_entry *entry = &board->entries[i];
         if (entry->value.type == DEEM_TYPE_POINTER) {
@@ -227,8 +227,11 @@ static void save_instance_parts(snapshot_saver *saver, const deem_instance *inst
         save_number(saver, each->place, 4);
         save_entries(saver, &each->values);
     }
-    deem_executor_visit_started(
-        instance, &(deem_started_visitor){saver->hashing ? NULL : save_finish, save_inner, saver});
+    if (instance->tree->has_finish || instance->holds) {
+        deem_executor_visit_started(
+            instance,
+            &(deem_started_visitor){saver->hashing ? NULL : save_finish, save_inner, saver});
+    }
     if (!saver->hashing) {
         save_number(saver, DEEM_PART_END, 1);
     }
