@@ -107,7 +107,7 @@ static void move_instance(const deem_reasoner *reasoner, deem_agent_state *agent
     deem_rebinding bound = {NULL, NULL};
     if (!inner) {
         bound = deem_rebind(reasoner, agent->decider.profile, &key);
-    } else if (!inner->outer->outdated && deem_inner_bind(inner)) {
+    } else if (!inner->outer->outdated && deem_inner_find_node(inner)) {
         bound = deem_rebind_inner(reasoner, inner, &key);
     }
     instance->outdated = !bound.tree;

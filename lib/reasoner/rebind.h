@@ -38,7 +38,7 @@ static inline deem_instance_key deem_instance_key_of(const deem_instance *instan
 deem_rebinding deem_rebind(const deem_reasoner *reasoner, const deem_profile *profile,
                            const deem_instance_key *key);
 
-/* The same for the instance of an inner that deem_inner_bind() has bound. */
+/* The same for the instance of an inner, after deem_inner_find_node(). */
 deem_rebinding deem_rebind_inner(const deem_reasoner *reasoner, const deem_inner *inner,
                                  const deem_instance_key *key);
 

@@ -212,7 +212,7 @@ static void restore_inner(deem_restorer *restorer, saved_instance *outer) {
     if (outer->goes_on) {
         /* Only a tree with such a node has room to list an inner. */
         bool fits = !deem_find_inner(outer->instance, place) &&
-                    deem_inner_bind(&(deem_inner){.outer = outer->instance, .place = place});
+                    deem_inner_find_node(&(deem_inner){.outer = outer->instance, .place = place});
         if (!deem_restore_expect(restorer, fits, "an inner instance has no node of its own")) {
             return;
         }
@@ -221,7 +221,7 @@ static void restore_inner(deem_restorer *restorer, saved_instance *outer) {
             deem_restore_fail_memory(restorer);
             return;
         }
-        deem_inner_bind(saved.inner);
+        deem_inner_find_node(saved.inner);
         saved.decider = &saved.inner->decider;
     }
     restore_one_instance(restorer, &saved);

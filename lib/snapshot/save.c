@@ -177,7 +177,7 @@ static void save_board(snapshot_saver *saver, const deem_blackboard *board) {
 
 /* --- Instances --- */
 
-/* Args are saved for the callbacks that end an instance, should the model of the day no longer have
+/* Args are saved for the callbacks that end an instance, should the loaded model no longer have
    its tree or its option. They follow from the model, so a hash leaves them out. */
 static void save_args(snapshot_saver *saver, const deem_args *args) {
     if (saver->hashing) {

@@ -152,7 +152,7 @@ void deem_executor_visit_started(const deem_instance *instance,
 
 /* Gives an inner its profile, `node` and `then`, from the tree that its outer instance has now.
    False if no decide node runs at its place. */
-bool deem_inner_bind(deem_inner *inner);
+bool deem_inner_find_node(deem_inner *inner);
 
 /* Whether a node with a `bind` runs at that place. */
 bool deem_executor_binds_at(const deem_instance *instance, uint32_t place);

@@ -204,7 +204,7 @@ static const deem_tree_step *find_running_step(const deem_instance *instance,
     return walk.found;
 }
 
-bool deem_inner_bind(deem_inner *inner) {
+bool deem_inner_find_node(deem_inner *inner) {
     const deem_tree_step *step =
         find_running_step(inner->outer, deem_decide_step_type(), inner->place);
     if (step) {

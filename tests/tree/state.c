@@ -50,7 +50,7 @@ static void require_every_state_valid(void) {
 static bool holds_only_for_running_nodes(const deem_instance *instance) {
     bool fits = true;
     for (deem_inner *inner = deem_first_inner(instance); inner; inner = inner->next) {
-        fits = fits && deem_inner_bind(inner);
+        fits = fits && deem_inner_find_node(inner);
     }
     for (deem_bound_args *bound = deem_first_bound_args(instance); bound; bound = bound->next) {
         fits = fits && deem_executor_binds_at(instance, bound->place);
