@@ -24,7 +24,8 @@ static deem_input_scope scope_of_operand(const deem_model_input *input) {
     case DEEM_INPUT_BEST:
         return DEEM_SCOPE_CONTEXT;
     case DEEM_INPUT_GAME:
-        return input->registered->per_agent ? DEEM_SCOPE_AGENT : DEEM_SCOPE_CONTEXT;
+        return input->registered && input->registered->per_agent ? DEEM_SCOPE_AGENT
+                                                                 : DEEM_SCOPE_CONTEXT;
     case DEEM_INPUT_AGENT:
     case DEEM_INPUT_ALIVE:
     case DEEM_INPUT_FORMULA:

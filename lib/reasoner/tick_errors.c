@@ -38,6 +38,12 @@ static const char *unsoundness_text(const deem_bad_input *bad) {
                    ? "is negative or infinite, which a weight may not be"
                    : "does not fit in 32 bits, as a rank must";
     }
+    if (bad->input->formula && !deem_raw_is(raw, DEEM_RAW_NO_NUMBER)) {
+        return deem_raw_is(raw, DEEM_RAW_MISSING)
+                   ? "has an operand that is missing; supply it, or use otherwise()"
+                   : "has no sound value; look for 0 / 0, or an operand that is NaN or of the "
+                     "wrong type";
+    }
     if (deem_raw_is(raw, DEEM_RAW_MISSING)) {
         return "is missing; supply it, or write a \"default\" beside it";
     }

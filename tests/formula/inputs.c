@@ -144,6 +144,33 @@ START_TEST(a_reload_of_a_named_input_or_its_curve_reaches_those_that_use_it) {
 }
 END_TEST
 
+static event_log logged;
+
+static void keep_message(void *user, const char *message) {
+    event_log_add(user, "%s", strstr(message, "its input"));
+}
+
+START_TEST(the_log_says_why_a_formula_has_no_value) {
+    deem_reasoner *ai =
+        deem_reasoner_create(&(deem_config){DEEM_SIZE(deem_config), &logged, .log = keep_message});
+    add_idle_action(ai);
+    LOAD_JSON(ai,
+              "{'profiles': {'p': {'options': [{'name': 'idle', 'weight': '= agent.x / 0'}]}}}");
+    deem_agent agent = deem_agent_create(ai, "p", NULL);
+    REQUIRE_OK(ai, deem_tick(ai, 1));
+    REQUIRE_EVENTS(&logged,
+                   "its input \"= agent.x / 0\" has an operand that is missing; supply it, "
+                   "or use otherwise()");
+    LOAD_JSON(ai,
+              "{'profiles': {'p': {'options': [{'name': 'idle', 'weight': '= agent.x + 1'}]}}}");
+    deem_blackboard_set_string(deem_agent_blackboard(ai, agent), deem_key_of("x"), "1");
+    REQUIRE_OK(ai, deem_tick(ai, 1));
+    REQUIRE_EVENTS(&logged, "its input \"= agent.x + 1\" has no sound value; look for 0 / 0, or an "
+                            "operand that is NaN or of the wrong type");
+    deem_reasoner_destroy(ai);
+}
+END_TEST
+
 void add_input_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "inputs");
     tcase_add_test(tests, an_operand_is_asked_once_however_many_formulas_read_it);
@@ -151,6 +178,7 @@ void add_input_suite(SRunner *runner) {
     tcase_add_test(tests, every_kind_of_callback_reads_a_named_inputs_args_first);
     tcase_add_test(tests, an_options_args_lie_beneath_each_context_with_their_types);
     tcase_add_test(tests, an_input_that_is_registered_under_a_formulas_text_wins);
+    tcase_add_test(tests, the_log_says_why_a_formula_has_no_value);
     tcase_add_test(tests, time_alive_is_the_agents_own_clock);
     tcase_add_test(tests, a_suspended_candidate_is_current_until_it_expires);
     tcase_add_test(tests, a_reload_of_a_named_input_or_its_curve_reaches_those_that_use_it);

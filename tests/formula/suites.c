@@ -85,9 +85,9 @@ const char *repeated(const char *start, const char *middle, size_t count, const 
     static char text[1 << 15];
     size_t length = strlen(start);
     REQUIRE(length + count * strlen(middle) + strlen(end) < sizeof text);
-    memmove(text, start, length);
+    memmove(text, start, length + 1);
     for (size_t i = 0; i < count; i++, length += strlen(middle)) {
-        memcpy(text + length, middle, strlen(middle));
+        memcpy(text + length, middle, strlen(middle) + 1);
     }
     memcpy(text + length, end, strlen(end) + 1);
     return text;
