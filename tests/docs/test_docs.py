@@ -226,10 +226,20 @@ def test_every_name_of_deem_is_declared():
     headers = "".join(map(read, (ROOT / "include/deem").glob("*.h")))
     declared = set(name.findall(re.sub(r"(?s)/\*.*?\*/", "", headers)))
     declared |= {"DEEM_NO_THREADS", *name.findall(read(ROOT / "packaging/deemConfig.cmake.in"))}
+    # The page for contributors may also name what only the library declares.
+    inner = "".join(map(read, (ROOT / "lib").rglob("*.h")))
+    known = {"architecture.md": declared | set(name.findall(re.sub(r"(?s)/\*.*?\*/", "", inner)))}
     # A name that ends in an underscore stands for all that begin so.
     report([f"{page.path.name}: {used}" for page in PAGES for used in name.findall(page.text)
-            if used not in declared
+            if used not in known.get(page.path.name, declared)
             and not (used.endswith("_") and any(each.startswith(used) for each in declared))])
+
+
+def test_every_file_on_the_architecture_page_exists():
+    paths = re.findall(r"`(\w+/[\w./]*)`", read(ROOT / "docs/architecture.md"))
+    assert paths
+    report([path for path in paths
+            if not (ROOT / "lib" / path).exists() and not (ROOT / path).exists()])
 
 
 def test_every_page_is_in_the_table_of_the_readme():
