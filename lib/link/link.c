@@ -129,6 +129,21 @@ static void list_inner_profiles(deem_linker *linker) {
     model->inner_profiles = listed;
 }
 
+/* A profile that best() looks into may itself read a best() or an input with `args`. So an edit to
+   any of those counts for every best(). */
+static void define_best_inputs(const deem_model *model) {
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < model->input_count; i++) {
+        const deem_model_input *input = model->inputs[i];
+        sum += input->kind == DEEM_INPUT_BEST ? input->profile->written_hash : input->definition;
+    }
+    for (uint32_t i = 0; i < model->input_count; i++) {
+        if (model->inputs[i]->kind == DEEM_INPUT_BEST) {
+            ((deem_model_input *)model->inputs[i])->definition = sum;
+        }
+    }
+}
+
 static void hand_over_lists(deem_linker *linker) {
     deem_model *model = linker->model;
     model->input_count = (uint32_t)linker->inputs.count;
@@ -169,6 +184,7 @@ deem_model *deem_model_link(const deem_link_host *host, const deem_source *const
     if (!linker.failed && linker.has_inner_profiles) {
         deem_link_check_nesting(&linker);
         list_inner_profiles(&linker);
+        define_best_inputs(model);
     }
 
     deem_array_free(&linker.options, host->allocator, sizeof(void *));

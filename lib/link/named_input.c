@@ -11,6 +11,7 @@ static const deem_model_input *link_input_with_args(deem_linker *linker, const c
     input.key = deem_hash_text(name);
     input.text = name;
     input.named = true;
+    input.definition = deem_hash_add(from_game->key, deem_fingerprint_args(args, arg_count));
     input.args = args;
     input.arg_count = arg_count;
     input.own_name.key = deem_hash_text("deem/input");

@@ -239,7 +239,7 @@ static void place_options(deem_linker *linker, linked_profile *linked) {
 }
 
 static void publish_profile(deem_linker *linker, const linked_profile *linked) {
-    const deem_profile *profile = linked->profile;
+    deem_profile *profile = linked->profile;
     uint64_t hash = deem_fingerprint_profile(profile);
     for (uint32_t i = 0; i < profile->option_count; i++) {
         const deem_option *option = &profile->options[i];
@@ -249,6 +249,7 @@ static void publish_profile(deem_linker *linker, const linked_profile *linked) {
         }
         hash = deem_hash_add(hash, deem_fingerprint_option(option, written->gates_hash));
     }
+    profile->written_hash = hash;
     deem_link_fingerprint(linker, DEEM_SECTION_PROFILES, profile->name, hash);
     deem_link_publish(linker, profile->hash, DEEM_MODEL_PROFILES, profile);
 }

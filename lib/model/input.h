@@ -39,6 +39,9 @@ typedef struct deem_model_input {
     deem_input_scope scope;
     bool costly;
     bool is_operand; /* some formula reads it */
+    /* For best() and an input with `args`, a hash of what in the model its answer depends on, so
+       that replay can tell when a recorded answer is out of date. Else 0. */
+    uint64_t definition;
 
     /* DEEM_INPUT_GAME. The arguments are those of a named input, by rising key. */
     const deem_input *registered;

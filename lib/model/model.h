@@ -110,7 +110,8 @@ typedef struct deem_profile {
     float cutoff;
     uint32_t top; /* UINT32_MAX if not given */
     const char *name;
-    uint64_t hash;
+    uint64_t hash;         /* of the name */
+    uint64_t written_hash; /* of its keys and its options */
     deem_place place;
     float persistence;                         /* for options that give none; theirs is filled in */
     const struct deem_profile *const *parents; /* those that it extends itself */

@@ -114,8 +114,8 @@ static void inputs_add_answers(inputs_writer *writer, const deem_explained *cand
     }
 }
 
-/* What comes from the option's `args` is left for replay to take from the model that it has loaded.
- */
+/* Only the context's own value is written. Replay takes the option's `args` from the model that it
+   has loaded, and what lies beyond those from "outer". */
 static void inputs_add_context_key(inputs_writer *writer, const deem_contender *contender,
                                    const deem_model_input *input) {
     const deem_option *option = contender->option;
@@ -123,12 +123,79 @@ static void inputs_add_context_key(inputs_writer *writer, const deem_contender *
         return;
     }
     deem_block *block = writer->block;
-    const deem_frame *frame =
-        deem_block_frame(block, block->options[option->index].rows, writer->who, contender->row);
+    deem_frame own =
+        *deem_block_frame(block, block->options[option->index].rows, writer->who, contender->row);
+    own.option = NULL;
+    own.outer = NULL;
     deem_value spare;
-    const deem_value *value = deem_frame_value(frame, input->key, &spare);
-    const deem_value *arg = deem_frame_value(&(deem_frame){.option = option}, input->key, &spare);
-    inputs_add_value(writer, input->key, value == arg ? NULL : value, true);
+    inputs_add_value(writer, input->key, deem_frame_value(&own, input->key, &spare), true);
+}
+
+static void inputs_add_outer_key(inputs_writer *writer, uint64_t key) {
+    deem_value spare;
+    inputs_add_value(writer, key, deem_frame_value(writer->block->frame.outer, key, &spare), true);
+}
+
+/* Adds every key that a leaf in the place of the `decide` node could read. */
+static void inputs_add_outer(inputs_writer *writer) {
+    inputs_begin_object(writer, "outer");
+    for (const deem_frame *frame = writer->block->frame.outer; frame; frame = frame->outer) {
+        for (const deem_args *args = frame->args; args; args = args->outer) {
+            for (uint32_t i = 0; i < args->count; i++) {
+                inputs_add_outer_key(writer, args->entries[i].key);
+            }
+        }
+        for (const deem_blackboard *board = frame->parameters; board; board = board->parent) {
+            deem_key key;
+            for (size_t cursor = 0; deem_blackboard_next(board, &cursor, &key);) {
+                inputs_add_outer_key(writer, key.hash);
+            }
+        }
+        for (uint32_t i = 0; frame->option && i < frame->option->arg_count; i++) {
+            inputs_add_outer_key(writer, frame->option->args[i].key);
+        }
+    }
+    inputs_end_object(writer);
+}
+
+static void inputs_add_definitions(inputs_writer *writer) {
+    const deem_profile *profile = writer->explanation->situation.profile;
+    deem_text *line = &writer->recorder->line;
+    inputs_begin_object(writer, "definitions");
+    for (uint32_t i = 0; i < profile->option_count; i++) {
+        const deem_breakdown *breakdown = &writer->explanation->breakdowns[i];
+        for (uint32_t at = 0; at < breakdown->input_count; at++) {
+            const deem_model_input *input = breakdown->inputs[at];
+            if (input->definition != 0 &&
+                inputs_add_key(writer, input->text, deem_hash_text(input->text))) {
+                deem_line_add_id(line, NULL, input->definition);
+            }
+        }
+    }
+    inputs_end_object(writer);
+    uint64_t rests = deem_hash_of_rest_keys(profile);
+    if (rests != 0) {
+        deem_line_add_id(line, "rest_keys", rests);
+    }
+}
+
+uint64_t deem_hash_of_rest_keys(const deem_profile *profile) {
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < profile->option_count; i++) {
+        const deem_option *option = &profile->options[i];
+        if (option->success_cooldown > 0 || option->failure_backoff > 1 || option->cooldown_group) {
+            const double numbers[] = {option->success_cooldown, option->failure_backoff,
+                                      option->cooldown_group ? option->cooldown : 0};
+            uint64_t hash = deem_hash_add(option->hash, option->cooldown_group_hash);
+            for (size_t at = 0; at < sizeof numbers / sizeof *numbers; at++) {
+                uint64_t bits;
+                memcpy(&bits, &numbers[at], sizeof bits);
+                hash = deem_hash_add(hash, bits);
+            }
+            sum += hash;
+        }
+    }
+    return sum;
 }
 
 static const deem_explained *inputs_candidate(const inputs_writer *writer, uint32_t option,
@@ -326,6 +393,8 @@ void deem_record_inputs(deem_recorder *recorder, deem_block *block, size_t who) 
     inputs_index_options(&writer);
     inputs_add_board(&writer);
     inputs_add_per_agent(&writer);
+    inputs_add_outer(&writer);
+    inputs_add_definitions(&writer);
     inputs_add_contexts(&writer);
     inputs_add_other_claims(&writer);
 }

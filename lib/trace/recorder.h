@@ -96,4 +96,8 @@ void deem_record_query(deem_reasoner *reasoner, const deem_ranking *ranking,
 void deem_record_state(deem_recorder *recorder, bool uninterruptible);
 void deem_record_inputs(deem_recorder *recorder, deem_block *block, size_t who);
 
+/* A hash of the keys whose rests cannot be worked out again from a trace that was recorded without
+   them. 0 if no option has any. */
+uint64_t deem_hash_of_rest_keys(const deem_profile *profile);
+
 #endif

@@ -1,6 +1,8 @@
 /* The loaded model's candidates, made from the contexts and inputs that were recorded. */
 #include "base/hash.h"
+#include "trace/recorder.h"
 #include "trace/replay.h"
+#include "tree/compiled.h"
 
 static void note_unrecorded(deem_replayer *replay, const char *kind, const char *name) {
     deem_text *text = &replay->explanation.text;
@@ -45,6 +47,15 @@ static deem_value replayed_recorded(deem_replayer *replay, const deem_json *reco
     return (deem_value){.as.number = deem_raw_marked(DEEM_RAW_MISSING), .type = DEEM_TYPE_FLOAT};
 }
 
+/* Whether a hash that was recorded is this one. One that was left out is 0. */
+static bool replayed_hash_is(deem_replayer *replay, const deem_json *recorded, uint64_t hash) {
+    uint64_t was = 0;
+    if (recorded) {
+        deem_replay_expect(replay, deem_line_read_id(recorded, &was), recorded->key);
+    }
+    return was == hash;
+}
+
 static deem_value replayed_input(deem_replayer *replay, const deem_contender *contender,
                                  const deem_json *row, const deem_model_input *input) {
     const deem_agent_state *agent = &replay->agent;
@@ -58,9 +69,11 @@ static deem_value replayed_input(deem_replayer *replay, const deem_contender *co
         const deem_value *arg =
             deem_frame_value(&(deem_frame){.option = contender->option}, input->key, &value);
         recorded = replayed_find(replay, row, "values", input->key);
-        return arg && (!recorded || recorded->type == DEEM_JSON_NULL)
-                   ? *arg
-                   : replayed_recorded(replay, recorded, input);
+        if (recorded && recorded->type != DEEM_JSON_NULL) {
+            return replayed_recorded(replay, recorded, input);
+        }
+        const deem_json *outer = replayed_find(replay, replay->state, "outer", input->key);
+        return arg ? *arg : replayed_recorded(replay, outer ? outer : recorded, input);
     }
     case DEEM_INPUT_GAME:
     case DEEM_INPUT_BEST: {
@@ -68,14 +81,12 @@ static deem_value replayed_input(deem_replayer *replay, const deem_contender *co
          */
         uint64_t name = deem_hash_text(input->text);
         recorded = replayed_find(replay, row, "inputs", name);
-        /* Neither the profile that it looks into nor its own args are recorded. */
-        if ((input->kind == DEEM_INPUT_BEST || input->arg_count > 0) &&
-            replay->model != replay->reasoner->model->hash) {
-            note_unrecorded(replay, "any effect of the edit on ", input->text);
+        recorded = recorded ? recorded : replayed_find(replay, replay->state, "inputs", name);
+        const deem_json *definition = replayed_find(replay, replay->state, "definitions", name);
+        if (recorded && !replayed_hash_is(replay, definition, input->definition)) {
+            note_unrecorded(replay, "the new value of ", input->text);
         }
-        return replayed_recorded(
-            replay, recorded ? recorded : replayed_find(replay, replay->state, "inputs", name),
-            input);
+        return replayed_recorded(replay, recorded, input);
     }
     case DEEM_INPUT_RUNNING:
     case DEEM_INPUT_SINCE_ENDED:
@@ -180,7 +191,8 @@ static bool game_sees_args(const deem_replayer *replay, const deem_option *optio
         option->producer != 0 || (option->blueprint && option->blueprint->callbacks.is_legal);
     for (uint32_t i = 0; i < breakdown->input_count; i++) {
         const deem_model_input *input = breakdown->inputs[i];
-        sees |= input->kind == DEEM_INPUT_GAME && input->scope != DEEM_SCOPE_AGENT;
+        sees |= (input->kind == DEEM_INPUT_GAME || input->kind == DEEM_INPUT_BEST) &&
+                input->scope != DEEM_SCOPE_AGENT;
     }
     return sees;
 }
@@ -199,6 +211,8 @@ static void replayed_add_option(deem_replayer *replay, const deem_option *option
     }
     if (rows && args != option->args_hash && game_sees_args(replay, option)) {
         note_unrecorded(replay, "the game's answers to the new args of ", option->name);
+    } else if (rows && args != option->args_hash && option->tree && option->tree->program->holds) {
+        note_unrecorded(replay, "the inner decisions under the new args of ", option->name);
     }
     if (!rows && callbacks && (callbacks->produce_contexts || callbacks->is_legal)) {
         note_unrecorded(replay, "the contexts of ", callbacks->name);
@@ -214,12 +228,29 @@ static void replayed_add_option(deem_replayer *replay, const deem_option *option
     }
 }
 
+/* An agent keeps a mark, or what an instance started with, only if its model has a use for that. */
+static void note_unrecorded_past(deem_replayer *replay, const deem_profile *profile) {
+    uint64_t rests = deem_hash_of_rest_keys(profile);
+    if (rests != 0 &&
+        !replayed_hash_is(replay, deem_json_member(replay->state, "rest_keys"), rests)) {
+        note_unrecorded(replay, "the new rests of ", profile->name);
+    }
+    for (const deem_instance *each = NULL;
+         (each = deem_decider_next_instance(&replay->agent.decider, each));) {
+        if (each->option && each->option->commit && deem_instance_start_score(each) == 0 &&
+            replay->model != replay->reasoner->model->hash) {
+            note_unrecorded(replay, "the starting score of ", each->option->name);
+        }
+    }
+}
+
 void deem_replay_read_candidates(deem_replayer *replay) {
     const deem_profile *profile = replay->explanation.situation.profile;
     deem_map_clear(&replay->claims);
     deem_map_clear(&replay->noted);
     deem_replay_expect(replay, deem_json_member(replay->state, "contexts") != NULL, "contexts");
     replayed_other_claims(replay);
+    note_unrecorded_past(replay, profile);
     for (uint32_t i = 0; i < profile->option_count && !replay->out_of_memory; i++) {
         replayed_add_option(replay, &profile->options[i]);
     }

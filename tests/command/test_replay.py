@@ -71,8 +71,8 @@ def test_an_input_that_was_not_recorded_is_named():
         folder.write("windy.json", edited(0, require=[{"input": "wind"}]))
         output = folder.deem("replay", "windy.json", trace, "--json")
     equal(output.json()[0]["unrecorded"], ["wind"])
-    equal(output.err, "deem: note: the model needs wind, which was not recorded in 7 of 7 "
-                      "decisions, and is left out there; record again to judge it\n")
+    equal(output.err, "deem: note: the trace lacks wind in 7 of 7 decisions, which may be "
+                      "misjudged; record again to be sure\n")
 
 
 def up_to_the_last_decision(trace):

@@ -483,11 +483,80 @@ START_TEST(replay_shows_an_edit_to_an_inner_profile_and_says_what_it_cannot_know
     text = played.trace.bytes;
     const deem_replay *outer = next_decision(played.ai, &text);
     ck_assert(!outer->inner && !outer->changed && outer->unrecorded_count == 1);
-    ck_assert_str_eq(outer->unrecorded[0], "any effect of the edit on best('targets')");
+    ck_assert_str_eq(outer->unrecorded[0], "the new value of best('targets')");
     const deem_replay *inner = next_decision(played.ai, &text);
     ck_assert(inner->inner && inner->changed && inner->unrecorded_count == 1);
     ck_assert_str_eq(inner->now, "attack(troll)");
     ck_assert_str_eq(inner->unrecorded[0], "the game's answers to the new args of attack");
+    game_close(&played);
+}
+END_TEST
+
+#define OUTER(args, options, inner)                                                                \
+    "{'inputs': {'lucky': {'input': 'luck', 'args': {" args "}}}, 'profiles': {"                   \
+    " 'p': {'options': [" IDLE "," options "]}, 'in': {'options': [" IDLE "," inner "]}}}"
+#define PLAIN(keys) "{'name': 'plain', 'behavior': 'work', " keys "}"
+#define DECIDING(keys) "{'blueprint': 'attack', 'behavior': {'decide': 'in'}, " keys "}"
+#define ASKING(keys) PLAIN(keys "'require': [{'input': '= best(\\u0027in\\u0027)'}]")
+#define NESTING(args) "{'name': 'nest', 'behavior': {'decide': 'in'}, 'args': {" args "}}"
+#define BY_DISTANCE(args) PLAIN("'args': {" args "}, 'weight': '= context.distance'")
+#define LUCKY(keys) ATTACK(keys "'require': [{'input': 'lucky', 'at_least': 0}]")
+#define HEAVY PLAIN("'weight': 2")
+#define ONLY(option) OUTER("", option, HEAVY)
+
+/* `replayed` has the changes and the notes of any inner decision, and of the second tick. */
+static const struct {
+    const char *recorded;
+    const char *edited;
+    const char *replayed;
+} nested_edits[] = {
+    {ONLY(ASKING("")), ONLY(ASKING("'weight': 0.1,")), "plain > idle"},
+    {ONLY(ASKING("")), OUTER("", ASKING(""), PLAIN("'weight': 3")), "the new value of best('in')"},
+    {ONLY(ASKING("")), ONLY(ASKING("'args': {'a': 1},")),
+     "the game's answers to the new args of plain"},
+    {ONLY(LUCKY("")), ONLY(LUCKY("'weight': 3,")), ""},
+    {ONLY(LUCKY("")), OUTER("'a': 1", LUCKY(""), HEAVY), "the new value of lucky"},
+    {ONLY(HEAVY), ONLY(PLAIN("'success_cooldown': 1")), "the new rests of p"},
+    {ONLY(HEAVY), ONLY(PLAIN("'failure_backoff': 2")), "the new rests of p"},
+    {ONLY(PLAIN("'cooldown_group': 'g'")), ONLY(PLAIN("'cooldown_group': 'g', 'cooldown': 1")),
+     "the new rests of p"},
+    {ONLY(PLAIN("'success_cooldown': 1")), ONLY(PLAIN("'success_cooldown': 1, 'weight': 2")), ""},
+    {ONLY(HEAVY), ONLY(PLAIN("'commit': true")), "the starting score of plain"},
+    {ONLY(PLAIN("'commit': true")), ONLY(PLAIN("'commit': true, 'weight': 2")), ""},
+    {ONLY(NESTING("'a': 1")), ONLY(NESTING("'a': 2")),
+     "the inner decisions under the new args of nest"},
+    {ONLY(DECIDING("'weight': 1")),
+     OUTER("", DECIDING("'weight': 1"), PLAIN("'weight': '= context.distance / 10'")),
+     "plain > idle"},
+    {OUTER("", DECIDING("'weight': 1"), BY_DISTANCE("")),
+     OUTER("", DECIDING("'weight': 1"), BY_DISTANCE("'distance': 0.1")), "plain > idle"},
+    {OUTER("", DECIDING("'weight': 1"), BY_DISTANCE("'distance': 0.1")),
+     OUTER("", DECIDING("'weight': 1"), BY_DISTANCE("")), "idle > plain"},
+};
+
+START_TEST(replay_follows_outer_keys_and_notes_just_what_an_edit_has_outdated) {
+    game played;
+    game_open(&played, nested_edits[_i].recorded, 1);
+    game_place(&played, GOBLIN, 3)->luck = 1;
+    game_record(&played, true);
+    game_tick(&played, 1);
+    game_tick(&played, 1);
+    REQUIRE_OK(played.ai, deem_trace_stop(played.ai));
+    LOAD_JSON(played.ai, nested_edits[_i].edited);
+    event_log seen = {0};
+    const char *text = played.trace.bytes;
+    for (const deem_replay *replay; (replay = next_decision(played.ai, &text));) {
+        if (replay->tick != 2 && !replay->inner) {
+            continue;
+        }
+        if (replay->changed) {
+            event_log_add(&seen, "%s > %s", replay->was, replay->now);
+        }
+        for (size_t i = 0; i < replay->unrecorded_count; i++) {
+            event_log_add(&seen, "%s", replay->unrecorded[i]);
+        }
+    }
+    REQUIRE_EVENTS(&seen, nested_edits[_i].replayed);
     game_close(&played);
 }
 END_TEST
@@ -505,6 +574,8 @@ void add_replay_suite(SRunner *runner) {
     tcase_add_loop_test(tests, replay_knows_that_a_pointer_or_bytes_were_there, 0, 2);
     tcase_add_test(tests, an_inner_decision_is_recorded_with_the_path_to_its_node);
     tcase_add_test(tests, replay_shows_an_edit_to_an_inner_profile_and_says_what_it_cannot_know);
+    tcase_add_loop_test(tests, replay_follows_outer_keys_and_notes_just_what_an_edit_has_outdated,
+                        0, COUNT_OF(nested_edits));
     tcase_add_test(tests, a_change_between_contexts_of_one_name_is_still_a_change);
     tcase_add_test(tests, a_new_cooldown_stops_a_restart_but_not_what_is_running);
     tcase_add_test(tests, a_line_cut_off_anywhere_is_refused_and_replay_can_go_on);

@@ -236,8 +236,8 @@ static void print_summary(replayer *self) {
 static void note_unrecorded(replayer *self) {
     const tally *inputs = sorted(&self->unrecorded);
     for (size_t i = 0; i < self->unrecorded.items.count; i++) {
-        console_note("the model needs %s, which was not recorded in %s of %s %s, and "
-                     "is left out there; record again to judge it",
+        console_note("the trace lacks %s in %s of %s %s, which may be misjudged; "
+                     "record again to be sure",
                      inputs[i].title, console_count(inputs[i].count).text,
                      console_count(self->decisions).text, noun_for_all(self));
     }
