@@ -9,6 +9,9 @@ enum {
     INTERVAL_MOST_DIGITS = 9
 };
 
+/* A formula counts what is tiny as 0, so an edge that lies this near to 0 is put there. */
+#define INTERVAL_NEAR_ZERO 1e-24F
+
 typedef struct interval_bound {
     double value;
     bool included;
@@ -36,6 +39,9 @@ static interval_bound interval_round(deem_edge edge, int digits) {
     }
     if (edge.wins == 0 || edge.loses == 0) {
         return (interval_bound){0, edge.wins == 0};
+    }
+    if (fabsf(edge.wins) < INTERVAL_NEAR_ZERO && edge.wins != edge.loses) {
+        return (interval_bound){0, (edge.wins < edge.loses) == (edge.wins > 0)};
     }
     double wins = (double)edge.wins;
     double unit = interval_unit(wins, digits);
@@ -65,6 +71,10 @@ void deem_winning_interval_write(const deem_winning_interval *interval, deem_tex
     deem_edge upper = interval->rising ? interval->exit : interval->entry;
     if (lower.wins == upper.wins) {
         interval_write_bound(text, "", interval_shortest(lower.wins));
+        return;
+    }
+    if (lower.wins <= 0 && upper.wins >= 0 && upper.wins - lower.wins < INTERVAL_NEAR_ZERO) {
+        interval_write_bound(text, "", 0);
         return;
     }
     interval_bound low;

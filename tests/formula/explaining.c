@@ -95,6 +95,12 @@ START_TEST(a_flip_speaks_of_an_operand) {
                   "other wins if agent.vision is 7, other wins if stat is 4");
     require_flips("'require': [{'input': '= abs(agent.vision - 10) < 2 and has(agent.mood)'}]",
                   "other wins if agent.vision is over 8 and under 12");
+    require_flips("'require': [{'input': '= not agent.vision'}]",
+                  "other wins if agent.vision is 0");
+    require_flips("'weight': 0.1, 'rank': '= agent.vision < 0'",
+                  "other wins if agent.vision is under 0");
+    require_flips("'weight': 0.1, 'rank': '= agent.vision <= 0'",
+                  "other wins if agent.vision is at most 0");
     require_flips("'blueprint': 'foe', 'weight': '= context.size / 10'",
                   "other(3) wins if its size is over 5");
 }
