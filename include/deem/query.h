@@ -67,7 +67,9 @@ typedef struct deem_candidate {
     const char *blueprint; /* NULL if the option has none */
     uint64_t context_id;
     int32_t rank;
-    float score; /* combined * weight * bonus, whatever the gates say; 0 if unsound or unknown */
+    /* combined * weight * bonus, whatever the gates say, or more if `commit` keeps it up; 0 if
+       unsound or unknown. */
+    float score;
     bool running;
     bool eligible;
     bool has_target; /* its context is from a producer, and is not just the empty one */

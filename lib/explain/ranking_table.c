@@ -195,7 +195,10 @@ static void table_put_reading(table_pen *pen, const deem_reading *reading) {
 }
 
 static void table_put_factors(table_pen *pen, const deem_candidate *candidate) {
-    bool plain = candidate->weight == 1 && candidate->bonus == 1;
+    /* Only `commit` lifts a score above its factors by more than rounding does. */
+    float factors = candidate->combined * candidate->weight * candidate->bonus;
+    bool is_kept = candidate->score > factors * 1.001F && candidate->score > 0;
+    bool plain = candidate->weight == 1 && candidate->bonus == 1 && !is_kept;
     if (plain && (candidate->reading_count < 2 || strcmp(candidate->combine, "product") == 0)) {
         return;
     }
@@ -207,6 +210,7 @@ static void table_put_factors(table_pen *pen, const deem_candidate *candidate) {
     if (candidate->bonus != 1) {
         table_put_number(pen, " \xc3\x97 bonus ", candidate->bonus);
     }
+    table_put(pen, is_kept ? ", but commit keeps the score that it started with" : "");
     table_end_line(pen);
 }
 

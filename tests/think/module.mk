@@ -1,8 +1,10 @@
 check_PROGRAMS += tests/think/test_think
 TESTS += tests/think/test_think
 tests_think_test_think_SOURCES = \
+	tests/think/best.c \
 	tests/think/chains.c \
 	tests/think/claims.c \
+	tests/think/commit.c \
 	tests/think/context_keys.c \
 	tests/think/contexts.c \
 	tests/think/duplicates.c \

@@ -149,6 +149,8 @@ void add_suites(SRunner *runner) {
     add_claim_suite(runner);
     add_parent_suite(runner);
     add_rest_suite(runner);
+    add_commit_suite(runner);
+    add_best_suite(runner);
     add_weighted_suite(runner);
     add_schedule_suite(runner);
     add_property_suite(runner);

@@ -13,6 +13,8 @@ void add_suspension_suite(SRunner *runner);
 void add_claim_suite(SRunner *runner);
 void add_parent_suite(SRunner *runner);
 void add_rest_suite(SRunner *runner);
+void add_commit_suite(SRunner *runner);
+void add_best_suite(SRunner *runner);
 void add_weighted_suite(SRunner *runner);
 void add_schedule_suite(SRunner *runner);
 void add_property_suite(SRunner *runner);
