@@ -7,25 +7,27 @@
 /* A slope that would carry a curve this many times across its whole range is no real slope. */
 #define STEEPEST_MEANT_SLOPE 1e3
 
+/* Each space, and what messages call it. */
+static const char *const kinds_of_space[][2] = {{" ", "a space"},
+                                                {"\t", "a tab"},
+                                                {"\n", "a line break"},
+                                                {"\r", "a line break"},
+                                                {"\xc2\xa0", "a no-break space"},
+                                                {"\xe2\x80\xaf", "a no-break space"},
+                                                {"\xe2\x80\x87", "a no-break space"},
+                                                {"\xe2\x80\x89", "a thin space"},
+                                                {"\xe3\x80\x80", "a wide space"},
+                                                {"\xe2\x80\x8b", "a zero-width space"},
+                                                {"\xef\xbb\xbf", "a zero-width space"}};
+
 /* What messages call the space at an end of the text, or NULL if it has none. */
 static const char *space_at_an_end(const char *text) {
-    static const char *const spaces[][2] = {{" ", "a space"},
-                                            {"\t", "a tab"},
-                                            {"\n", "a line break"},
-                                            {"\r", "a line break"},
-                                            {"\xc2\xa0", "a no-break space"},
-                                            {"\xe2\x80\xaf", "a no-break space"},
-                                            {"\xe2\x80\x87", "a no-break space"},
-                                            {"\xe2\x80\x89", "a thin space"},
-                                            {"\xe3\x80\x80", "a wide space"},
-                                            {"\xe2\x80\x8b", "a zero-width space"},
-                                            {"\xef\xbb\xbf", "a zero-width space"}};
     size_t length = strlen(text);
-    for (size_t i = 0; i < sizeof spaces / sizeof *spaces; i++) {
-        size_t width = strlen(spaces[i][0]);
-        if (width <= length && (memcmp(text, spaces[i][0], width) == 0 ||
-                                memcmp(text + length - width, spaces[i][0], width) == 0)) {
-            return spaces[i][1];
+    for (size_t i = 0; i < sizeof kinds_of_space / sizeof *kinds_of_space; i++) {
+        size_t width = strlen(kinds_of_space[i][0]);
+        if (width <= length && (memcmp(text, kinds_of_space[i][0], width) == 0 ||
+                                memcmp(text + length - width, kinds_of_space[i][0], width) == 0)) {
+            return kinds_of_space[i][1];
         }
     }
     return NULL;
@@ -40,6 +42,42 @@ static void lint_written_name(deem_lint *lint, const char *written, const char *
             lint->faults, place,
             "%s has %s at an end of its name, which makes it another name; remove that",
             deem_words_quoted(written).text, space);
+    }
+}
+
+/* If the text begins with a character beyond ASCII that looks like a space or an operator, what
+   messages call that. Else NULL. */
+static const char *lookalike_at(const char *text) {
+    static const char *const signs[] = {"\xc3\x97",     "\xc3\xb7",     "\xe2\x88\x92",
+                                        "\xe2\x80\x93", "\xe2\x89\xa4", "\xe2\x89\xa5",
+                                        "\xe2\x89\xa0"};
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++) {
+        if (strncmp(text, signs[i], strlen(signs[i])) == 0) {
+            return signs[i];
+        }
+    }
+    for (size_t i = 0; i < sizeof kinds_of_space / sizeof *kinds_of_space; i++) {
+        size_t width = strlen(kinds_of_space[i][0]);
+        if (width > 1 && strncmp(text, kinds_of_space[i][0], width) == 0) {
+            return kinds_of_space[i][1];
+        }
+    }
+    return NULL;
+}
+
+/* A name in a formula may have any character beyond ASCII, so these load. */
+static void lint_written_formula(deem_lint *lint, const char *text, deem_place place) {
+    bool is_quoted = false;
+    for (const char *at = text; *at; at++) {
+        is_quoted ^= *at == '\'';
+        const char *lookalike = is_quoted || (unsigned char)*at < 0x80 ? NULL : lookalike_at(at);
+        if (lookalike) {
+            deem_faults_warn(lint->faults, place,
+                             "this formula has %s, which is read as part of a name; write a plain "
+                             "space or operator",
+                             lookalike);
+            return;
+        }
     }
 }
 
@@ -67,8 +105,11 @@ static void lint_written_input(deem_lint *lint, const deem_draft *draft, const c
 
 static void lint_written_text(deem_lint *lint, const deem_draft *draft, const deem_key_rule *key,
                               const char *text, deem_place place) {
-    if (key && (key->type == DEEM_KEY_INPUT || key->type == DEEM_KEY_BOARD_KEY ||
-                key->type == DEEM_KEY_CONTEXT_KEY)) {
+    if (key && *text == '=' &&
+        (key->formula_offset || key->type == DEEM_KEY_INPUT || key->type == DEEM_KEY_VALUE)) {
+        lint_written_formula(lint, text, place);
+    } else if (key && (key->type == DEEM_KEY_INPUT || key->type == DEEM_KEY_BOARD_KEY ||
+                       key->type == DEEM_KEY_CONTEXT_KEY)) {
         lint_written_input(lint, draft, text, place);
     } else if (!key || (!key->formula_offset && key->type != DEEM_KEY_VALUE)) {
         lint_written_name(lint, text, text, place);
@@ -79,9 +120,11 @@ static void lint_written_argument(deem_lint *lint, const deem_draft *draft,
                                   const deem_setting *argument) {
     lint_written_name(lint, argument->name, argument->name, argument->place);
     const char *text = argument->value.text;
-    if (draft->element == DEEM_ELEMENT_ARGS && deem_written_is_formula(&argument->value) &&
-        (text[1] == ' ' || strstr(text, "agent.") || strstr(text, "context.") ||
-         deem_looks_like_formula(text + strspn(text, "=>")))) {
+    if (draft->element == DEEM_ELEMENT_BIND && deem_written_is_formula(&argument->value)) {
+        lint_written_formula(lint, text, argument->place);
+    } else if (draft->element == DEEM_ELEMENT_ARGS && deem_written_is_formula(&argument->value) &&
+               (text[1] == ' ' || strstr(text, "agent.") || strstr(text, "context.") ||
+                deem_looks_like_formula(text + strspn(text, "=>")))) {
         deem_faults_warn(
             lint->faults, argument->place,
             "the argument \"%s\" is the text %s, as \"args\" work nothing out; if it is "

@@ -44,10 +44,21 @@ static deem_words value_in_words(const deem_written *value) {
     return deem_words_of("%s", value->text);
 }
 
+/* Whether a + or a - follows a digit, as in 1 + 2 but not in -1e-3. */
+static bool has_inner_sign(const char *text) {
+    for (const char *at = text; (at = strpbrk(at, "0123456789")) != NULL; at++) {
+        char next = at[1 + strspn(at + 1, " ")];
+        if (next == '+' || next == '-') {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The mend for a number or a bool that was put in quotes, or for a misplaced formula. */
 static const char *mend_for_string(const deem_key_rule *key, const char *text) {
     deem_notation wanted = deem_type_rule_of(key)->notation;
-    if (wanted == DEEM_WRITTEN_NUMBER && strpbrk(text, "0123456789") &&
+    if (wanted == DEEM_WRITTEN_NUMBER && strpbrk(text, "0123456789") && !has_inner_sign(text) &&
         text[strspn(text, "0123456789+-.,eE ")] == '\0') {
         return strchr(text, ',')
                    ? "; a number in quotes is text, so remove them, and write a decimal point"

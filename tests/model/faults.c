@@ -69,6 +69,10 @@ static const model_case name_cases[] = {
      "the argument 'a' is given twice, in 'args' and in 'bind'"},
     {OPTION("'weight': '1 + agent.a'"), "'weight' must be a number, 0 or more, not '1 + agent.a'; "
                                         "if this is a formula, begin it with ="},
+    {OPTION("'weight': '1 + 2'"),
+     "'weight' must be a number, 0 or more, not '1 + 2'; if this is a formula, begin it with ="},
+    {OPTION("'weight': '1e-3'"),
+     "'weight' must be a number, 0 or more, not '1e-3'; a number in quotes is text"},
     {OPTION("'cooldown': '= agent.a'"),
      "'cooldown' must be a number, 0 or more, not '= agent.a'; a formula cannot stand here"},
     {OPTION("'failure_backoff': 0.5"), "'failure_backoff' must be a number, 1 or more"},
