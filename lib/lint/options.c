@@ -18,8 +18,8 @@ static bool game_may_hold_back(const deem_option *option) {
 static bool is_always_available(deem_lint *lint, const deem_profile *profile,
                                 const deem_option *option) {
     if (option->gate_count > 0 || option->claim || option->cooldown > 0 || option->cooldown_group ||
-        option->weight_formula || option->rank_formula || game_may_hold_back(option) ||
-        !score_range_of_option(lint, option).always_sound) {
+        option->success_cooldown > 0 || option->weight_formula || option->rank_formula ||
+        game_may_hold_back(option) || !score_range_of_option(lint, option).always_sound) {
         return false;
     }
     /* Under a "then" it runs another tree than its own. */
