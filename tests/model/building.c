@@ -170,6 +170,68 @@ START_TEST(curves_may_be_in_json_with_the_rest_in_c) {
 }
 END_TEST
 
+static const char nested_model[] =
+    "{'inputs': {'seen': {'input': 'sight', 'args': {'range': 3}}, 'twice': '= 2 * agent.a'},"
+    " 'profiles': {'a': {'options': [{'name': 'walk'}]}, 'b': {'options': [{'name': 'strike'}]},"
+    "  'both': {'extends': ['a', 'b'], 'options': [{'name': 'job', 'weight': '= twice',"
+    "   'args': {'pace': 2}, 'commit': true, 'behavior': {'weights': [3, '= seen', 1, 1],"
+    "    'random': [{'decide': 'a', 'reactive': true, 'then': 'strike'},"
+    "               {'set': 'agent.a', 'to': null}, {'set': 'context.b', 'to': ''},"
+    "               {'do': 'walk', 'bind': {'pace': '= twice'}}]}}]}}}";
+
+static void build_random_node(deem_source *source) {
+    deem_source_begin(source, DEEM_ELEMENT_RANDOM, NULL);
+    deem_source_begin(source, DEEM_ELEMENT_DECIDE, "a");
+    deem_source_set_bool(source, "reactive", true);
+    deem_source_add(source, DEEM_ELEMENT_DO, "strike");
+    deem_source_end(source);
+    add_with_number(source, DEEM_ELEMENT_WEIGHT, NULL, "weight", 3);
+    add_with_string(source, DEEM_ELEMENT_SET, "agent.a", "to", NULL);
+    add_with_string(source, DEEM_ELEMENT_WEIGHT, NULL, "weight", "= seen");
+    add_with_string(source, DEEM_ELEMENT_SET, "context.b", "to", "");
+    add_with_number(source, DEEM_ELEMENT_WEIGHT, NULL, "weight", 1);
+    deem_source_begin(source, DEEM_ELEMENT_DO, "walk");
+    add_with_string(source, DEEM_ELEMENT_BIND, NULL, "pace", "= twice");
+    deem_source_end(source);
+    add_with_number(source, DEEM_ELEMENT_WEIGHT, NULL, "weight", 1);
+    deem_source_end(source);
+}
+
+static void build_nested_model(deem_source *source) {
+    deem_source_begin(source, DEEM_ELEMENT_INPUT, "seen");
+    deem_source_set_string(source, "input", "sight");
+    add_with_number(source, DEEM_ELEMENT_ARGS, NULL, "range", 3);
+    deem_source_end(source);
+    add_with_string(source, DEEM_ELEMENT_INPUT, "twice", "input", "= 2 * agent.a");
+    for (int i = 0; i < 2; i++) {
+        deem_source_begin(source, DEEM_ELEMENT_PROFILE, i == 0 ? "a" : "b");
+        deem_source_add(source, DEEM_ELEMENT_OPTION, i == 0 ? "walk" : "strike");
+        deem_source_end(source);
+    }
+    deem_source_begin(source, DEEM_ELEMENT_PROFILE, "both");
+    deem_source_add(source, DEEM_ELEMENT_PARENT, "a");
+    deem_source_add(source, DEEM_ELEMENT_PARENT, "b");
+    deem_source_begin(source, DEEM_ELEMENT_OPTION, "job");
+    deem_source_set_string(source, "weight", "= twice");
+    deem_source_set_bool(source, "commit", true);
+    add_with_number(source, DEEM_ELEMENT_ARGS, NULL, "pace", 2);
+    build_random_node(source);
+    deem_source_end(source);
+    deem_source_end(source);
+}
+
+START_TEST(formulas_parents_and_inner_decisions_from_c_hash_as_the_same_in_json) {
+    LOAD_JSON(ai, nested_model);
+    char expected[32];
+    snprintf(expected, sizeof expected, "%s", item_at(describe_model(), "model")->valuestring);
+    restart_game(NULL);
+    deem_source *source = deem_source_create(ai, "built");
+    build_nested_model(source);
+    REQUIRE_OK(ai, deem_load_source(ai, source));
+    ck_assert_str_eq(item_at(describe_model(), "model")->valuestring, expected);
+}
+END_TEST
+
 START_TEST(a_source_copies_its_text_at_once) {
     char text[16] = "stroll";
     deem_source *source = deem_source_create(ai, text);
@@ -236,6 +298,7 @@ void add_building_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "building");
     tcase_add_test(tests, a_model_built_in_c_plays_as_the_same_in_json);
     tcase_add_test(tests, curves_may_be_in_json_with_the_rest_in_c);
+    tcase_add_test(tests, formulas_parents_and_inner_decisions_from_c_hash_as_the_same_in_json);
     tcase_add_test(tests, a_source_copies_its_text_at_once);
     tcase_add_test(tests, a_source_that_is_never_loaded_can_be_destroyed);
     tcase_add_test(tests, any_allocation_may_fail_in_building_checking_and_describing);
