@@ -7,6 +7,7 @@
 enum {
     TABLE_FIRST_CAPACITY = 32,
     TABLE_MAX_ROWS = 1 << 26,
+    TABLE_FEW_CELLS = 8,
     /* After this many resets every column becomes a spare, so that a key which is no longer written
        stops costing time. */
     TABLE_COLUMN_LIFE = 128
@@ -16,12 +17,9 @@ enum {
 typedef struct table_cell {
     deem_entry entry;
     uint32_t row;
-    size_t previous; /* the position of the row's previous cell plus 1, or 0 */
+    uint32_t number; /* among its row's cells, from 1 */
+    size_t previous; /* the place of the one before it there */
 } table_cell;
-
-/* `cell_places` holds a cell's position plus 1 under (key, row), and that of a row's last cell
-   under (row, TABLE_LAST_CELL). */
-#define TABLE_LAST_CELL UINT64_MAX
 
 static size_t padded_capacity(uint32_t capacity) {
     return (size_t)capacity + DEEM_LANES;
@@ -61,6 +59,7 @@ static void release_rows(deem_context_table *table) {
 void deem_context_table_free(deem_context_table *table) {
     release_rows(table);
     deem_array_free(&table->cells, table->allocator, sizeof(table_cell));
+    deem_array_free(&table->last_cells, table->allocator, sizeof(size_t));
     deem_map_free(&table->cell_places, table->allocator);
     deem_arena_free(&table->bytes);
 }
@@ -81,16 +80,11 @@ static void remove_cells_from(deem_context_table *table, uint32_t first) {
     while (table->cells.count > 0 && cells[table->cells.count - 1].row >= first) {
         const table_cell *cell = &cells[--table->cells.count];
         deem_map_remove(&table->cell_places, cell->entry.key, cell->row);
-        deem_map_remove(&table->cell_places, cell->row, TABLE_LAST_CELL);
+        ((size_t *)table->last_cells.items)[cell->row] = 0;
     }
 }
 
 static DEEM_NOINLINE void forget_keys(deem_context_table *table) {
-    /* Clearing costs what the map has ever held, and removing what it holds now. */
-    if (table->cell_places.count > table->cell_places.capacity / 16) {
-        deem_map_clear(&table->cell_places);
-        table->cells.count = 0;
-    }
     remove_cells_from(table, 0);
     table->column_count = 0;
     table->resets = 0;
@@ -282,29 +276,63 @@ static bool put_in_column(deem_context_table *table, deem_context_column *column
     return true;
 }
 
-static size_t cell_place(const deem_context_table *table, uint64_t first, uint64_t second) {
-    const deem_map_value *place = deem_map_find(&table->cell_places, first, second);
-    return place ? place->count : 0;
+static size_t last_cell(const deem_context_table *table, uint32_t row) {
+    return row < table->last_cells.count ? ((const size_t *)table->last_cells.items)[row] : 0;
 }
 
+static size_t cell_place(const deem_context_table *table, uint64_t key, uint32_t row) {
+    const table_cell *cells = table->cells.items;
+    size_t place = last_cell(table, row);
+    if (place != 0 && cells[place - 1].number > TABLE_FEW_CELLS) {
+        const deem_map_value *found = deem_map_find(&table->cell_places, key, row);
+        return found ? found->count : 0;
+    }
+    while (place != 0 && cells[place - 1].entry.key != key) {
+        place = cells[place - 1].previous;
+    }
+    return place;
+}
+
+/* Puts a row's newest cell in the map if the row has many, and with the first such cell all those
+   before it. */
+static bool index_cells(deem_context_table *table, size_t place) {
+    const table_cell *cells = table->cells.items;
+    uint32_t number = cells[place - 1].number;
+    uint32_t count = number == TABLE_FEW_CELLS + 1 ? number : number > TABLE_FEW_CELLS;
+    for (; count > 0; count--, place = cells[place - 1].previous) {
+        deem_map_value *entry = deem_map_insert(&table->cell_places, table->allocator,
+                                                cells[place - 1].entry.key, cells[place - 1].row);
+        if (!entry) {
+            return false;
+        }
+        entry->count = place;
+    }
+    return true;
+}
+
+/* After a failure the call is undone, which removes whatever part of this was done. */
 static bool put_in_cell(deem_context_table *table, uint32_t row, deem_entry entry) {
     size_t place = cell_place(table, entry.key, row);
     if (place != 0) {
         ((table_cell *)table->cells.items)[place - 1].entry = entry;
         return true;
     }
-    deem_map *places = &table->cell_places;
-    table_cell *cell = deem_map_reserve(places, table->allocator, places->count + 2)
-                           ? deem_array_push(&table->cells, table->allocator, sizeof *cell)
-                           : NULL;
+    while (table->last_cells.count <= row) {
+        size_t *added = deem_array_push(&table->last_cells, table->allocator, sizeof *added);
+        if (!added) {
+            return false;
+        }
+        *added = 0;
+    }
+    table_cell *cell = deem_array_push(&table->cells, table->allocator, sizeof *cell);
     if (!cell) {
         return false;
     }
-    deem_map_insert(places, table->allocator, entry.key, row)->count = table->cells.count;
-    deem_map_value *last = deem_map_insert(places, table->allocator, row, TABLE_LAST_CELL);
-    *cell = (table_cell){entry, row, last->count};
-    last->count = table->cells.count;
-    return true;
+    size_t *last = (size_t *)table->last_cells.items + row;
+    uint32_t before = *last ? ((const table_cell *)table->cells.items)[*last - 1].number : 0;
+    *cell = (table_cell){entry, row, before + 1, *last};
+    *last = table->cells.count;
+    return index_cells(table, *last);
 }
 
 static bool put_entry(deem_context_table *table, uint32_t row, deem_entry entry) {
@@ -351,7 +379,7 @@ bool deem_context_table_next(const deem_context_table *table, uint32_t row, size
     }
     const table_cell *cells = table->cells.items;
     size_t last = *cursor - table->column_count;
-    size_t place = last ? cells[last - 1].previous : cell_place(table, row, TABLE_LAST_CELL);
+    size_t place = last ? cells[last - 1].previous : last_cell(table, row);
     for (; place != 0; place = cells[place - 1].previous) {
         if (read_cell(&cells[place - 1], &entry->value)) {
             entry->key = cells[place - 1].entry.key;

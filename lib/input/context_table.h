@@ -47,7 +47,9 @@ typedef struct deem_context_table {
     uint32_t column_count;
     uint32_t resets;
     deem_array cells;
-    deem_map cell_places;
+    /* A cell's place is its position plus 1, and 0 stands for none. */
+    deem_array last_cells; /* the place of each row's, as far as rows have had any */
+    deem_map cell_places;  /* by key and row, for rows with too many cells to go through */
     deem_arena bytes;
     const deem_allocator *allocator;
     deem_result error; /* of the present call; writes do nothing while it is set */
