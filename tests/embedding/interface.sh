@@ -35,9 +35,10 @@ the_library_never_prints_exits_reads_a_clock_or_uses_inexact_libm() {
     local host='v?f?printf|f?puts|putchar|perror|exit|abort|assert_fail|time|clock|clock_gettime'
     local state='s?rand|random|setlocale|strtok|getenv'
     local inexact='(exp|exp2|expm1|log|log2|log10|log1p|pow|sin|cos|sincos|tan|tanh|cbrt)f?'
+    local allocating='qsort(_r|_s)?|strn?dup|v?asprintf|getline' # behind the game's allocator
     symbols "$ARCHIVE" -u >used
     grep -q malloc used
-    ! grep -E "^_*($host|$state|$inexact)(_chk)?\$" used
+    ! grep -E "^_*($host|$state|$inexact|$allocating)(_chk)?\$" used
 }
 
 # compile_each_header LANGUAGE COMPILER...
