@@ -38,11 +38,12 @@ static void fill_blank_value(deem_scanner *scanner, deem_json *value, const cJSO
     if (parsed->string) {
         value->key = keep_parsed_text(scanner, parsed->string);
     }
+    bool awaits_number = value->type == DEEM_JSON_NUMBER && !value->is_exact_whole;
     if (value->type == DEEM_JSON_STRING) {
         value->string = keep_parsed_text(scanner, parsed->valuestring);
-    } else if (value->type == DEEM_JSON_NUMBER && isfinite(parsed->valuedouble)) {
+    } else if (awaits_number && isfinite(parsed->valuedouble)) {
         value->number = parsed->valuedouble;
-    } else if (value->type == DEEM_JSON_NUMBER) {
+    } else if (awaits_number) {
         value->type = DEEM_JSON_BROKEN;
         deem_scan_fault(scanner, deem_json_place(scanner->document, value),
                         "this number is too large to be finite; write a smaller one, such as 1e30");
@@ -109,6 +110,10 @@ void deem_strict_await(deem_scanner *scanner, deem_json *value) {
     if (scanner->document->strict.length > STRICT_PIECE_BYTES) {
         parse_strict_piece(scanner);
     }
-    deem_json_begin(&scanner->document->strict, NULL);
+    const deem_text *strict = &scanner->document->strict;
+    int last = strict->length > 0 ? strict->bytes[strict->length - 1] : '[';
+    if (last != '[' && last != '{') {
+        deem_strict_add_mark(scanner, ',');
+    }
     add_awaited_value(scanner, value);
 }

@@ -5,7 +5,7 @@
 
 enum {
     /* Up to here, looking through the members is quicker than a map. */
-    REPEATS_FEW_MEMBERS = 16
+    MOST_MEMBERS_WITHOUT_MAP = 16
 };
 
 void deem_document_init(deem_document *document, const deem_allocator *allocator) {
@@ -27,8 +27,8 @@ void deem_document_free(deem_document *document) {
 /* The first member that has this one's key, which may be itself. */
 static const deem_json *first_with_same_key(deem_document *document, const deem_json *object,
                                             const deem_json *member) {
-    if (object->count <= REPEATS_FEW_MEMBERS) {
-        return deem_json_member(object, member->key);
+    if (object->count <= MOST_MEMBERS_WITHOUT_MAP) {
+        return member == object->first ? member : deem_json_member(object, member->key);
     }
     uint64_t owner = (uint64_t)object->line << 32 | object->column;
     deem_map_value *first =

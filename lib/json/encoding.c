@@ -106,10 +106,7 @@ static uint32_t utf16_size_of(unsigned char byte) {
     return (byte & 0xc0) == 0x80 ? 0 : 2;
 }
 
-uint32_t deem_scan_offset(deem_scanner *scanner) {
-    if (!scanner->is_utf16) {
-        return (uint32_t)(scanner->at - scanner->measured);
-    }
+uint32_t deem_scan_utf16_offset(deem_scanner *scanner) {
     for (; scanner->measured < scanner->at; scanner->measured++) {
         scanner->measured_size += utf16_size_of((unsigned char)*scanner->measured);
     }

@@ -71,6 +71,11 @@ static void report_bad_escape(deem_scanner *scanner) {
     }
 }
 
+static void copy_to_strict_text(deem_scanner *scanner, const char *end) {
+    deem_text_add_bytes(&scanner->document->strict, scanner->at, (size_t)(end - scanner->at));
+    scanner->at = end;
+}
+
 static bool scan_string_escape(deem_scanner *scanner) {
     size_t length = string_escape_length(scanner);
     if (length == 0) {
@@ -79,8 +84,7 @@ static bool scan_string_escape(deem_scanner *scanner) {
         scanner->at++;
         return false;
     }
-    deem_text_add_bytes(&scanner->document->strict, scanner->at, length);
-    scanner->at += length;
+    copy_to_strict_text(scanner, scanner->at + length);
     return true;
 }
 
@@ -109,14 +113,17 @@ static bool scan_string_character(deem_scanner *scanner, int32_t point) {
     return true;
 }
 
-static void scan_plain_characters(deem_scanner *scanner) {
-    const char *start = scanner->at;
-    int next = deem_scan_peek(scanner);
-    while (next >= ' ' && next < 0x80 && next != '"' && next != '\\' && !is_single_quote(next)) {
-        scanner->at++;
-        next = deem_scan_peek(scanner);
+/* Where the run of characters ends that need no check and no escape. */
+static const char *after_plain_characters(const char *at, const char *end) {
+    for (; at < end; at++) {
+        unsigned char next = (unsigned char)*at;
+        bool is_letter = next >= 'a' && next <= 'z';
+        if (!is_letter &&
+            (next < ' ' || next >= 0x80 || next == '"' || next == '\\' || is_single_quote(next))) {
+            break;
+        }
     }
-    deem_text_add_bytes(&scanner->document->strict, start, (size_t)(scanner->at - start));
+    return at;
 }
 
 void deem_scan_blame_curly_quote(deem_scanner *scanner) {
@@ -135,7 +142,8 @@ static void report_endless_string(deem_scanner *scanner, deem_place start) {
                          "\\n for a line break");
 }
 
-/* The other entries of `keys` have a line and a column as their second half, which is never 0. */
+/* The entry is made under the value's address and 0. Those for repeated keys have a line and a
+   column in place of the 0, so the two kinds never meet. */
 void deem_scan_note_formula(deem_scanner *scanner, const deem_json *value) {
     deem_document *document = scanner->document;
     if (deem_scan_looks_at(scanner, "\"=") || deem_scan_looks_at(scanner, "\"\\u003")) {
@@ -156,7 +164,7 @@ const char *deem_json_written_formula(const deem_document *document, const deem_
     return entry ? entry->constant : NULL;
 }
 
-bool deem_scan_string(deem_scanner *scanner) {
+static bool scan_string_by_characters(deem_scanner *scanner) {
     deem_place start = deem_scan_place(scanner);
     int32_t opener = deem_scan_code_point(scanner);
     bool sound = opener == '"';
@@ -164,11 +172,10 @@ bool deem_scan_string(deem_scanner *scanner) {
         deem_scan_fault(scanner, start, "%s quotes do not make a string; type straight ones (\")",
                         opener < 0x80 ? "single" : "curly");
     }
-    scanner->curly_quote.column = 0;
     deem_scan_character(scanner);
-    deem_text_add(&scanner->document->strict, "\"");
+    deem_strict_add_mark(scanner, '"');
     while (!scanner->stopped) {
-        scan_plain_characters(scanner);
+        copy_to_strict_text(scanner, after_plain_characters(scanner->at, scanner->end));
         int32_t point = deem_scan_code_point(scanner);
         if (point == DEEM_SCAN_END || point == '\n' || point == '\r') {
             report_endless_string(scanner, start);
@@ -179,6 +186,16 @@ bool deem_scan_string(deem_scanner *scanner) {
             sound = false;
         }
     }
-    deem_text_add(&scanner->document->strict, "\"");
+    deem_strict_add_mark(scanner, '"');
     return sound;
+}
+
+bool deem_scan_string(deem_scanner *scanner) {
+    scanner->curly_quote.column = 0;
+    const char *last = after_plain_characters(scanner->at + 1, scanner->end);
+    if (*scanner->at != '"' || last == scanner->end || *last != '"') {
+        return scan_string_by_characters(scanner);
+    }
+    copy_to_strict_text(scanner, last + 1);
+    return true;
 }

@@ -1,13 +1,13 @@
 /* Lists and objects: their brackets, commas and colons. */
 #include "json/scanner.h"
 
-static void scan_json_value(deem_scanner *scanner, deem_json *value);
+static void scan_json_value(deem_scanner *scanner, deem_json *value, int next);
 
 static const char *container_noun(const deem_json *container) {
     return container->type == DEEM_JSON_OBJECT ? "object" : "list";
 }
 
-/* NULL if the scan has stopped. */
+/* NULL if memory is short. */
 static deem_json *new_blank_value(deem_scanner *scanner) {
     deem_json *value = deem_arena_take(&scanner->document->values, sizeof *value);
     if (!value) {
@@ -16,8 +16,7 @@ static deem_json *new_blank_value(deem_scanner *scanner) {
     }
     deem_place place = deem_scan_place(scanner);
     *value = (deem_json){.key_line = place.line, .key_column = place.column};
-    deem_strict_await(scanner, value);
-    return scanner->stopped ? NULL : value;
+    return value;
 }
 
 /* A bracket that is left out is missed only at the end, but the layout may show where it
@@ -61,11 +60,18 @@ static bool scan_is_at_value(const deem_scanner *scanner) {
     return next == '"' || next == '{' || next == '[' || !deem_scan_word_is_over(scanner);
 }
 
-static void scan_member_colon(deem_scanner *scanner) {
+/* Passes the mark if the cursor is right at it. */
+static bool pass_mark(deem_scanner *scanner, char mark) {
+    bool is_there = deem_scan_peek(scanner) == mark;
+    scanner->at += is_there;
+    return is_there;
+}
+
+/* For a colon that does not stand straight after its key, or is missing. */
+static void seek_member_colon(deem_scanner *scanner) {
     deem_place key_end = deem_scan_place(scanner);
     bool touches_key = scan_is_at_value(scanner);
     int next = deem_scan_space(scanner);
-    deem_strict_add_mark(scanner, ':');
     if (next == ':') {
         scanner->at++;
         return;
@@ -91,11 +97,14 @@ static void scan_member_key(deem_scanner *scanner) {
     } else {
         stop_at_surprise(scanner, "a key");
     }
-    scan_member_colon(scanner);
+    deem_strict_add_mark(scanner, ':');
+    if (!pass_mark(scanner, ':')) {
+        seek_member_colon(scanner);
+    }
 }
 
-/* Passes the comma after an item, and leaves a closing bracket. */
-static void scan_item_comma(deem_scanner *scanner, const deem_json *container) {
+/* The same for the comma after an item. It leaves a closing bracket, which needs no comma. */
+static void seek_item_comma(deem_scanner *scanner, const deem_json *container) {
     deem_place item_end = deem_scan_place(scanner);
     bool touches_string = scanner->at[-1] == '"' && !deem_scan_word_is_over(scanner);
     int next = deem_scan_space(scanner);
@@ -142,11 +151,13 @@ static void scan_container_items(deem_scanner *scanner, deem_json *container) {
         link = &item->next;
         container->count++;
         if (container->type == DEEM_JSON_OBJECT) {
+            deem_strict_await(scanner, item);
             scan_member_key(scanner);
+            next = deem_scan_space(scanner);
         }
-        scan_json_value(scanner, item);
-        if (!scanner->stopped) {
-            scan_item_comma(scanner, container);
+        scan_json_value(scanner, item, next);
+        if (!scanner->stopped && !pass_mark(scanner, ',')) {
+            seek_item_comma(scanner, container);
         }
     }
 }
@@ -160,6 +171,7 @@ static void scan_json_container(deem_scanner *scanner, deem_json *container) {
         return;
     }
     container->type = *scanner->at == '{' ? DEEM_JSON_OBJECT : DEEM_JSON_ARRAY;
+    deem_strict_begin_value(scanner, container);
     deem_strict_add_mark(scanner, *scanner->at++);
     scanner->open[scanner->depth++] = container;
     uint32_t indent = scanner->indent;
@@ -171,8 +183,8 @@ static void scan_json_container(deem_scanner *scanner, deem_json *container) {
     deem_strict_add_mark(scanner, deem_closing_bracket(container));
 }
 
-static void scan_json_value(deem_scanner *scanner, deem_json *value) {
-    int next = deem_scan_space(scanner);
+/* `next` is what deem_scan_space() has just returned. */
+static void scan_json_value(deem_scanner *scanner, deem_json *value, int next) {
     if (scanner->stopped) {
         return;
     }
@@ -182,15 +194,15 @@ static void scan_json_value(deem_scanner *scanner, deem_json *value) {
     value->span.offset = deem_scan_offset(scanner);
     if (next == '{' || next == '[') {
         scan_json_container(scanner, value);
-    } else if (deem_scan_is_at_quote(scanner)) {
+    } else if (!deem_scan_is_digit(next) && deem_scan_is_at_quote(scanner)) {
+        deem_strict_begin_value(scanner, value);
         deem_scan_note_formula(scanner, value);
         value->type = deem_scan_string(scanner) ? DEEM_JSON_STRING : DEEM_JSON_BROKEN;
     } else if (!deem_scan_word_is_over(scanner)) {
-        value->type = deem_scan_word(scanner, &value->is_exact_whole);
-        value->boolean = next == 't';
+        deem_scan_word(scanner, value);
     } else if (next == ',' || next == deem_closing_bracket(scanner->open[scanner->depth - 1])) {
         deem_scan_fault(scanner, place, "the key has no value; give it one, or delete the key");
-        deem_strict_add_mark(scanner, '0');
+        deem_strict_skip_value(scanner);
     } else {
         stop_at_surprise(scanner, "a value");
     }
@@ -227,11 +239,11 @@ static void scan_document_end(deem_scanner *scanner, const deem_json *top) {
 
 deem_json *deem_scan_document(deem_scanner *scanner) {
     scan_document_start(scanner);
-    deem_json *top = new_blank_value(scanner);
+    deem_json *top = scanner->stopped ? NULL : new_blank_value(scanner);
     if (!top) {
         return NULL;
     }
-    scan_json_value(scanner, top);
+    scan_json_value(scanner, top, deem_scan_space(scanner));
     scan_document_end(scanner, top);
     deem_strict_parse(scanner);
     return scanner->stopped ? NULL : top;

@@ -93,18 +93,9 @@ static void write_without_point(deem_text *strict, const number_parts *parts) {
     deem_text_add_bytes(strict, text, length);
 }
 
-static void write_json_number(deem_scanner *scanner, const char *start, const number_parts *parts) {
-    deem_text *strict = &scanner->document->strict;
-    if (parts->point == scanner->at && scanner->at - start <= WORD_MAX_DIGITS) {
-        deem_text_add_bytes(strict, start, (size_t)(scanner->at - start));
-        return;
-    }
-    deem_text_add_bytes(strict, start, (size_t)(parts->digits - start));
-    write_without_point(strict, parts);
-}
-
-static bool scan_word_characters(deem_scanner *scanner) {
+static inline bool scan_word_characters(deem_scanner *scanner) {
     bool valid = true;
+    scanner->at = after_digits(scanner->at, scanner->end);
     while (!scanner->stopped && !deem_scan_word_is_over(scanner)) {
         valid = deem_scan_character(scanner) && valid;
     }
@@ -112,10 +103,9 @@ static bool scan_word_characters(deem_scanner *scanner) {
 }
 
 /* In a list, 0,5 is two numbers. In an object, no key could follow the comma so. */
-static bool is_at_decimal_comma(const deem_scanner *scanner) {
-    return scanner->open[scanner->depth - 1]->type == DEEM_JSON_OBJECT &&
-           scanner->end - scanner->at >= 2 && scanner->at[0] == ',' &&
-           deem_scan_is_digit(scanner->at[1]);
+static inline bool is_at_decimal_comma(const deem_scanner *scanner) {
+    return deem_scan_is_in_object(scanner) && scanner->end - scanner->at >= 2 &&
+           scanner->at[0] == ',' && deem_scan_is_digit(scanner->at[1]);
 }
 
 static void scan_decimal_comma(deem_scanner *scanner, const char *start, deem_place place) {
@@ -188,7 +178,8 @@ static void report_bad_word(deem_scanner *scanner, const char *word, deem_place 
     }
 }
 
-static bool number_is_exact_whole(const number_parts *parts) {
+/* False unless the number is whole and at most 2^53 in size, so that a double holds it exactly. */
+static bool read_exact_whole(const number_parts *parts, double *size) {
     const uint64_t most = UINT64_C(1) << 53;
     uint64_t whole = 0;
     int64_t places = parts->point - parts->digits + parts->exponent; /* before the decimal point */
@@ -202,34 +193,50 @@ static bool number_is_exact_whole(const number_parts *parts) {
     for (; places > 0 && whole > 0 && whole <= most; places--) {
         whole *= 10;
     }
+    *size = (double)(int64_t)whole;
     return whole <= most;
 }
 
-deem_json_type deem_scan_word(deem_scanner *scanner, bool *is_exact_whole) {
+static void take_json_number(deem_scanner *scanner, deem_json *value, const char *start,
+                             const number_parts *parts) {
+    double size;
+    value->type = DEEM_JSON_NUMBER;
+    value->is_exact_whole = read_exact_whole(parts, &size);
+    if (value->is_exact_whole) {
+        value->number = *start == '-' ? -size : size;
+        deem_strict_skip_value(scanner);
+        return;
+    }
+    deem_strict_begin_value(scanner, value);
+    if (*start == '-') {
+        deem_strict_add_mark(scanner, '-');
+    }
+    write_without_point(&scanner->document->strict, parts);
+}
+
+void deem_scan_word(deem_scanner *scanner, deem_json *value) {
     const char *start = scanner->at;
-    deem_place place = deem_scan_place(scanner);
     bool is_text = scan_word_characters(scanner);
     number_parts parts;
     bool is_number = split_json_number(start, scanner->at, &parts);
     if (is_number && !is_at_decimal_comma(scanner)) {
-        write_json_number(scanner, start, &parts);
-        *is_exact_whole = number_is_exact_whole(&parts);
-        return DEEM_JSON_NUMBER;
+        take_json_number(scanner, value, start, &parts);
+        return;
     }
-    /* cJSON has nothing to find out about the rest, but its place must be filled. */
-    deem_text_add(&scanner->document->strict, "null");
+    deem_strict_skip_value(scanner);
+    deem_place place = deem_json_place(scanner->document, value);
     deem_excerpt word = deem_scan_excerpt(start, scanner->at);
     if (is_number) {
         scan_decimal_comma(scanner, start, place);
     } else if (strcmp(word.text, "true") == 0 || strcmp(word.text, "false") == 0) {
-        return DEEM_JSON_BOOL;
+        value->type = DEEM_JSON_BOOL;
+        value->boolean = *start == 't';
     } else if (strcmp(word.text, "null") == 0) {
-        return DEEM_JSON_NULL;
+        value->type = DEEM_JSON_NULL;
     } else if (is_text && scanner->at < scanner->end) {
         /* At the very end it was cut off, which the open list or object goes on to report. */
         report_bad_word(scanner, word.text, place);
     }
-    return DEEM_JSON_BROKEN;
 }
 
 void deem_scan_bare_key(deem_scanner *scanner) {

@@ -35,11 +35,6 @@ void deem_scan_run_short(deem_scanner *scanner) {
     scanner->stopped = true;
 }
 
-bool deem_scan_looks_at(const deem_scanner *scanner, const char *text) {
-    size_t length = strlen(text);
-    return (size_t)(scanner->end - scanner->at) >= length && memcmp(scanner->at, text, length) == 0;
-}
-
 static size_t scan_character_length(const deem_scanner *scanner) {
     if (deem_scan_peek(scanner) < 0x80) {
         return 1;
@@ -100,8 +95,9 @@ static bool is_json_space(int32_t point) {
     return point == ' ' || point == '\t' || point == '\n' || point == '\r';
 }
 
-/* Controls, and the spaces and joiners that come with text pasted from a page or a chat. */
-static bool is_invisible_character(int32_t point) {
+/* Such characters come with text that is pasted from a page or a chat. */
+bool deem_scan_is_at_invisible(const deem_scanner *scanner) {
+    int32_t point = deem_scan_code_point(scanner);
     return (point >= 0 && point < ' ' && !is_json_space(point)) ||
            (point >= 0x7f && point <= 0xa0) || point == 0xad ||
            (point >= 0x2000 && point <= 0x200f) || (point >= 0x2028 && point <= 0x202f) ||
@@ -119,13 +115,14 @@ static void scan_invisible_characters(deem_scanner *scanner) {
     }
     deem_scan_fault(scanner, place, "U+%04X is %s; delete it, or type a plain space",
                     (unsigned)point, point == 0xa0 ? "a no-break space" : "an invisible character");
-    while (is_invisible_character(deem_scan_code_point(scanner))) {
+    while (deem_scan_is_at_invisible(scanner)) {
         deem_scan_character(scanner);
     }
 }
 
-/* False if the cursor is at something that counts. */
-static bool scan_comment_or_litter(deem_scanner *scanner) {
+/* Passes a comment, or reports something else that is no part of JSON. False if there is neither.
+ */
+static bool scan_comment_or_stray_text(deem_scanner *scanner) {
     if (deem_scan_looks_at(scanner, "//")) {
         scan_line_comment(scanner);
     } else if (deem_scan_looks_at(scanner, "/*")) {
@@ -136,7 +133,7 @@ static bool scan_comment_or_litter(deem_scanner *scanner) {
     } else if (deem_scan_looks_at(scanner, "<<<<<<<")) {
         deem_scan_stop(scanner, deem_scan_place(scanner),
                        "this is the mark of a merge conflict; keep one side, and delete the marks");
-    } else if (is_invisible_character(deem_scan_code_point(scanner))) {
+    } else if (deem_scan_is_at_invisible(scanner)) {
         scan_invisible_characters(scanner);
     } else {
         return false;
@@ -144,14 +141,15 @@ static bool scan_comment_or_litter(deem_scanner *scanner) {
     return true;
 }
 
-int deem_scan_space(deem_scanner *scanner) {
+int deem_scan_space_slowly(deem_scanner *scanner) {
     uint32_t line = scanner->line;
     while (!scanner->stopped && scanner->at < scanner->end) {
         int next = deem_scan_peek(scanner);
-        bool plain = next > ' ' && next < 0x7f && next != '/' && next != '#' && next != '<';
-        if (is_json_space(next)) {
+        if (next == ' ' || next == '\t') {
+            scanner->at++;
+        } else if (is_json_space(next)) {
             deem_scan_character(scanner);
-        } else if (plain || !scan_comment_or_litter(scanner)) {
+        } else if (deem_scan_is_significant(next) || !scan_comment_or_stray_text(scanner)) {
             if (scanner->line != line) {
                 scanner->indent = deem_scan_place(scanner).column;
             }
@@ -159,18 +157,6 @@ int deem_scan_space(deem_scanner *scanner) {
         }
     }
     return DEEM_SCAN_END;
-}
-
-bool deem_scan_word_is_over(const deem_scanner *scanner) {
-    int next = deem_scan_peek(scanner);
-    if (deem_scan_is_digit(next)) {
-        return false;
-    }
-    if (next == '/') {
-        return deem_scan_looks_at(scanner, "//") || deem_scan_looks_at(scanner, "/*");
-    }
-    return next <= ' ' || strchr(",]}:;=[{\"#", next) != NULL ||
-           is_invisible_character(deem_scan_code_point(scanner));
 }
 
 deem_excerpt deem_scan_excerpt(const char *start, const char *end) {

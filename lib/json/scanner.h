@@ -1,9 +1,11 @@
 /* The pass before cJSON. It finds every fault and every place, makes a blank value for each that it
-   meets, and writes the text again as strict JSON, from which cJSON fills those values in. */
+   meets, and writes the text again as strict JSON, from which cJSON fills those values in. The scan
+   itself knows true, false, null and whole numbers by the time that it has checked them. */
 #ifndef DEEM_JSON_SCANNER_H
 #define DEEM_JSON_SCANNER_H
 
 #include "json/document.h"
+#include <string.h>
 
 typedef struct deem_scanner {
     deem_document *document;
@@ -35,6 +37,15 @@ static inline deem_place deem_scan_place(const deem_scanner *scanner) {
                         (uint32_t)(scanner->at - scanner->line_start) + 1};
 }
 
+static inline bool deem_scan_looks_at(const deem_scanner *scanner, const char *text) {
+    size_t length = strlen(text);
+    return (size_t)(scanner->end - scanner->at) >= length && memcmp(scanner->at, text, length) == 0;
+}
+
+static inline bool deem_scan_is_in_object(const deem_scanner *scanner) {
+    return scanner->depth > 0 && scanner->open[scanner->depth - 1]->type == DEEM_JSON_OBJECT;
+}
+
 static inline bool deem_scan_is_digit(int character) {
     return character >= '0' && character <= '9';
 }
@@ -47,15 +58,20 @@ static inline char deem_closing_bracket(const deem_json *container) {
 bool deem_scan_decode(deem_scanner *scanner, const unsigned char *bytes, size_t size);
 
 /* encoding.c: where the cursor is in the bytes of the file. */
-uint32_t deem_scan_offset(deem_scanner *scanner);
+uint32_t deem_scan_utf16_offset(deem_scanner *scanner);
 
-/* scanner.c. A fault lets the scan go on, and a stop does not. Neither speaks after a stop. */
+static inline uint32_t deem_scan_offset(deem_scanner *scanner) {
+    return scanner->is_utf16 ? deem_scan_utf16_offset(scanner)
+                             : (uint32_t)(scanner->at - scanner->measured);
+}
+
+/* scanner.c. A fault lets the scan go on, and a stop does not. After a stop, nothing more is
+ * reported. */
 void deem_scan_fault(deem_scanner *scanner, deem_place place, const char *format, ...)
     DEEM_PRINTF(3, 4);
 void deem_scan_stop(deem_scanner *scanner, deem_place place, const char *format, ...)
     DEEM_PRINTF(3, 4);
 void deem_scan_run_short(deem_scanner *scanner);
-bool deem_scan_looks_at(const deem_scanner *scanner, const char *text);
 
 /* The character at the cursor; DEEM_SCAN_END there, and U+FFFD for bytes that are none. */
 int32_t deem_scan_code_point(const deem_scanner *scanner);
@@ -63,11 +79,37 @@ int32_t deem_scan_code_point(const deem_scanner *scanner);
 /* Passes one character, or a run of bytes that are none, which it reports and gives false for. */
 bool deem_scan_character(deem_scanner *scanner);
 
-/* Passes spaces and comments, and returns the byte after them. */
-int deem_scan_space(deem_scanner *scanner);
+/* Whether a byte is certain to begin no space, comment or invisible character. */
+static inline bool deem_scan_is_significant(int byte) {
+    return byte > '/' ? byte < 0x7f && byte != '<' : byte > ' ' && byte != '#' && byte != '/';
+}
+
+int deem_scan_space_slowly(deem_scanner *scanner);
+
+/* Passes spaces and comments, and returns the byte after them, or DEEM_SCAN_END after a stop. */
+static inline int deem_scan_space(deem_scanner *scanner) {
+    int next = deem_scan_peek(scanner);
+    return deem_scan_is_significant(next) && !scanner->stopped ? next
+                                                               : deem_scan_space_slowly(scanner);
+}
+
+/* Whether the cursor is at a control, or at a space or a joiner that JSON does not allow. */
+bool deem_scan_is_at_invisible(const deem_scanner *scanner);
 
 /* Whether a bare word or a number ends before the cursor. */
-bool deem_scan_word_is_over(const deem_scanner *scanner);
+static inline bool deem_scan_word_is_over(const deem_scanner *scanner) {
+    int next = deem_scan_peek(scanner);
+    if (deem_scan_is_digit(next)) {
+        return false;
+    }
+    if (next <= ' ' || next == ',' || next == ':' || next == ']' || next == '}') {
+        return true;
+    }
+    if (next == '/') {
+        return deem_scan_looks_at(scanner, "//") || deem_scan_looks_at(scanner, "/*");
+    }
+    return strchr(";=[{\"#", next) != NULL || deem_scan_is_at_invisible(scanner);
+}
 
 deem_excerpt deem_scan_excerpt(const char *start, const char *end);
 
@@ -82,19 +124,39 @@ void deem_scan_note_formula(deem_scanner *scanner, const deem_json *value);
 void deem_scan_blame_curly_quote(deem_scanner *scanner);
 
 /* scan_word.c: a number, true, false or null, or what was meant for one. */
-deem_json_type deem_scan_word(deem_scanner *scanner, bool *is_exact_whole);
+void deem_scan_word(deem_scanner *scanner, deem_json *value);
 void deem_scan_bare_key(deem_scanner *scanner);
 
 /* scan_structure.c: the whole text. NULL if the scan stopped. */
 deem_json *deem_scan_document(deem_scanner *scanner);
 
-/* cjson.c. The first begins a value in the strict text, before any key. The second has cJSON parse
-   what was written so far, and fills in the values that await it. */
+/* cjson.c: begins an item or a member in the strict text, which cJSON is to fill in. */
 void deem_strict_await(deem_scanner *scanner, deem_json *value);
+
+/* cjson.c: has cJSON parse what was written so far, and fills in the values that await it. */
 void deem_strict_parse(deem_scanner *scanner);
 
+/* Call this before writing a value. A member of an object was begun before its key. */
+static inline void deem_strict_begin_value(deem_scanner *scanner, deem_json *value) {
+    if (!deem_scan_is_in_object(scanner)) {
+        deem_strict_await(scanner, value);
+    }
+}
+
+/* Call this in place of writing a value that needs nothing from cJSON. Its key still does. */
+static inline void deem_strict_skip_value(deem_scanner *scanner) {
+    if (deem_scan_is_in_object(scanner)) {
+        deem_text_add_bytes(&scanner->document->strict, "null", strlen("null"));
+    }
+}
+
 static inline void deem_strict_add_mark(deem_scanner *scanner, char mark) {
-    deem_text_add_bytes(&scanner->document->strict, &mark, 1);
+    deem_text *strict = &scanner->document->strict;
+    if (strict->length + 1 < strict->capacity) {
+        memcpy(strict->bytes + strict->length++, (const char[]){mark, '\0'}, 2);
+    } else {
+        deem_text_add_bytes(strict, &mark, 1);
+    }
 }
 
 #endif

@@ -5,7 +5,7 @@
 
 const deem_json *deem_json_member(const deem_json *object, const char *key) {
     for (const deem_json *member = deem_json_first(object); member; member = member->next) {
-        if (member->key && strcmp(member->key, key) == 0) {
+        if (member->key && *member->key == *key && strcmp(member->key, key) == 0) {
             return member;
         }
     }

@@ -59,6 +59,11 @@ START_TEST(numbers_of_any_spelling_and_length_are_rounded_rightly) {
     require_number("-0.0", -0.0);
     require_number("12.0", 12);
     require_number("1E+2", 100);
+    require_number("-1200e-2", -12);
+    require_number("-1201e-2", -12.01);
+    require_number("0.012e3", 12);
+    require_number("-9007199254740992", -0x1p53);
+    require_number("9007199254740995", 0x1p53 + 4);
     require_number("0.00125e3", 1.25);
     require_number("5e-324", 0x1p-1074);
     require_number("1.7976931348623157e308", 0x1.fffffffffffffp1023);
@@ -101,11 +106,13 @@ START_TEST(places_count_characters_and_every_kind_of_line_end) {
 }
 END_TEST
 
-/* Every scalar is the next whole number, as itself or as a string, and so is every key. */
+/* Every scalar is the next whole number, as itself or as a string, and so is every key. An odd
+   number gets a half added, since cJSON reads fractions but not whole numbers. */
 static void write_counted(deem_text *text, random_source *random, int depth, int *next) {
     size_t kind = random_below(random, depth > 0 ? 5 : 2);
     if (kind < 2) {
-        deem_text_format(text, kind == 0 ? "%d.0" : "\"%d\"", (*next)++);
+        deem_text_format(text, kind == 1 ? "\"%d\"" : *next % 2 ? "%d.5" : "%d.0", *next);
+        (*next)++;
         return;
     }
     deem_text_add(text, kind == 2 ? "[" : "{");
@@ -121,7 +128,8 @@ static void write_counted(deem_text *text, random_source *random, int depth, int
 
 static void require_counted(const deem_json *value, int *next) {
     REQUIRE(!value->key || strtol(value->key, NULL, 10) == (*next)++);
-    REQUIRE(value->type != DEEM_JSON_NUMBER || value->number == (*next)++);
+    double half = *next % 2 ? 0.5 : 0;
+    REQUIRE(value->type != DEEM_JSON_NUMBER || value->number == (*next)++ + half);
     REQUIRE(value->type != DEEM_JSON_STRING || strtol(value->string, NULL, 10) == (*next)++);
     uint32_t count = 0;
     for (const deem_json *item = deem_json_first(value); item; item = item->next, count++) {
