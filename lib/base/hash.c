@@ -1,14 +1,23 @@
 #include "base/hash.h"
-#include <string.h>
+
+#define FNV_OFFSET_BASIS UINT64_C(0xcbf29ce484222325)
+
+static uint64_t hash_in_byte(uint64_t hash, unsigned char byte) {
+    return (hash ^ byte) * UINT64_C(0x100000001b3);
+}
 
 uint64_t deem_hash_bytes(const void *bytes, size_t size) {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    uint64_t hash = FNV_OFFSET_BASIS;
     for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
+        hash = hash_in_byte(hash, ((const unsigned char *)bytes)[i]);
     }
     return hash;
 }
 
 uint64_t deem_hash_text(const char *text) {
-    return deem_hash_bytes(text, strlen(text));
+    uint64_t hash = FNV_OFFSET_BASIS;
+    for (; *text; text++) {
+        hash = hash_in_byte(hash, (unsigned char)*text);
+    }
+    return hash;
 }

@@ -81,11 +81,16 @@ deem_map_value *deem_map_find(const deem_map *map, uint64_t first, uint64_t seco
 
 deem_map_value *deem_map_insert(deem_map *map, const deem_allocator *allocator, uint64_t first,
                                 uint64_t second) {
-    deem_map_value *found = deem_map_find(map, first, second);
-    if (found || !deem_map_reserve(map, allocator, map->count + 1)) {
-        return found;
+    map_slot *slot = map->capacity ? map_probe(map, first, second) : NULL;
+    if (slot && slot->taken) {
+        return &slot->value;
     }
-    map_slot *slot = map_probe(map, first, second);
+    if (!slot || map->count == map_most_entries(map->capacity)) {
+        if (!deem_map_reserve(map, allocator, map->count + 1)) {
+            return NULL;
+        }
+        slot = map_probe(map, first, second);
+    }
     *slot = (map_slot){.first = first, .second = second, .taken = true};
     map->count++;
     return &slot->value;

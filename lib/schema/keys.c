@@ -15,7 +15,7 @@ deem_section deem_section_of(deem_element element) {
 
 const deem_key_rule *deem_key_find(deem_element element, const char *name) {
     const deem_key_rule *key = deem_element_rule_of(element)->keys;
-    while (key->name && (*key->name != *name || strcmp(key->name, name) != 0)) {
+    while (key->name && !deem_names_match(key->name, name)) {
         key++;
     }
     return key->name ? key : NULL;
@@ -90,7 +90,9 @@ bool deem_key_is_default(const deem_key_rule *key, const void *linked) {
 
 void deem_keys_set_defaults(deem_element element, void *linked) {
     for (const deem_key_rule *key = deem_element_rule_of(element)->keys; key->name; key++) {
-        deem_key_put(key, linked, key->initial);
+        if (key->field) {
+            deem_key_put(key, linked, key->initial);
+        }
     }
 }
 

@@ -129,16 +129,27 @@ typedef struct deem_section_rule {
     const char *mend; /* for a name that is not defined */
 } deem_section_rule;
 
-const deem_type_rule *deem_type_rule_of(const deem_key_rule *key);
-const deem_section_rule *deem_section_rule_of(deem_section section);
+extern const deem_type_rule deem_type_rules[];
+extern const deem_section_rule deem_section_rules[DEEM_SECTION_COUNT];
+extern const deem_element_rule deem_element_rules[];
+extern const size_t deem_element_rule_count; /* with the gaps between the elements' numbers */
+
+static inline const deem_type_rule *deem_type_rule_of(const deem_key_rule *key) {
+    return &deem_type_rules[key->type];
+}
+
+static inline const deem_section_rule *deem_section_rule_of(deem_section section) {
+    return &deem_section_rules[section];
+}
 
 /* The element must be one that exists. */
-extern const deem_element_rule deem_element_rules[];
 static inline const deem_element_rule *deem_element_rule_of(deem_element element) {
     return &deem_element_rules[element];
 }
 
-bool deem_element_exists(deem_element element);
+static inline bool deem_element_exists(deem_element element) {
+    return (size_t)element < deem_element_rule_count && deem_element_rules[element].name;
+}
 
 /* The least and the greatest `exponent` that a type of curve takes, with words for a message. NULL
    if it takes any. */
@@ -149,7 +160,7 @@ deem_section deem_section_of(deem_element element);
 
 /* Nodes are numbered from DEEM_ELEMENT_DO with no gaps. */
 static inline bool deem_element_is_node(deem_element element) {
-    return element >= DEEM_ELEMENT_DO && deem_element_exists(element);
+    return element >= DEEM_ELEMENT_DO && (size_t)element < deem_element_rule_count;
 }
 
 /* Whether it can stand in a list of considerations. */
@@ -161,6 +172,11 @@ static inline bool deem_element_is_member(deem_element element) {
 /* Whether its keys are the designer's to choose. */
 static inline bool deem_element_has_own_keys(deem_element element) {
     return element == DEEM_ELEMENT_ARGS || element == DEEM_ELEMENT_BIND;
+}
+
+/* Most names differ in their first letter, which saves the call. */
+static inline bool deem_names_match(const char *one, const char *other) {
+    return *one == *other && strcmp(one, other) == 0;
 }
 
 /* Each is NULL if the element has no such key. */
@@ -186,12 +202,12 @@ void deem_key_put(const deem_key_rule *key, void *linked, double value);
 const deem_model_input *deem_key_formula(const deem_key_rule *key, const void *linked);
 bool deem_key_is_default(const deem_key_rule *key, const void *linked);
 
-/* Each concerns all the plain keys of an element. */
+/* These three work on all the plain keys of an element. */
 void deem_keys_set_defaults(deem_element element, void *linked);
 void deem_keys_copy(deem_element element, void *linked, const void *from);
 bool deem_keys_are_equal(deem_element element, const void *linked, const void *other);
 
-/* A number that is finite as a float, as one. A subnormal is 0, as it is under flush-to-zero. */
+/* Rounds a number to a finite float. A subnormal becomes 0, as it would under flush-to-zero. */
 float deem_parameter_of(double number);
 
 /* The names that a model file uses. */

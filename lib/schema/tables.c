@@ -7,7 +7,7 @@
 
 #define ONE_NUMBER(low, high) DEEM_WRITTEN_NUMBER, .least = (low), .most = (high)
 
-static const deem_type_rule type_rules[] = {
+const deem_type_rule deem_type_rules[] = {
     [DEEM_KEY_BOOL] = {"bool", DEEM_WRITTEN_BOOL, .wanted = "true or false"},
     [DEEM_KEY_NUMBER] = {"number", ONE_NUMBER(-DBL_MAX, DBL_MAX), .wanted = "a number"},
     [DEEM_KEY_NONNEGATIVE] = {"number", ONE_NUMBER(0, DBL_MAX), .forgiven = 1,
@@ -321,7 +321,9 @@ const deem_element_rule deem_element_rules[] = {
     [DEEM_NODE_DECIDE] = {NODE("a", "decide", decide_keys, 0, 1), .subject = &profile_subject},
 };
 
-static const deem_section_rule section_rules[DEEM_SECTION_COUNT] = {
+const size_t deem_element_rule_count = sizeof deem_element_rules / sizeof *deem_element_rules;
+
+const deem_section_rule deem_section_rules[DEEM_SECTION_COUNT] = {
     {"curves", DEEM_ELEMENT_CURVE, "define it under \"curves\", or write the curve in place"},
     {"considerations", DEEM_ELEMENT_CONSIDERATION,
      "define it under \"considerations\", or write it in place"},
@@ -329,19 +331,6 @@ static const deem_section_rule section_rules[DEEM_SECTION_COUNT] = {
     {"claims", DEEM_ELEMENT_CLAIM, "define it under \"claims\", with its number of agents"},
     {"profiles", DEEM_ELEMENT_PROFILE, "define it under \"profiles\""},
     {"inputs", DEEM_ELEMENT_INPUT, "define it under \"inputs\""}};
-
-const deem_type_rule *deem_type_rule_of(const deem_key_rule *key) {
-    return &type_rules[key->type];
-}
-
-const deem_section_rule *deem_section_rule_of(deem_section section) {
-    return &section_rules[section];
-}
-
-bool deem_element_exists(deem_element element) {
-    return (size_t)element < sizeof deem_element_rules / sizeof *deem_element_rules &&
-           deem_element_rules[element].name;
-}
 
 const char *deem_combine_name(deem_combine combine) {
     return combine_choices[combine];

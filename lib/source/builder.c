@@ -19,7 +19,7 @@ void deem_source_mark_faulty(deem_source *source, const char *name) {
     deem_draft *draft = source->skipped > 0 ? NULL : source->open;
     if (draft) {
         const deem_key_rule *key = name ? deem_key_find(draft->element, name) : NULL;
-        draft->faulty |= key ? deem_draft_bit(draft, name) : 0;
+        draft->faulty |= key ? deem_key_bit(draft->element, key) : 0;
         draft->broken |= !key || key->type == DEEM_KEY_CHILD;
     }
 }
@@ -38,24 +38,28 @@ static bool give_key(deem_source *source, const deem_key_rule *key, bool may_rep
 /* Copies a sound value into the open element. */
 static void add_setting(deem_source *source, const deem_key_rule *key, const char *name,
                         deem_written value) {
-    deem_written_number numbers[DEEM_MOST_LISTED_NUMBERS] = {0};
+    bool is_choice = key && key->choices;
+    deem_setting *setting = deem_source_take(source, sizeof *setting);
+    deem_written_number *numbers =
+        deem_source_take(source, (value.count + is_choice) * sizeof *numbers);
+    const char *text =
+        value.notation == DEEM_WRITTEN_STRING ? deem_source_keep_text(source, value.text) : NULL;
+    if (!setting || !numbers || source->faults.out_of_memory) {
+        return;
+    }
     for (size_t i = 0; i < value.count; i++) {
         numbers[i] = value.numbers[i];
         numbers[i].value += 0.0; /* turns -0 into 0, so that equal models hash alike */
     }
-    if (key && key->choices) {
-        numbers[value.count++].value = deem_choice_number(key, value.text);
+    if (is_choice) {
+        numbers[value.count++] =
+            (deem_written_number){.value = deem_choice_number(key, value.text)};
     }
-    value.numbers = deem_source_keep(source, numbers, value.count * sizeof *numbers);
-    value.text =
-        value.notation == DEEM_WRITTEN_STRING ? deem_source_keep_text(source, value.text) : NULL;
-    deem_setting setting = {NULL, key, name, source->place, value};
-    deem_setting *kept = deem_source_keep(source, &setting, sizeof setting);
+    *setting = (deem_setting){
+        NULL, key, name, source->place, {value.notation, text, value.count, numbers}};
     deem_draft *draft = source->open;
-    if (!source->faults.out_of_memory) {
-        *(draft->settings ? &draft->last_setting->next : &draft->settings) = kept;
-        draft->last_setting = kept;
-    }
+    *(draft->settings ? &draft->last_setting->next : &draft->settings) = setting;
+    draft->last_setting = setting;
 }
 
 static void set_known_key(deem_source *source, const deem_key_rule *key, deem_written value) {
@@ -151,7 +155,9 @@ void deem_source_set_string(deem_source *source, const char *key, const char *va
     deem_source_set(source, key, value ? string : written_null_pointer);
 }
 
-static bool is_well_nested(deem_source *source, deem_element element) {
+/* If the element may stand here, `key` is set to the key that holds it. That is NULL for a
+   definition, and for a child of a node or a tree. */
+static bool is_well_nested(deem_source *source, deem_element element, const deem_key_rule **key) {
     if (!deem_element_exists(element)) {
         DEEM_SOURCE_FAULT(source, "there is no element number %d; pass a DEEM_ELEMENT_ constant",
                           (int)element);
@@ -160,9 +166,9 @@ static bool is_well_nested(deem_source *source, deem_element element) {
     const deem_element_rule *rule = deem_element_rule_of(element);
     const deem_element_rule *parent =
         source->open ? deem_element_rule_of(source->open->element) : NULL;
-    if (parent ? (deem_element_is_node(element) && parent->most_nodes > 0) ||
-                     deem_key_holding(source->open->element, element)
-               : deem_section_of(element) != DEEM_SECTION_COUNT) {
+    bool is_child_node = parent && deem_element_is_node(element) && parent->most_nodes > 0;
+    *key = parent && !is_child_node ? deem_key_holding(source->open->element, element) : NULL;
+    if (parent ? is_child_node || *key : deem_section_of(element) != DEEM_SECTION_COUNT) {
         return true;
     }
     DEEM_SOURCE_FAULT(source, "%s cannot go %s%s; it belongs %s, so check each deem_source_end()",
@@ -184,7 +190,7 @@ static bool count_up_to(deem_source *source, uint32_t *count, uint32_t most, con
     return *count <= most;
 }
 
-static bool has_level_to_spare(deem_source *source, unsigned most, const char *whole) {
+static bool has_room_for_level(deem_source *source, unsigned most, const char *whole) {
     if (source->open->level >= most) {
         DEEM_SOURCE_FAULT(source,
                           "this %s is more than %u levels deep, which is the limit; flatten it",
@@ -202,7 +208,7 @@ static bool admit_node(deem_source *source) {
         return false;
     }
     source->nodes = parent->element == DEEM_ELEMENT_TREE ? 0 : source->nodes;
-    bool fits = has_level_to_spare(source, DEEM_MAX_TREE_DEPTH, "tree") &&
+    bool fits = has_room_for_level(source, DEEM_MAX_TREE_DEPTH, "tree") &&
                 count_up_to(source, &source->nodes, DEEM_MAX_TREE_NODES, "tree", "nodes");
     parent->size += fits;
     return fits;
@@ -212,20 +218,19 @@ static bool admit_member(deem_source *source) {
     deem_draft *parent = source->open;
     const char *whole = "list of considerations";
     source->members = parent->level == 1 && parent->size == 0 ? 0 : source->members;
-    bool fits = has_level_to_spare(source, DEEM_MAX_CONSIDERATION_DEPTH, whole) &&
+    bool fits = has_room_for_level(source, DEEM_MAX_CONSIDERATION_DEPTH, whole) &&
                 count_up_to(source, &source->members, DEEM_MAX_MEMBERS, whole, "members");
     parent->size += fits;
     return fits;
 }
 
 /* Whether the open element has room for this child, which is then counted in. */
-static bool admit_child(deem_source *source, deem_element element) {
+static bool admit_child(deem_source *source, deem_element element, const deem_key_rule *key) {
     deem_draft *parent = source->open;
     const deem_element_rule *rule = deem_element_rule_of(parent->element);
-    if (deem_element_is_node(element) && rule->most_nodes > 0) {
+    if (!key) {
         return admit_node(source);
     }
-    const deem_key_rule *key = deem_key_holding(parent->element, element);
     bool may_repeat = deem_key_holds_list(key) && !(key->type == DEEM_KEY_CHILDREN_OR_NAME &&
                                                     deem_draft_text(parent, key->name));
     if (!give_key(source, key, may_repeat)) {
@@ -282,20 +287,21 @@ static void append_draft(deem_draft **first, deem_draft **last, deem_draft *draf
 
 static void open_element(deem_source *source, deem_element element, const char *subject) {
     deem_draft *parent = source->open;
-    if (source->skipped > 0 || !is_well_nested(source, element) ||
-        (parent && !admit_child(source, element))) {
+    const deem_key_rule *key = NULL;
+    if (source->skipped > 0 || !is_well_nested(source, element, &key) ||
+        (parent && !admit_child(source, element, key))) {
         deem_source_mark_faulty(source, NULL);
         source->skipped++;
         return;
     }
     bool is_root = !parent || element == DEEM_ELEMENT_OPTION ||
                    (deem_element_is_node(element) && !deem_element_is_node(parent->element));
-    deem_draft opened = {.element = element,
-                         .level = (uint8_t)(is_root ? 1 : parent->level + 1),
-                         .place = source->place,
-                         .parent = parent};
-    deem_draft *draft = deem_source_keep(source, &opened, sizeof opened);
+    deem_draft *draft = deem_source_take(source, sizeof *draft);
     if (draft) {
+        *draft = (deem_draft){.element = element,
+                              .level = (uint8_t)(is_root ? 1 : parent->level + 1),
+                              .place = source->place,
+                              .parent = parent};
         if (parent) {
             append_draft(&parent->first, &parent->last, draft);
         }

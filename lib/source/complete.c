@@ -9,9 +9,9 @@ static void report_lack(deem_source *source, const deem_draft *draft, deem_place
 
 /* A list that is required may not be empty. */
 static void check_required_key(deem_source *source, deem_draft *draft, const deem_key_rule *key) {
-    bool is_absent =
-        key->type == DEEM_KEY_CHILDREN ? draft->size == 0 : !deem_draft_gives(draft, key->name);
-    if (is_absent && !draft->broken && !deem_draft_is_faulty(draft, key->name)) {
+    uint32_t bit = deem_key_bit(draft->element, key);
+    bool is_absent = key->type == DEEM_KEY_CHILDREN ? draft->size == 0 : !(draft->given & bit);
+    if (is_absent && !draft->broken && !(draft->faulty & bit)) {
         bool points_at_key = key->child == DEEM_ELEMENT_POINT;
         report_lack(source, draft,
                     points_at_key ? deem_draft_place(draft, key->name) : draft->place,
@@ -103,7 +103,7 @@ static void check_curve_points(deem_source *source, const deem_draft *curve) {
     }
 }
 
-static void check_curve_parameters(deem_source *source, deem_draft *curve, deem_curve_type type) {
+static deem_words curve_parameters_in_words(deem_curve_type type) {
     const deem_key_rule *keys = deem_element_rule_of(DEEM_ELEMENT_CURVE)->keys;
     const char *parameters[DEEM_MOST_KEYS + 1] = {0};
     size_t count = 0;
@@ -112,12 +112,18 @@ static void check_curve_parameters(deem_source *source, deem_draft *curve, deem_
             parameters[count++] = key->name;
         }
     }
+    return deem_words_list(parameters, " and ");
+}
+
+static void check_curve_parameters(deem_source *source, deem_draft *curve, deem_curve_type type) {
+    const deem_key_rule *keys = deem_element_rule_of(DEEM_ELEMENT_CURVE)->keys;
     for (const deem_key_rule *key = keys; key->name; key++) {
-        if (!deem_key_is_in_mode(key, type) && deem_draft_gives(curve, key->name)) {
+        if (!deem_key_is_in_mode(key, type) &&
+            (curve->given & deem_key_bit(DEEM_ELEMENT_CURVE, key))) {
             deem_faults_add(&source->faults, deem_draft_place(curve, key->name),
                             "a curve of type \"%s\" has no key \"%s\"; it takes %s",
                             deem_draft_text(curve, "type"), key->name,
-                            deem_words_list(parameters, " and ").text);
+                            curve_parameters_in_words(type).text);
             curve->broken = true;
         }
     }

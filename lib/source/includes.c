@@ -54,9 +54,19 @@ static fetched_file fetch_model_file(deem_fetcher *fetcher, const char *path) {
     return file;
 }
 
+/* This is never stored, so it may depend on the byte order, and take eight bytes at a time. */
 static uint64_t fetched_fingerprint(fetched_file file) {
-    bool usable = file.status == DEEM_FILE_READ && file.size <= DEEM_JSON_MAX_BYTES;
-    return usable ? deem_hash_bytes(file.bytes, file.size) : (uint64_t)file.status;
+    if (file.status != DEEM_FILE_READ || file.size > DEEM_JSON_MAX_BYTES) {
+        return (uint64_t)file.status;
+    }
+    size_t odd_bytes = file.size % sizeof(uint64_t);
+    uint64_t hash = deem_hash_add(file.size, deem_hash_bytes(file.bytes, odd_bytes));
+    for (size_t at = odd_bytes; at < file.size; at += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, (const char *)file.bytes + at, sizeof word);
+        hash = deem_hash_mix(hash ^ word);
+    }
+    return hash;
 }
 
 bool deem_watch_compare(const deem_watch *watch, deem_fetcher *fetcher, bool *differs) {

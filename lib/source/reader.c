@@ -74,9 +74,15 @@ static bool is_worth_reading(const deem_model_reader *reader, const deem_json *i
     return item && !deem_faults_are_full(&reader->source->faults);
 }
 
+/* deem_read_definitions() has given the source the name of the file. */
+static void locate_within_file(deem_source *source, deem_place place) {
+    source->place.line = place.line;
+    source->place.column = place.column;
+}
+
 static void begin_element_at(const deem_model_reader *reader, deem_element element,
                              const char *subject, deem_place place) {
-    deem_source_locate(reader->source, place.file, place.line, place.column);
+    locate_within_file(reader->source, place);
     deem_source_begin(reader->source, element, subject);
 }
 
@@ -115,7 +121,7 @@ static bool read_listed_numbers(const deem_model_reader *reader, const deem_json
 static void read_key_value(const deem_model_reader *reader, deem_element element, const char *name,
                            const deem_json *json) {
     deem_place place = deem_json_key_place(reader->document, json);
-    deem_source_locate(reader->source, place.file, place.line, place.column);
+    locate_within_file(reader->source, place);
     const deem_key_rule *key = json->type == DEEM_JSON_ARRAY || is_empty_container(json)
                                    ? deem_key_find(element, name)
                                    : NULL;
@@ -228,7 +234,7 @@ static const deem_json *find_node_kind(const deem_document *document, const deem
     const deem_json *found = NULL;
     for (const deem_json *json = deem_json_first(node); json; json = json->next) {
         for (deem_element kind = DEEM_ELEMENT_DO; deem_element_is_node(kind); kind++) {
-            if (strcmp(json->key, deem_element_rule_of(kind)->name) != 0) {
+            if (!deem_names_match(json->key, deem_element_rule_of(kind)->name)) {
                 continue;
             }
             if (found && is_blank_value(json)) {
@@ -368,6 +374,7 @@ static void read_element(const deem_model_reader *reader, deem_element element, 
 }
 
 void deem_read_definitions(const deem_model_reader *reader, const deem_json *top) {
+    deem_source_locate(reader->source, reader->document->file, top->line, top->column);
     for (const deem_json *json = deem_json_first(top); is_worth_reading(reader, json);
          json = json->next) {
         for (deem_section section = 0; section != DEEM_SECTION_COUNT; section++) {

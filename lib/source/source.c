@@ -32,9 +32,8 @@ void deem_source_destroy(deem_source *source) {
 }
 
 void *deem_source_keep(deem_source *source, const void *bytes, size_t size) {
-    void *kept = deem_arena_copy(&source->arena, bytes, size);
-    source->faults.out_of_memory |= !kept;
-    return kept;
+    void *kept = deem_source_take(source, size);
+    return kept && size > 0 ? memcpy(kept, bytes, size) : kept;
 }
 
 const char *deem_source_keep_text(deem_source *source, const char *text) {
@@ -75,14 +74,19 @@ void deem_source_locate(deem_source *source, const char *file, uint32_t line, ui
     }
 }
 
-uint32_t deem_draft_bit(const deem_draft *draft, const char *key) {
-    const deem_key_rule *rule = deem_key_find(draft->element, key);
-    return rule ? deem_key_bit(draft->element, rule) : 0;
+bool deem_draft_key_is_among(const deem_draft *draft, const char *key, uint32_t bits) {
+    const deem_key_rule *rule = deem_element_rule_of(draft->element)->keys;
+    for (; bits != 0; bits >>= 1, rule++) {
+        if ((bits & 1) && deem_names_match(rule->name, key)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const deem_setting *deem_draft_setting(const deem_draft *draft, const char *key) {
     const deem_setting *setting = draft->settings;
-    while (setting && (*setting->name != *key || strcmp(setting->name, key) != 0)) {
+    while (setting && !deem_names_match(setting->name, key)) {
         setting = setting->next;
     }
     return setting;

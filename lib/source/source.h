@@ -99,6 +99,12 @@ struct deem_source {
 deem_source *deem_source_new(const deem_allocator *allocator, const char *name);
 
 /* Each is NULL if memory is short, which the source remembers. */
+static inline void *deem_source_take(deem_source *source, size_t size) {
+    void *taken = deem_arena_take(&source->arena, size);
+    source->faults.out_of_memory |= !taken;
+    return taken;
+}
+
 void *deem_source_keep(deem_source *source, const void *bytes, size_t size);
 const char *deem_source_keep_text(deem_source *source, const char *text);
 deem_map_value *deem_source_name_entry(deem_source *source, const char *name, const void *owner);
@@ -106,21 +112,21 @@ deem_map_value *deem_source_name_entry(deem_source *source, const char *name, co
 /* Says that the definitions that follow, until the next call, are the whole of this file. */
 void deem_source_enter_file(deem_source *source, const char *path);
 
-/* The key's bit in `given` and `faulty`, or 0 if the element has no such key. */
-uint32_t deem_draft_bit(const deem_draft *draft, const char *key);
+/* Whether the key has its bit among `bits`, which are those of `given` or of `faulty`. */
+bool deem_draft_key_is_among(const deem_draft *draft, const char *key, uint32_t bits);
 
 static inline bool deem_draft_gives(const deem_draft *draft, const char *key) {
-    return draft->given != 0 && (draft->given & deem_draft_bit(draft, key)) != 0;
+    return deem_draft_key_is_among(draft, key, draft->given);
 }
 
 /* Nothing should be concluded from a key whose fault has been reported. */
 static inline bool deem_draft_is_faulty(const deem_draft *draft, const char *key) {
-    return draft->faulty != 0 && (draft->faulty & deem_draft_bit(draft, key)) != 0;
+    return draft->faulty != 0 && deem_draft_key_is_among(draft, key, draft->faulty);
 }
 
 /* Whether the key is absent, and no fault that was reported accounts for that. */
 static inline bool deem_draft_lacks(const deem_draft *draft, const char *key) {
-    return !draft->broken && !((draft->given | draft->faulty) & deem_draft_bit(draft, key));
+    return !draft->broken && !deem_draft_key_is_among(draft, key, draft->given | draft->faulty);
 }
 
 /* Each gives NULL, or `otherwise`, unless the key has a sound value. */
@@ -131,8 +137,10 @@ double deem_draft_number(const deem_draft *draft, const char *key, double otherw
 /* Where the key was set, or else where the draft begins. */
 deem_place deem_draft_place(const deem_draft *draft, const char *key);
 
-/* Its first child that is this element, or NULL; and how many such it has. */
+/* The first child that is this element, or NULL. */
 const deem_draft *deem_draft_child(const deem_draft *draft, deem_element element);
+
+/* How many of the children are this element. */
 uint32_t deem_draft_count(const deem_draft *draft, deem_element element);
 
 /* The draft after this one in preorder, or NULL at the end of `root`. */
