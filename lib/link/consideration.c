@@ -2,11 +2,12 @@
 #include "link/fingerprint.h"
 #include "link/linker.h"
 
-typedef struct counted_consideration {
+/* A consideration with the uses seen so far, from which its `shared` is worked out. */
+typedef struct tracked_consideration {
     deem_consideration consideration;
     bool is_member;
     const deem_profile *profile; /* the last in which it was an option's group */
-} counted_consideration;
+} tracked_consideration;
 
 static const deem_consideration *link_consideration(deem_linker *linker, const deem_draft *draft,
                                                     const char *name, deem_expanded_size *size);
@@ -31,17 +32,17 @@ static bool considerations_are_equal(const void *one, const void *other) {
 }
 
 /* The link's own view of a consideration that it made. */
-static counted_consideration *counted_of(deem_linker *linker,
-                                         const deem_consideration *consideration) {
+static tracked_consideration *tracking_of(deem_linker *linker,
+                                          const deem_consideration *consideration) {
     return ((void **)linker->considerations.items)[consideration->index];
 }
 
 void deem_link_use_group(deem_linker *linker, const deem_consideration *group,
                          const deem_profile *profile) {
     /* An agent has one profile, so options of different profiles have no score to share. */
-    counted_consideration *counted = counted_of(linker, group);
-    counted->consideration.shared |= counted->is_member || counted->profile == profile;
-    counted->profile = profile;
+    tracked_consideration *tracked = tracking_of(linker, group);
+    tracked->consideration.shared |= tracked->is_member || tracked->profile == profile;
+    tracked->profile = profile;
 }
 
 /* Gives a new group the model's own copies of its lists. */
@@ -59,7 +60,7 @@ static void adopt_members(deem_linker *linker, deem_consideration *group) {
         weights[i] = group->member_weights[i];
         group->costly |= members[i]->costly;
         group->timed |= members[i]->timed;
-        counted_consideration *member = counted_of(linker, members[i]);
+        tracked_consideration *member = tracking_of(linker, members[i]);
         member->consideration.shared |= member->is_member || member->profile;
         member->is_member = true;
     }
@@ -81,11 +82,11 @@ static const deem_consideration *share_consideration(deem_linker *linker,
     if (!slot || slot->constant) {
         return slot ? slot->constant : NULL;
     }
-    counted_consideration *counted = deem_link_allocate(linker, 1, sizeof *counted);
-    if (!counted) {
+    tracked_consideration *tracked = deem_link_allocate(linker, 1, sizeof *tracked);
+    if (!tracked) {
         return NULL;
     }
-    deem_consideration *kept = &counted->consideration;
+    deem_consideration *kept = &tracked->consideration;
     slot->constant = kept;
     *kept = *written;
     kept->index = (uint32_t)linker->considerations.count;
@@ -94,7 +95,7 @@ static const deem_consideration *share_consideration(deem_linker *linker,
     if (kept->member_count > 0) {
         adopt_members(linker, kept);
     }
-    deem_link_list(linker, &linker->considerations, counted);
+    deem_link_list(linker, &linker->considerations, tracked);
     return linker->failed ? NULL : kept;
 }
 
@@ -209,7 +210,7 @@ static void link_single(deem_linker *linker, const deem_draft *draft, deem_consi
     }
 }
 
-/* `name` serves if it gives none itself. */
+/* `name` is used if the draft has no "name" of its own. */
 static const deem_consideration *link_consideration(deem_linker *linker, const deem_draft *draft,
                                                     const char *name, deem_expanded_size *size) {
     const char *own_name = deem_draft_text(draft, "name");

@@ -37,20 +37,28 @@ static uint64_t hash_in_key(uint64_t hash, const deem_key_rule *key, const void 
 
 /* The keys that have a position come first, and then the others that are set. */
 static uint64_t hash_in_keys(uint64_t hash, deem_element element, const void *linked) {
-    const deem_key_rule *keys = deem_element_rule_of(element)->keys;
     const deem_key_rule *in_order[DEEM_MOST_KEYS];
-    size_t count = 0;
-    for (const deem_key_rule *key = keys; key->name; key++) {
+    const deem_key_rule *if_set[DEEM_MOST_KEYS];
+    size_t ordered_count = 0;
+    size_t if_set_count = 0;
+    for (const deem_key_rule *key = deem_element_rule_of(element)->keys; key->name; key++) {
+        if (!key->field) {
+            continue;
+        }
         if (key->hash_position > 0) {
             in_order[key->hash_position - 1] = key;
-            count++;
+            ordered_count++;
+        }
+        if (key->hash_position == 0 || key->formula_offset) {
+            if_set[if_set_count++] = key;
         }
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < ordered_count; i++) {
         hash = hash_in_key(hash, in_order[i], linked);
     }
-    for (const deem_key_rule *key = keys; key->name; key++) {
-        if (key->field && key->hash_position == 0 && !deem_key_is_default(key, linked)) {
+    for (size_t i = 0; i < if_set_count; i++) {
+        const deem_key_rule *key = if_set[i];
+        if (key->hash_position == 0 && !deem_key_is_default(key, linked)) {
             hash = hash_in_key(hash_in_name(hash, key->name), key, linked);
         }
         if (key->formula_offset) {

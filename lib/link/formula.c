@@ -26,7 +26,8 @@ deem_place deem_link_place_within(const deem_linker *linker, const char *text, d
     return place;
 }
 
-/* It says the column within the formula too, since one that was set from C has no other. */
+/* The message gives the column within the formula too, since a formula that was set from C has no
+   place in a file. */
 static void report_formula_fault(deem_linker *linker, const char *text, deem_place place,
                                  uint32_t offset, const char *message) {
     unsigned column = 1;
@@ -263,6 +264,7 @@ const deem_model_input *deem_link_formula(deem_linker *linker, const char *text,
     if (!text) {
         return NULL;
     }
+    /* The game may have registered an input whose name begins with "=". */
     if (deem_link_is_registered(linker, DEEM_NAME_INPUT, text)) {
         return deem_link_check_use(linker, deem_link_registered_input(linker, text), text, place,
                                    use);

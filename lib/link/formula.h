@@ -13,11 +13,12 @@ typedef enum deem_formula_use {
     DEEM_USE_NODE    /* only here may it call random() */
 } deem_formula_use;
 
-/* Each takes a text as its source keeps it, which is how a fault finds its column, and gives NULL
-   after a fault or for a NULL text. The first takes one that begins with "=". The second also takes
-   the name of an input, and prefers an input that the game has registered under that very text. */
+/* Links a formula, which begins with "=". Pass the source's own copy of the text, since a fault
+   finds its column by that address. NULL after a fault, or for a NULL text. */
 const deem_model_input *deem_link_formula(deem_linker *linker, const char *text, deem_place place,
                                           deem_formula_use use);
+
+/* The same for a text that may be either a formula or the name of an input. */
 const deem_model_input *deem_link_input(deem_linker *linker, const char *text, deem_place place,
                                         deem_formula_use use);
 

@@ -31,11 +31,16 @@ deem_map_value *deem_link_slot(deem_linker *linker, unsigned table, uint64_t has
 
 deem_place deem_link_place(deem_linker *linker, deem_place place) {
     /* A source keeps each file's name once, so its address will do. */
-    deem_map_value *copy = deem_link_slot(linker, DEEM_LINK_FILE_NAMES, (uintptr_t)place.file, 0);
-    if (copy && !copy->constant) {
-        copy->constant = deem_link_text(linker, place.file);
+    if (place.file != linker->last_file) {
+        deem_map_value *copy =
+            deem_link_slot(linker, DEEM_LINK_FILE_NAMES, (uintptr_t)place.file, 0);
+        if (copy && !copy->constant) {
+            copy->constant = deem_link_text(linker, place.file);
+        }
+        linker->last_file = place.file;
+        linker->last_file_copy = copy && copy->constant ? copy->constant : place.file;
     }
-    place.file = copy && copy->constant ? copy->constant : place.file;
+    place.file = linker->last_file_copy;
     return place;
 }
 

@@ -71,6 +71,8 @@ typedef struct deem_linker {
     bool incomplete; /* a name that is unknown may be defined in what could not be read */
     deem_arena scratch;
     deem_map tables;
+    const char *last_file;      /* the name that deem_link_place() was last given, */
+    const char *last_file_copy; /* and the model's copy of it */
     struct {
         deem_definition *first;
         deem_definition *last;

@@ -55,8 +55,11 @@ static deem_definition *follow_draft(const deem_linker *linker, deem_section kin
     top->cursor = kind == DEEM_SECTION_PROFILES && use != top->draft
                       ? use->next
                       : deem_draft_after(use, top->draft);
-    *place = deem_draft_place(use, "extends");
-    return definition_named_by(linker, kind, use);
+    deem_definition *named = definition_named_by(linker, kind, use);
+    if (named) {
+        *place = deem_draft_place(use, "extends");
+    }
+    return named;
 }
 
 static deem_definition *follow_formula(const deem_linker *linker, deem_definition *top,
@@ -84,7 +87,7 @@ static deem_definition *follow_formula(const deem_linker *linker, deem_definitio
 /* Looks a little further into the definition on top of the stack, and returns the new top. */
 static deem_definition *follow_next_name(deem_linker *linker, deem_section kind,
                                          deem_definition *top) {
-    deem_place place;
+    deem_place place = {0};
     deem_definition *named = kind == DEEM_SECTION_INPUTS ? follow_formula(linker, top, &place)
                                                          : follow_draft(linker, kind, top, &place);
     if (named && named->progress == DEEM_DEFINITION_WAITING) {

@@ -9,15 +9,19 @@ typedef struct tree_in_link {
     deem_node *next;
 } tree_in_link;
 
+static const deem_leaf *resolve_leaf(deem_linker *linker, const char *name) {
+    return deem_link_resolve(linker, DEEM_NAME_LEAF, name)
+               ? deem_registry_leaf(linker->host->registry, deem_hash_text(name))
+               : NULL;
+}
+
 const deem_tree *deem_link_behavior(deem_linker *linker, const char *name) {
     const deem_definition *named = deem_link_find(linker, DEEM_SECTION_TREES, name);
     if (named) {
         return named->linked;
     }
-    if (!deem_link_resolve(linker, DEEM_NAME_LEAF, name)) {
-        return NULL;
-    }
-    return deem_registry_leaf(linker->host->registry, deem_hash_text(name))->tree;
+    const deem_leaf *leaf = resolve_leaf(linker, name);
+    return leaf ? leaf->tree : NULL;
 }
 
 /* The same for a name that must be known. */
@@ -35,13 +39,17 @@ static void link_do_node(deem_linker *linker, const deem_draft *draft, deem_node
     if (named) {
         node->tree = named->linked;
         deem_expanded_size_add(size, named->size);
-    } else {
-        const deem_tree *alone = require_behavior(linker, draft->subject, draft->place);
-        node->leaf = alone ? alone->nodes->leaf : NULL;
+    } else if (draft->subject) {
+        node->leaf = resolve_leaf(linker, draft->subject);
+        if (!node->leaf) {
+            deem_link_report_unregistered(linker, DEEM_NAME_LEAF, draft->subject, draft->place);
+        }
         size->state = node->leaf ? node->leaf->action.state_size : 0;
     }
-    node->args = deem_link_args(linker, draft, &node->arg_count);
-    deem_link_binds(linker, draft, node);
+    if (draft->first) {
+        node->args = deem_link_args(linker, draft, &node->arg_count);
+        deem_link_binds(linker, draft, node);
+    }
 }
 
 static const deem_weight *link_weights(deem_linker *linker, const deem_draft *random) {
@@ -59,12 +67,12 @@ static const deem_weight *link_weights(deem_linker *linker, const deem_draft *ra
     return weights;
 }
 
-/* Counting only nodes of one name, or of none, lets a named node keep its timer through any
-   edit. */
+/* A timer is known by its node's name, and by how many earlier nodes of the tree have that name or
+   likewise have none. So a node with a name of its own keeps its timer through any edit. */
 static uint64_t name_timer(const tree_in_link *tree, const char *name) {
-    uint64_t namesakes = deem_hash_add(tree->owner, name ? deem_hash_text(name) : 0);
-    deem_map_value *before = deem_link_slot(tree->linker, DEEM_LINK_TIMERS, namesakes, 0);
-    return deem_hash_add(namesakes, before ? before->count++ : 0);
+    uint64_t same_name = deem_hash_add(tree->owner, name ? deem_hash_text(name) : 0);
+    deem_map_value *before = deem_link_slot(tree->linker, DEEM_LINK_TIMERS, same_name, 0);
+    return deem_hash_add(same_name, before ? before->count++ : 0);
 }
 
 static deem_expanded_size link_node(tree_in_link *tree, const deem_draft *draft) {
