@@ -25,6 +25,7 @@
 #define DEEM_HIDDEN
 #endif
 #define DEEM_NOINLINE __attribute__((noinline))
+#define DEEM_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define DEEM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define DEEM_PREFETCH(address) __builtin_prefetch(address)
 #define DEEM_UNROLL_LANES _Pragma("GCC unroll 8")
@@ -32,6 +33,7 @@
 #define DEEM_PRINTF(text, first)
 #define DEEM_ALWAYS_INLINE static inline
 #define DEEM_NOINLINE
+#define DEEM_LIKELY(condition) (condition)
 #define DEEM_UNLIKELY(condition) (condition)
 #define DEEM_PREFETCH(address) ((void)(address))
 #define DEEM_UNROLL_LANES

@@ -166,8 +166,8 @@ static float running_rank_with(deem_explanation *explanation, const deem_model_i
 deem_selection deem_explanation_selection(deem_explanation *explanation,
                                           const deem_model_input *changed, float raw) {
     const deem_situation *situation = &explanation->situation;
-    deem_selection selection = {
-        .profile = situation->profile, .least_rank = DEEM_ANY_RANK, .listed = &explanation->listed};
+    deem_selection selection;
+    deem_selection_begin(&selection, situation->profile, DEEM_ANY_RANK, &explanation->listed);
     if (situation->profile == situation->decider->profile) {
         selection.least_rank =
             deem_least_replacing_rank(situation->decider, situation->uninterruptible,

@@ -99,9 +99,8 @@ static bool empty_producer_rows(deem_block *block, const deem_option *option) {
 static void give_bare_args_rows(deem_block *block) {
     for (uint32_t i = 0; i < block->profile->option_count; i++) {
         const deem_option *option = &block->profile->options[i];
-        deem_rows *rows = option->producer == 0 && option->arg_count > 0
-                              ? deem_block_take(block, sizeof *rows)
-                              : NULL;
+        deem_rows *rows =
+            deem_option_has_bare_args(option) ? deem_block_take(block, sizeof *rows) : NULL;
         if (rows) {
             *rows = block->agent_rows;
             rows->option = option;
@@ -129,16 +128,19 @@ void deem_block_begin(deem_block *block, const deem_profile *profile, const deem
     }
     size_t option_count = block->profile->option_count;
     deem_option_rows *options = deem_block_take(block, option_count * sizeof *options);
-    for (size_t i = 0; options && i < option_count; i++) {
-        options[i] = (deem_option_rows){.rows = &block->agent_rows};
+    block->options = options;
+    if (!options) {
+        return;
+    }
+    for (deem_option_rows *each = options, *end = each + option_count; each < end; each++) {
+        *each = (deem_option_rows){.rows = &block->agent_rows};
     }
     deem_rows *const *producers = block->producers.items;
-    for (size_t i = 0; options && i < plan->with_contexts_count; i++) {
+    for (size_t i = 0; i < plan->with_contexts_count; i++) {
         options[plan->with_contexts[i]].rows =
             producers[profile->options[plan->with_contexts[i]].producer];
     }
-    block->options = options;
-    if (DEEM_UNLIKELY(plan->has_bare_args) && options) {
+    if (DEEM_UNLIKELY(plan->has_bare_args)) {
         give_bare_args_rows(block);
     }
     if (DEEM_UNLIKELY(!block->stored)) {
@@ -241,9 +243,11 @@ void deem_block_produce(deem_block *block, const deem_production *plan) {
 
 float *deem_block_context_column(deem_block *block, const deem_rows *rows, uint64_t key) {
     const deem_context_column *written = deem_context_table_column(&rows->table, key);
-    deem_frame beneath = {.option = rows->option, .outer = block->frame.outer};
-    float fallback = beneath.option || beneath.outer ? deem_frame_raw(&beneath, key)
-                                                     : deem_raw_marked(DEEM_RAW_MISSING);
+    float fallback = deem_raw_marked(DEEM_RAW_MISSING);
+    if (rows->option || block->frame.outer) {
+        deem_frame beneath = {.option = rows->option, .outer = block->frame.outer};
+        fallback = deem_frame_raw(&beneath, key);
+    }
     if (written && deem_raw_is(fallback, DEEM_RAW_MISSING)) {
         return written->raw;
     }

@@ -22,8 +22,8 @@ static float search_board(const deem_blackboard *board, uint64_t key, size_t *gu
 /* Most boards of one profile hold their keys in one order, so the place where the key was last
    found is the best guess. */
 DEEM_ALWAYS_INLINE float read_board(const deem_blackboard *board, uint64_t key, size_t *guess) {
-    if (*guess < board->used && board->entries[*guess].key == key &&
-        board->entries[*guess].value.type == DEEM_TYPE_FLOAT) {
+    if (DEEM_LIKELY(*guess < board->used && board->entries[*guess].key == key &&
+                    board->entries[*guess].value.type == DEEM_TYPE_FLOAT)) {
         return board->entries[*guess].value.as.number;
     }
     return search_board(board, key, guess);
@@ -95,10 +95,11 @@ void deem_block_read_lone(deem_block *block, const deem_model_input *const *inpu
                           size_t *guesses, float *raws) {
     deem_input_subject subject = {.agent = block->agents[0],
                                   .frame = deem_block_frame(block, &block->agent_rows, 0, 0)};
+    const deem_blackboard *board = &subject.agent->board;
     for (size_t i = 0; i < count; i++) {
         const deem_model_input *input = inputs[i];
-        if (input->kind == DEEM_INPUT_AGENT) {
-            raws[i] = read_board(&subject.agent->board, input->key, &guesses[i]);
+        if (DEEM_LIKELY(input->kind == DEEM_INPUT_AGENT)) {
+            raws[i] = read_board(board, input->key, &guesses[i]);
         } else if (input->is_operand || input->formula) {
             /* The block keeps these, so that none is asked or worked out twice. */
             raws[i] = deem_block_value(block, NULL, 0, 0, input, false);

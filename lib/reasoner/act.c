@@ -8,6 +8,7 @@
 
 enum {
     ACT_BATCH = 512,
+    ACT_NEXT_AHEAD = 12,
     ACT_NEAR_AHEAD = 32,
     ACT_MIDDLE_AHEAD = 64,
     ACT_FAR_AHEAD = 96,
@@ -218,9 +219,18 @@ DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
         DEEM_PREFETCH(soon->decision + 1);
         DEEM_PREFETCH(soon->decider.running);
         const char *past = (const char *)soon->decider.past;
-        for (size_t line = 0; past && line < 3; line++) {
+        for (size_t line = 0; past && line < 4; line++) {
             DEEM_PREFETCH(past + offsetof(deem_past, count) + line * ACT_CACHE_LINE);
         }
+    }
+    const deem_agent_state *next = agents[ACT_NEXT_AHEAD];
+    if (next->decision && next->decider.running) {
+        const deem_blackboard *parameters = &next->decider.running->parameters;
+        const char *entries = (const char *)parameters->entries;
+        for (size_t line = 0; parameters->used > 0 && line < 3; line++) {
+            DEEM_PREFETCH(entries + line * ACT_CACHE_LINE);
+        }
+        DEEM_PREFETCH(next->decision->context.entries);
     }
 }
 

@@ -201,8 +201,7 @@ static void think_task(void *data, size_t index) {
     DEEM_FLOAT_SCOPE;
     const think_round *round = data;
     size_t tasks = round->task_count;
-    size_t each =
-        tasks == 1 ? 1 : deem_roster_count(round->reasoner) / tasks / AMPLE_AGENTS_PER_RANGE;
+    size_t each = deem_roster_count(round->reasoner) / tasks / AMPLE_AGENTS_PER_RANGE;
     size_t ranges = tasks * (each < 1                      ? 1
                              : each < MOST_RANGES_PER_TASK ? each
                                                            : MOST_RANGES_PER_TASK);
@@ -239,7 +238,10 @@ bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count) {
 
 static void run_tasks(deem_reasoner *reasoner, think_round *round) {
     if (round->task_count == 1) {
-        think_task(round, 0);
+        DEEM_FLOAT_SCOPE;
+        deem_thinker *thinker = deem_thinker_of(reasoner, 0);
+        deem_thinker_begin_tick(thinker);
+        think_for_range(round, thinker, 0, deem_roster_end(reasoner));
         return;
     }
     reasoner->on_workers = true;

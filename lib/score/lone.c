@@ -218,8 +218,8 @@ bool deem_score_lone(deem_block *block, size_t *guesses) {
     bool is_whole = plan->is_whole;
     for (const deem_lone_option *lone = plan->options, *end = lone + plan->option_count; lone < end;
          lone++) {
-        float total = lone->is_product ? multiply_lone_slots(lone, slots)
-                                       : combine_lone_slots(block, lone, slots);
+        float total = DEEM_LIKELY(lone->is_product) ? multiply_lone_slots(lone, slots)
+                                                    : combine_lone_slots(block, lone, slots);
         /* An unsound option is left to the columns, which find out which input is at fault. */
         if (DEEM_UNLIKELY(isnan(total))) {
             is_whole = false;

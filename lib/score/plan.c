@@ -125,7 +125,7 @@ static void plan_option(model_planner *planner, deem_plan *plan, const deem_opti
     planned->stays_quietly = option->producer == 0 && !option->costly && !callbacks->is_legal &&
                              !callbacks->is_interruptible;
     plan->has_persistence |= option->persistence > 0;
-    plan->production.has_bare_args |= option->producer == 0 && option->arg_count > 0;
+    plan->production.has_bare_args |= deem_option_has_bare_args(option);
     plan->has_terms |= deem_option_needs_terms(option);
     plan->has_commit |= option->commit;
     plan->ranks_move |= option->commit || option->rank_formula;

@@ -73,8 +73,8 @@ typedef struct deem_plan {
    eligible. */
 static inline uint64_t deem_eligible_merit(const deem_plan *plan, size_t option, float score) {
     uint32_t bits = (uint32_t)deem_merit(0, score);
-    uint64_t merit = plan->rank_merits[option] | bits;
-    return bits >= plan->least_score ? merit : 0;
+    /* With a mask, since a branch on a score would often be guessed wrong. */
+    return (plan->rank_merits[option] | bits) & (0 - (uint64_t)(bits >= plan->least_score));
 }
 
 /* Gives each profile of a model that is being linked its plan. False if memory is short. */

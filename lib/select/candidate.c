@@ -76,14 +76,15 @@ static float read_without_asking(const deem_single *single, const deem_model_inp
     return deem_block_value(run->block, run->option, run->who, run->row, input, false);
 }
 
-static inline row_run begin_row_run(deem_block *block, const deem_option *option, size_t who,
-                                    uint32_t row) {
+static inline void begin_row_run(row_run *run, deem_block *block, const deem_option *option,
+                                 size_t who, uint32_t row) {
     bool running = row == deem_block_running_row(block, option, who);
-    return (row_run){{.read = read_without_asking, .has_started = running, .optimistic = true},
-                     block,
-                     option,
-                     who,
-                     row};
+    run->single =
+        (deem_single){.read = read_without_asking, .has_started = running, .optimistic = true};
+    run->block = block;
+    run->option = option;
+    run->who = who;
+    run->row = row;
 }
 
 /* Returns whether the candidate may still be eligible. */
@@ -98,7 +99,8 @@ static inline bool end_row_run(const row_run *run, const deem_model_input **unas
 
 bool deem_row_may_pass_gates(deem_block *block, const deem_contender *candidate, size_t who,
                              const deem_model_input **unasked) {
-    row_run run = begin_row_run(block, candidate->option, who, candidate->row);
+    row_run run;
+    begin_row_run(&run, block, candidate->option, who, candidate->row);
     run.single.has_started |= candidate->committed;
     deem_single_pass_gates(&run.single, candidate->option);
     return end_row_run(&run, unasked);
@@ -106,7 +108,8 @@ bool deem_row_may_pass_gates(deem_block *block, const deem_contender *candidate,
 
 float deem_score_row(deem_block *block, const deem_option *option, size_t who, uint32_t row,
                      const deem_model_input **unasked) {
-    row_run run = begin_row_run(block, option, who, row);
+    row_run run;
+    begin_row_run(&run, block, option, who, row);
     deem_value key =
         option->claim_key ? deem_block_claim_key(block, option, who, row) : (deem_value){0};
     deem_scored scored = deem_single_score(

@@ -33,8 +33,8 @@ static bool wins_outright(deem_thinker *thinker, size_t who, const deem_contende
 static DEEM_NOINLINE bool select_from_queue(deem_thinker *thinker, size_t who, int64_t least_rank,
                                             deem_contender *winner) {
     deem_block *block = &thinker->block;
-    deem_selection selection = {
-        .profile = block->profile, .least_rank = least_rank, .listed = &thinker->listed};
+    deem_selection selection;
+    deem_selection_begin(&selection, block->profile, least_rank, &thinker->listed);
     deem_queue_fill(thinker, who);
     for (bool sure = false; !sure && deem_queue_next(thinker, who, &selection, winner);) {
         block->out_of_memory |= !deem_selection_take(&selection, block->allocator, winner);

@@ -54,15 +54,22 @@ void deem_keep_decision(deem_thinker *thinker, size_t who, const deem_contender 
     if (!decision) {
         return;
     }
-    *decision = (deem_decision){.stays = stays, .bad_inputs = keep_bad_inputs(thinker, bad_inputs)};
+    /* Compilers clear a struct of this size with an instruction that is slow to start. */
+    bool has_winner = winner && !stays;
+    decision->option = has_winner ? winner->option : NULL;
+    decision->context_id = has_winner ? winner->id : 0;
+    decision->claim_id = has_winner ? winner->claim_id : 0;
+    decision->rank = has_winner ? winner->rank : 0;
+    decision->context = decision->fresh = (deem_kept_row){0};
+    decision->bad_inputs = keep_bad_inputs(thinker, bad_inputs);
+    decision->error = NULL;
+    decision->base_score = 0;
+    decision->place = 0;
+    decision->stays = stays;
     if (refreshes) {
         keep_row(thinker, running->option, running_row, &decision->fresh);
     }
-    if (winner && !stays) {
-        decision->option = winner->option;
-        decision->context_id = winner->id;
-        decision->claim_id = winner->claim_id;
-        decision->rank = winner->rank;
+    if (has_winner) {
         if (DEEM_UNLIKELY(winner->option->commit)) {
             const deem_model_input *unasked;
             decision->base_score =

@@ -124,7 +124,7 @@ static inline int64_t deem_least_replacing_rank(const deem_decider *decider, boo
 }
 
 /* One selection. Its user gives it eligible candidates in their order, for as long as it wants
-   them. Set the first three fields, and zero the rest. */
+   them. */
 typedef struct deem_selection {
     const deem_profile *profile;
     int64_t least_rank;
@@ -134,6 +134,15 @@ typedef struct deem_selection {
     deem_contender best;
     deem_contender winner; /* the running candidate if that was taken, and else the best */
 } deem_selection;
+
+static inline void deem_selection_begin(deem_selection *selection, const deem_profile *profile,
+                                        int64_t least_rank, deem_array *listed) {
+    selection->profile = profile;
+    selection->least_rank = least_rank;
+    selection->listed = listed;
+    selection->count = 0;
+    selection->best = selection->winner = (deem_contender){0};
+}
 
 /* Whether it would take this candidate next. If not, it wants none that comes later either. */
 static inline bool deem_selection_wants(const deem_selection *selection,

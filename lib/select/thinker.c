@@ -90,7 +90,7 @@ static void score_committed(deem_block *block) {
 }
 
 /* Scores all that depends on no context. */
-static void score_agents(deem_thinker *thinker) {
+DEEM_ALWAYS_INLINE void score_agents(deem_thinker *thinker) {
     deem_block *block = &thinker->block;
     const deem_plan *plan = block->profile->plan;
     deem_block_make_peaks(block);
