@@ -110,6 +110,7 @@ bool deem_float_switch_to_game(void);
 typedef struct deem_float_scope {
     bool switched;
     uint32_t flags_to_clear;
+    uint32_t flags_unset; /* all that were not raised as it began */
 } deem_float_scope;
 
 static inline deem_float_scope deem_float_enter(uint32_t flags_to_restore) {
@@ -118,17 +119,22 @@ static inline deem_float_scope deem_float_enter(uint32_t flags_to_restore) {
         deem_float_switch_to_deem();
         return (deem_float_scope){.switched = true};
     }
-    return (deem_float_scope){.flags_to_clear = flags_to_restore & ~status};
+    return (deem_float_scope){.flags_to_clear = flags_to_restore & ~status,
+                              .flags_unset = DEEM_FLOAT_ALL_FLAGS & ~status};
+}
+
+static inline void deem_float_clear_flags(uint32_t flags) {
+    uint32_t status = flags ? deem_float_get_status() : 0;
+    if (status & flags) {
+        deem_float_set_status(status & ~flags);
+    }
 }
 
 static inline void deem_float_leave(const deem_float_scope *scope) {
     if (DEEM_UNLIKELY(scope->switched)) {
         deem_float_switch_to_game();
-    } else if (scope->flags_to_clear) {
-        uint32_t status = deem_float_get_status();
-        if (status & scope->flags_to_clear) {
-            deem_float_set_status(status & ~scope->flags_to_clear);
-        }
+    } else {
+        deem_float_clear_flags(scope->flags_to_clear);
     }
 }
 
@@ -149,6 +155,10 @@ static inline void deem_float_return_from_game(const bool *switched) {
    told from deem's, so all stay but "inexact". Scoring and formulas have scopes of their own. */
 #define DEEM_FLOAT_SCOPE_OF_ACT DEEM_FLOAT_SCOPE_RESTORING(DEEM_FLOAT_INEXACT)
 
+/* Within that scope, after think: puts the flags back as they were. A scope of think's own would do
+   the same, but would read the mode once more, which is slow. */
+#define DEEM_FLOAT_FORGET_THINK deem_float_clear_flags(float_scope.flags_unset)
+
 /* Has the value of the call. Its arguments are evaluated in the game's mode, so keep calls and
  * arithmetic out of them. */
 #define DEEM_CALL_GAME(...)                                                                        \
@@ -163,6 +173,7 @@ static inline void deem_float_return_from_game(const bool *switched) {
 
 #define DEEM_FLOAT_SCOPE ((void)0)
 #define DEEM_FLOAT_SCOPE_OF_ACT ((void)0)
+#define DEEM_FLOAT_FORGET_THINK ((void)0)
 #define DEEM_CALL_GAME(...) (__VA_ARGS__)
 
 #endif

@@ -238,7 +238,6 @@ bool deem_reserve_thinkers(deem_reasoner *reasoner, size_t count) {
 
 static void run_tasks(deem_reasoner *reasoner, think_round *round) {
     if (round->task_count == 1) {
-        DEEM_FLOAT_SCOPE;
         deem_thinker *thinker = deem_thinker_of(reasoner, 0);
         deem_thinker_begin_tick(thinker);
         think_for_range(round, thinker, 0, deem_roster_end(reasoner));

@@ -126,6 +126,7 @@ deem_result deem_act(deem_reasoner *reasoner) {
 deem_result deem_tick(deem_reasoner *reasoner, double dt) {
     DEEM_FLOAT_SCOPE_OF_ACT;
     deem_result result = think_for_all(reasoner, dt, __func__);
+    DEEM_FLOAT_FORGET_THINK;
     return result == DEEM_OK ? act_after_think(reasoner) : result;
 }
 
@@ -133,6 +134,7 @@ deem_result deem_tick_agents(deem_reasoner *reasoner, const deem_agent *agents, 
                              double dt) {
     DEEM_FLOAT_SCOPE_OF_ACT;
     deem_result result = think_for_listed(reasoner, agents, count, dt, __func__);
+    DEEM_FLOAT_FORGET_THINK;
     return result == DEEM_OK ? act_after_think(reasoner) : result;
 }
 
