@@ -73,7 +73,8 @@ START_TEST(the_model_of_version_1_keeps_its_hash) {
     load_fixture();
     deem_text text = new_text();
     REQUIRE_OK(ai, deem_model_describe(ai, add_to_text, &text));
-    REQUIRE_MSG(strstr(deem_text_string(&text), "\"model\":\"6a25edc98fe4cae1\""), "%.50s", text.bytes);
+    REQUIRE_MSG(strstr(deem_text_string(&text), "\"model\":\"6a25edc98fe4cae1\""), "%.50s",
+                text.bytes);
     deem_text_free(&text);
 }
 END_TEST
