@@ -65,8 +65,9 @@ static void link_option_gates(deem_linker *linker, deem_inheritable_option *link
     linked->gates_hash = deem_fingerprint_gates(gates, count);
 }
 
-/* Many options may inherit one long list, so each way of combining it is linked just once. */
-static void link_option_list(deem_linker *linker, deem_inheritable_option *linked) {
+/* Many options may inherit one long list of considerations, so it is linked just once for each
+   "combine" that they use. */
+static void link_option_considerations(deem_linker *linker, deem_inheritable_option *linked) {
     const deem_draft *list = linked->list;
     deem_map_value *slot =
         deem_link_slot(linker, DEEM_LINK_OPTION_GROUPS, (uintptr_t)list, linked->combine);
@@ -102,7 +103,7 @@ static void link_option_scoring(deem_linker *linker, deem_inheritable_option *li
         deem_draft_is_faulty(draft, "combine") ||
         (linked->combine_is_unknown && !deem_draft_gives(draft, "combine"));
     if (linked->list) {
-        link_option_list(linker, linked);
+        link_option_considerations(linker, linked);
     }
     const deem_consideration *group = linked->option.group;
     linked->option.costly = linked->has_costly_gate || (group && group->costly);

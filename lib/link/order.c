@@ -47,8 +47,8 @@ static deem_definition *push_definition(deem_definition *definition, deem_defini
     return definition;
 }
 
-/* Each of these two moves a definition's cursor on, and gives any definition that was named there,
-   with the place. */
+/* Moves on to the definition's next draft. If the one that it leaves names a definition, it returns
+   that and sets `place`. */
 static deem_definition *follow_draft(const deem_linker *linker, deem_section kind,
                                      deem_definition *top, deem_place *place) {
     const deem_draft *use = top->cursor;
@@ -62,6 +62,7 @@ static deem_definition *follow_draft(const deem_linker *linker, deem_section kin
     return named;
 }
 
+/* The same for the tokens of a named input. */
 static deem_definition *follow_formula(const deem_linker *linker, deem_definition *top,
                                        deem_place *place) {
     const char *text = deem_draft_text(top->draft, "input");

@@ -51,8 +51,8 @@ static bool is_key_of_some_node(const char *name) {
     return is_key;
 }
 
-/* Whether a key counts as left out. A program may have one class for all nodes, or for
-   considerations and groups, so that holds for the keys of the others too. */
+/* Whether a key counts as left out, as it may if its value is null or "". A program may write all
+   nodes from one class, or both considerations and groups, so this may be a key of another kind. */
 static bool is_left_out(deem_element element, const deem_key_rule *key, const deem_json *json) {
     if (!is_blank_value(json) || deem_element_has_own_keys(element)) {
         return json->type == DEEM_JSON_NULL;
@@ -227,8 +227,8 @@ static void report_kindless_node(const deem_document *document, const deem_json 
                     "this node has no key that gives its kind; add one of %s", kinds.text);
 }
 
-/* The one key that gives the node its kind, or NULL after a fault. A blank one gives way to any
-   other. */
+/* The one key that gives the node its kind, or NULL after a fault. A key whose value is null or ""
+   counts only if the node has no other such key. */
 static const deem_json *find_node_kind(const deem_document *document, const deem_json *node,
                                        deem_element *found_kind) {
     const deem_json *found = NULL;
@@ -309,7 +309,8 @@ static void read_node(const deem_model_reader *reader, const deem_json *node) {
     deem_source_end(reader->source);
 }
 
-/* Any list of elements shows a group, so that one whose key is misspelt gets the right advice. */
+/* An object with any list of elements is taken for a group, so that a misspelt "considerations"
+   gets the right advice. */
 static deem_element consideration_or_group(const deem_json *value) {
     if (member_unless_blank(value, "considerations")) {
         return DEEM_ELEMENT_GROUP;
