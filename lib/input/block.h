@@ -261,10 +261,29 @@ static inline void *deem_block_take(deem_block *block, size_t bytes) {
     return taken;
 }
 
-/* With room for the kernels to overrun, and aligned so that no vector straddles two cache lines. */
+enum {
+    DEEM_SPREAD_ROWS = 2 * DEEM_LANES
+};
+
+/* Gives an agent's value to each of its rows, in a column that the block has taken. It overruns by
+   up to DEEM_SPREAD_ROWS, so go from the first agent to the last. Such long strides are mostly over
+   after one, which a processor can predict. */
+static inline void deem_rows_spread(const deem_rows *rows, size_t who, float raw, float *column) {
+    float *next = column + rows->starts[who];
+    const float *end = column + rows->starts[who + 1];
+    do {
+        for (size_t i = 0; i < DEEM_SPREAD_ROWS; i++) {
+            next[i] = raw;
+        }
+        next += DEEM_SPREAD_ROWS;
+    } while (next < end);
+}
+
+/* With room for that and for the kernels to overrun, and aligned so that no vector straddles two
+ * cache lines. */
 static inline float *deem_block_take_floats(deem_block *block, size_t count) {
     size_t vector = DEEM_LANES * sizeof(float);
-    float *taken = deem_block_take(block, count * sizeof(float) + 2 * vector);
+    float *taken = deem_block_take(block, (count + DEEM_SPREAD_ROWS) * sizeof(float) + vector);
     return taken ? taken + (vector - (uintptr_t)taken % vector) % vector / sizeof(float) : NULL;
 }
 

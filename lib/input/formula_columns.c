@@ -50,7 +50,8 @@ static inline void put_point(const deem_value *value, float *x, size_t apart) {
 
 static void read_agent_points(deem_block *block, const deem_option *option,
                               const deem_model_input *input, float *points, size_t apart) {
-    const uint32_t *starts = deem_block_rows(block, option)->starts;
+    const deem_rows *rows = deem_block_rows(block, option);
+    const uint32_t *starts = rows->starts;
     for (size_t who = 0; who < block->count; who++) {
         if (starts[who] == starts[who + 1]) {
             continue;
@@ -59,8 +60,7 @@ static void read_agent_points(deem_block *block, const deem_option *option,
         float point[3];
         put_point(&value, point, 1);
         for (size_t axis = 0; axis < 3; axis++) {
-            deem_raw_fill(points + axis * apart + starts[who], point[axis],
-                          starts[who + 1] - starts[who]);
+            deem_rows_spread(rows, who, point[axis], points + axis * apart);
         }
     }
 }
@@ -215,8 +215,8 @@ static bool run_formula_kernel(deem_block *block, const deem_option *option,
         formula->operand_count <= USUAL_OPERAND_COUNT
             ? usual
             : (const float **)deem_block_take(block, formula->operand_count * sizeof *operands);
-    /* Filling one agent's rows may overrun by a vector, which must not reach the next axis. */
-    size_t apart = (count / DEEM_LANES + 2) * DEEM_LANES;
+    /* Filling one agent's rows overruns, which must not reach the next axis. */
+    size_t apart = (count / DEEM_LANES + 1) * DEEM_LANES + DEEM_SPREAD_ROWS;
     for (uint32_t i = 0; operands && i < formula->operand_count; i++) {
         const deem_formula_operand *operand = &formula->operands[i];
         operands[i] = operand->is_point ? point_columns(block, option, operand->input, apart)

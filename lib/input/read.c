@@ -174,17 +174,13 @@ static void read_game_column(deem_block *block, deem_rows *rows, const deem_mode
     block->frame.args = NULL;
 }
 
-static void fill_rows_of_agent(const deem_rows *rows, size_t who, float raw, float *column) {
-    deem_raw_fill(column + rows->starts[who], raw, rows->starts[who + 1] - rows->starts[who]);
-}
-
 /* Each has one value for an agent's running candidate, and one for all the others. */
 static void read_time_column(const deem_block *block, const deem_option *option,
                              const deem_model_input *input, float *column) {
     for (size_t who = 0; who < block->count; who++) {
         deem_input_subject subject = {.agent = block->agents[who], .option = option};
-        fill_rows_of_agent(deem_block_rows(block, option), who, deem_input_read(input, &subject),
-                           column);
+        deem_rows_spread(deem_block_rows(block, option), who, deem_input_read(input, &subject),
+                         column);
         uint32_t row = option ? deem_block_running_row(block, option, who) : DEEM_NO_ROW;
         if (row != DEEM_NO_ROW) {
             subject.running_time =
@@ -263,7 +259,7 @@ float *deem_block_read_column(deem_block *block, const deem_option *option,
     } else if (input->scope == DEEM_SCOPE_AGENT && rows != &block->agent_rows) {
         const float *by_agent = deem_block_column(block, NULL, input);
         for (size_t who = 0; by_agent && who < block->count; who++) {
-            fill_rows_of_agent(rows, who, by_agent[who], column);
+            deem_rows_spread(rows, who, by_agent[who], column);
         }
     } else {
         read_own_column(block, option, rows, input, column);

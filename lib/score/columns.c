@@ -269,7 +269,6 @@ static void apply_own_formulas(const column_run *run, float *scores) {
 
 static inline void spread_heads(const column_run *run, const float *heads, float *scores) {
     const deem_block *block = run->block;
-    const uint32_t *starts = run->rows->starts;
     if (block->count == 1 || block->spares) {
         deem_raw_fill(scores, block->count == 1 ? heads[0] : 0, run->count);
     }
@@ -277,7 +276,7 @@ static inline void spread_heads(const column_run *run, const float *heads, float
          block->count > 1 &&
          deem_block_next_could_win(block, &block->options[run->option->index], &agents);) {
         for (size_t who = agents.first; who < agents.end; who++) {
-            deem_raw_fill(scores + starts[who], heads[who], starts[who + 1] - starts[who]);
+            deem_rows_spread(run->rows, who, heads[who], scores);
         }
     }
 }
