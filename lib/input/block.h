@@ -310,10 +310,11 @@ typedef enum deem_stored_kind {
    the column, unless its values depend on the option, as those of a time input do. */
 static inline uint64_t deem_stored_key(deem_stored_kind kind, uint32_t index,
                                        const deem_option *option, bool depends_on_option) {
-    bool has_own_rows = option && deem_option_has_bare_args(option);
-    uint64_t owner = depends_on_option || has_own_rows
-                         ? (uint64_t)option->index * 2 + 1
-                         : (uint64_t)(option ? option->producer : 0) * 2;
+    uint64_t owner = 0;
+    if (option) {
+        bool is_its_own = depends_on_option || deem_option_has_bare_args(option);
+        owner = is_its_own ? (uint64_t)option->index * 2 + 1 : (uint64_t)option->producer * 2;
+    }
     return (owner * 2 + kind) << 32 | index;
 }
 

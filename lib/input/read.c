@@ -175,10 +175,11 @@ static void read_game_column(deem_block *block, deem_rows *rows, const deem_mode
 }
 
 /* Each has one value for an agent's running candidate, and one for all the others. */
-static void read_time_column(const deem_block *block, const deem_option *option,
+static void read_time_column(deem_block *block, const deem_option *option,
                              const deem_model_input *input, float *column) {
     for (size_t who = 0; who < block->count; who++) {
-        deem_input_subject subject = {.agent = block->agents[who], .option = option};
+        deem_input_subject subject = {
+            .agent = block->agents[who], .option = option, .frame = &block->frame};
         deem_rows_spread(deem_block_rows(block, option), who, deem_input_read(input, &subject),
                          column);
         uint32_t row = option ? deem_block_running_row(block, option, who) : DEEM_NO_ROW;
