@@ -96,8 +96,10 @@ bool deem_agents_reserve(deem_agents *agents, const deem_allocator *allocator, s
 
 void deem_agents_put(deem_agents *agents, uint32_t index, const deem_agent_slot *slot) {
     *deem_agents_at(agents, index) = *slot;
-    bool any = set_bit(&agents->living[0], index, deem_slot_is_alive(slot));
-    set_bit(&agents->living[1], index / 64, any);
+    bool is_alive = deem_slot_is_alive(slot);
+    if (is_alive != (bits_from(&agents->living[0], index) & 1)) {
+        set_bit(&agents->living[1], index / 64, set_bit(&agents->living[0], index, is_alive));
+    }
 }
 
 size_t deem_agents_list(const deem_agents *agents, size_t *index, size_t end,

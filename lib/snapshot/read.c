@@ -165,11 +165,7 @@ static bool restore_value(deem_restorer *restorer, deem_value *value) {
     return false;
 }
 
-bool deem_restore_entry(deem_restorer *restorer, deem_entry *entry) {
-    uint32_t type = (uint32_t)deem_restore_number(restorer, 1);
-    if (type == DEEM_TYPE_NONE) {
-        return false;
-    }
+bool deem_restore_entry_of_type(deem_restorer *restorer, uint32_t type, deem_entry *entry) {
     *entry = (deem_entry){deem_restore_number(restorer, 8), {.as.id = 0, .type = type}};
     return deem_restore_expect(restorer, restore_value(restorer, &entry->value),
                                "a value has an unknown type");

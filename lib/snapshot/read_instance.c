@@ -144,7 +144,7 @@ static bool list_among_dropped(deem_restorer *restorer, saved_instance *saved) {
 
 /* The agent is left as if the instance had just been interrupted, under the option that has its
    option's name now, if any does. */
-static void drop_saved_instance(deem_restorer *restorer, saved_instance *saved) {
+static DEEM_NOINLINE void drop_saved_instance(deem_restorer *restorer, saved_instance *saved) {
     deem_reasoner *reasoner = restorer->reasoner;
     deem_agent_state *agent = &saved->incoming->slot.agent;
     const deem_profile *profile =
@@ -195,7 +195,7 @@ static deem_owed *add_owed(deem_restorer *restorer, saved_instance *saved) {
     return owed;
 }
 
-static void restore_inner(deem_restorer *restorer, saved_instance *outer) {
+static DEEM_NOINLINE void restore_inner(deem_restorer *restorer, saved_instance *outer) {
     deem_agent_state *agent = &outer->incoming->slot.agent;
     deem_pool *pool = &restorer->reasoner->pool;
     uint32_t place = (uint32_t)deem_restore_number(restorer, 4);
@@ -271,6 +271,10 @@ static bool restore_instance_part(deem_restorer *restorer, saved_instance *saved
 
 static void restore_one_instance(deem_restorer *restorer, saved_instance *saved) {
     deem_reasoner *reasoner = restorer->reasoner;
+    saved->instance = NULL;
+    saved->goes_on = false;
+    saved->dropped = NULL;
+    saved->next_owed = NULL;
     if (!restore_saved_instance(restorer, saved)) {
         return;
     }
@@ -296,7 +300,13 @@ static void restore_one_instance(deem_restorer *restorer, saved_instance *saved)
 }
 
 void deem_restore_instance(deem_restorer *restorer, deem_incoming *incoming, bool suspended) {
-    saved_instance saved = {
-        .incoming = incoming, .decider = &incoming->slot.agent.decider, .suspended = suspended};
+    /* GCC would clear the whole struct with a string instruction, which is slow to start. */
+    saved_instance saved;
+    saved.incoming = incoming;
+    saved.decider = &incoming->slot.agent.decider;
+    saved.inner = NULL;
+    saved.depth = 0;
+    saved.suspended = suspended;
+    saved.suspended_at = 0;
     restore_one_instance(restorer, &saved);
 }

@@ -65,7 +65,11 @@ static bool reserve_incoming_slots(deem_restorer *restorer, uint32_t first, uint
 
 static deem_incoming *add_incoming_slot(deem_restorer *restorer, uint64_t handle) {
     deem_incoming *incoming = deem_incoming_at(restorer, restorer->memory->slots.count++);
-    *incoming = (deem_incoming){.slot.agent.handle = {handle}};
+    /* In halves, since GCC would clear the whole with a slow string instruction. */
+    size_t half = sizeof *incoming / 2;
+    memset(incoming, 0, half);
+    memset((char *)incoming + half, 0, sizeof *incoming - half);
+    incoming->slot.agent.handle.id = handle;
     return incoming;
 }
 

@@ -89,19 +89,25 @@ static inline size_t deem_restore_left(const deem_restorer *restorer) {
     return (size_t)(restorer->end - restorer->next);
 }
 
-/* NULL if there are not so many. */
-DEEM_ALWAYS_INLINE const unsigned char *deem_restore_bytes(deem_restorer *restorer, uint64_t size) {
+/* False if there are not so many bytes. */
+DEEM_ALWAYS_INLINE bool deem_restore_skip(deem_restorer *restorer, uint64_t size) {
     if (DEEM_UNLIKELY(size > deem_restore_left(restorer))) {
         deem_restore_refuse(restorer, "something reaches past the end of its chunk");
-        return NULL;
+        return false;
     }
     restorer->next += size;
-    return restorer->next - size;
+    return true;
+}
+
+/* NULL if there are not so many. */
+DEEM_ALWAYS_INLINE const unsigned char *deem_restore_bytes(deem_restorer *restorer, uint64_t size) {
+    const unsigned char *at = restorer->next;
+    return deem_restore_skip(restorer, size) ? at : NULL;
 }
 
 DEEM_ALWAYS_INLINE uint64_t deem_restore_number(deem_restorer *restorer, size_t width) {
-    const unsigned char *at = deem_restore_bytes(restorer, width);
-    return at ? deem_little_load(at, width) : 0;
+    const unsigned char *at = restorer->next;
+    return deem_restore_skip(restorer, width) ? deem_little_load(at, width) : 0;
 }
 
 static inline double deem_restore_time(deem_restorer *restorer) {
@@ -128,8 +134,14 @@ static inline void *deem_restore_address(deem_restorer *restorer) {
    this tag. */
 bool deem_restore_open(deem_restorer *restorer, const void *snapshot, size_t size, uint32_t tag);
 
+/* Reads the key and the value that follow an entry's type. False after an error. */
+bool deem_restore_entry_of_type(deem_restorer *restorer, uint32_t type, deem_entry *entry);
+
 /* Any bytes are borrowed from the snapshot. False at the end of a list, or after an error. */
-bool deem_restore_entry(deem_restorer *restorer, deem_entry *entry);
+static inline bool deem_restore_entry(deem_restorer *restorer, deem_entry *entry) {
+    uint32_t type = (uint32_t)deem_restore_number(restorer, 1);
+    return type != DEEM_TYPE_NONE && deem_restore_entry_of_type(restorer, type, entry);
+}
 
 /* Fills a board with a list of entries, or passes over them if it is NULL. */
 DEEM_ALWAYS_INLINE void deem_restore_entries(deem_restorer *restorer, deem_blackboard *board) {

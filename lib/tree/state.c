@@ -233,22 +233,40 @@ typedef enum cursor_rule {
     STRAND_MAY_RUN_OR_HAVE_ENDED
 } cursor_rule;
 
-static bool audit_strand(state_audit *audit, const deem_strand *strand, const unsigned char *state,
-                         cursor_rule rule);
+static bool audit_steps(state_audit *audit, const deem_strand *strand, const unsigned char *state,
+                        uint32_t running);
 
 /* Accounts for `size` bytes at `at`, and says whether those skipped to get there are zero. */
-static bool audit_part(state_audit *audit, const unsigned char *at, size_t size) {
-    for (; audit->unseen < at; audit->unseen++) {
-        if (*audit->unseen) {
+DEEM_ALWAYS_INLINE bool audit_part(state_audit *audit, const unsigned char *at, size_t size) {
+    const unsigned char *unseen = audit->unseen;
+    audit->unseen = at + size;
+    while (unseen < at) {
+        bool is_word = at - unseen >= (ptrdiff_t)sizeof(uint32_t);
+        if (is_word ? deem_state_word(unseen) : *unseen) {
             return false;
         }
+        unseen += is_word ? sizeof(uint32_t) : 1;
     }
-    audit->unseen = at + size;
     return true;
 }
 
-static bool step_can_be_running(const state_audit *audit, const deem_tree_step *step,
-                                const unsigned char *state) {
+DEEM_ALWAYS_INLINE bool audit_strand(state_audit *audit, const deem_strand *strand,
+                                     const unsigned char *state, cursor_rule rule) {
+    uint32_t cursor = deem_state_word(state);
+    if (!audit_part(audit, state, DEEM_CURSOR_SIZE)) {
+        return false;
+    }
+    uint32_t number = cursor & ~(uint32_t)DEEM_CURSOR_SUSPENDED;
+    if (number >= 1 && number <= strand->step_count) {
+        return rule != STRAND_MUST_BE_IDLE && audit_steps(audit, strand, state, number);
+    }
+    bool has_ended = cursor == DEEM_CURSOR_SUCCEEDED || cursor == DEEM_CURSOR_FAILED;
+    return (cursor == 0 || (has_ended && rule == STRAND_MAY_RUN_OR_HAVE_ENDED)) &&
+           (!audit->has_lasting_state || audit_steps(audit, strand, state, 0));
+}
+
+DEEM_ALWAYS_INLINE bool step_can_be_running(const state_audit *audit, const deem_tree_step *step,
+                                            const unsigned char *state) {
     bool suspended = deem_state_word(state) & DEEM_CURSOR_SUSPENDED;
     if (deem_step_is_action(step)) {
         return suspended || !audit->suspended;
@@ -258,16 +276,17 @@ static bool step_can_be_running(const state_audit *audit, const deem_tree_step *
            (type->can_be_running ? type->can_be_running(step, state) : step->child_count > 0);
 }
 
-static bool audit_children(state_audit *audit, const deem_tree_step *step,
-                           const unsigned char *state, bool runs) {
+static DEEM_NOINLINE bool audit_children(state_audit *audit, const deem_tree_step *step,
+                                         const unsigned char *state, bool runs) {
     deem_strands live = runs ? deem_live_children(step, state) : (deem_strands){NULL, 0};
+    deem_strands held =
+        step->children_last ? (deem_strands){step->with.children, step->child_count} : live;
     cursor_rule of_live =
         step->node->kind == DEEM_NODE_PARALLEL ? STRAND_MAY_RUN_OR_HAVE_ENDED : STRAND_MAY_RUN;
-    for (uint32_t i = 0; i < step->child_count; i++) {
-        const deem_strand *child = &step->with.children[i];
-        bool is_live = live.count == step->child_count || (live.count == 1 && child == live.first);
-        if ((is_live || step->children_last) &&
-            !audit_strand(audit, child, state + child->offset,
+    for (uint32_t i = 0; i < held.count; i++) {
+        const deem_strand *child = &held.first[i];
+        bool is_live = live.count == held.count || (live.count == 1 && child == live.first);
+        if (!audit_strand(audit, child, state + child->offset,
                           is_live ? of_live : STRAND_MUST_BE_IDLE)) {
             return false;
         }
@@ -275,48 +294,39 @@ static bool audit_children(state_audit *audit, const deem_tree_step *step,
     return true;
 }
 
-static bool audit_step(state_audit *audit, const deem_tree_step *step, const unsigned char *state,
-                       bool runs) {
-    const deem_tree_step_type *type = step->type;
-    if (runs && !(step_can_be_running(audit, step, state) &&
-                  audit_part(audit, state + step->offset, step->size))) {
-        return false;
-    }
-    return audit_part(audit, state + deem_lasting_offset(step), type->lasting_size) &&
-           (!type->can_last || type->can_last(step, state)) &&
-           audit_children(audit, step, state, runs);
+DEEM_ALWAYS_INLINE bool audit_running_step(state_audit *audit, const deem_tree_step *step,
+                                           const unsigned char *state) {
+    return step_can_be_running(audit, step, state) &&
+           (step->size == 0 || audit_part(audit, state + step->offset, step->size));
 }
 
-static bool cursor_is_valid(const deem_strand *strand, uint32_t cursor, cursor_rule rule) {
-    if (cursor == 0 || rule == STRAND_MUST_BE_IDLE) {
-        return cursor == 0;
-    }
-    if (cursor == DEEM_CURSOR_SUCCEEDED || cursor == DEEM_CURSOR_FAILED) {
-        return rule == STRAND_MAY_RUN_OR_HAVE_ENDED;
-    }
-    uint32_t number = cursor & ~(uint32_t)DEEM_CURSOR_SUSPENDED;
-    return number >= 1 && number <= strand->step_count;
-}
-
-static bool audit_strand(state_audit *audit, const deem_strand *strand, const unsigned char *state,
-                         cursor_rule rule) {
-    uint32_t cursor = deem_state_word(state);
-    if (!audit_part(audit, state, DEEM_CURSOR_SIZE) || !cursor_is_valid(strand, cursor, rule)) {
-        return false;
-    }
-    uint32_t running = cursor & DEEM_CURSOR_NUMBER;
-    if (!audit->has_lasting_state) {
-        return !running || audit_step(audit, deem_cursor_step(strand, cursor), state, true);
-    }
+static DEEM_NOINLINE bool audit_lasting_steps(state_audit *audit, const deem_strand *strand,
+                                              const unsigned char *state, uint32_t running) {
     /* Steps were given their room from the last to the first. */
     for (uint32_t number = strand->step_count; number > 0; number--) {
         const deem_tree_step *step = &strand->steps[number - 1];
-        if ((number == running || deem_step_lasts(step)) &&
-            !audit_step(audit, step, state, number == running)) {
+        const deem_tree_step_type *type = step->type;
+        bool runs = number == running;
+        if ((runs || deem_step_lasts(step)) &&
+            !((!runs || audit_running_step(audit, step, state)) &&
+              audit_part(audit, state + deem_lasting_offset(step), type->lasting_size) &&
+              (!type->can_last || type->can_last(step, state)) &&
+              audit_children(audit, step, state, runs))) {
             return false;
         }
     }
     return true;
+}
+
+/* `running` is the number of the step that runs. Only in a tree with lasting state may it be 0. */
+static bool audit_steps(state_audit *audit, const deem_strand *strand, const unsigned char *state,
+                        uint32_t running) {
+    if (audit->has_lasting_state) {
+        return audit_lasting_steps(audit, strand, state, running);
+    }
+    const deem_tree_step *step = &strand->steps[running - 1];
+    return audit_running_step(audit, step, state) &&
+           (step->child_count == 0 || audit_children(audit, step, state, true));
 }
 
 bool deem_executor_state_is_valid(const deem_tree *tree, const unsigned char *state,
