@@ -45,10 +45,9 @@ static void check_memory(deem_source *source, const deem_draft *node) {
 
 static void check_weight_count(deem_source *source, const deem_draft *node) {
     uint32_t count = deem_draft_count(node, DEEM_ELEMENT_WEIGHT);
-    if (deem_draft_gives(node, "weights") && count != node->size && !node->broken &&
+    if (count > 0 && count != node->size && !node->broken &&
         !deem_draft_is_faulty(node, "weights")) {
-        const deem_draft *first = deem_draft_child(node, DEEM_ELEMENT_WEIGHT);
-        deem_faults_add(&source->faults, first ? first->place : deem_draft_place(node, "weights"),
+        deem_faults_add(&source->faults, deem_draft_child(node, DEEM_ELEMENT_WEIGHT)->place,
                         "\"weights\" needs one for each child, so %u, but has %u",
                         (unsigned)node->size, (unsigned)count);
     }

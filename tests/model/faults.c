@@ -58,7 +58,7 @@ static const model_case name_cases[] = {
     {TREE("{'selector': ['walk'], 'memory': true}"), "unknown key 'memory'"},
     {TREE("{'random': ['walk', 'walk'], 'weights': [1]}"),
      "'weights' needs one for each child, so 2, but has 1"},
-    {TREE("{'random': ['walk'], 'weights': []}"), "'weights' needs one for each child"},
+    {TREE("{'random': ['walk'], 'weights': [1, 1]}"), "'weights' needs one for each child"},
     {TREE("{'random': ['walk'], 'weights': [-1]}"),
      "each of 'weights' must be a number, 0 or more"},
     {TREE("{'set': 'agent.a'}"), "a 'set' needs 'to'"},

@@ -199,11 +199,22 @@ START_TEST(each_new_key_changes_the_hash_only_when_it_is_set) {
 }
 END_TEST
 
+START_TEST(empty_weights_are_as_if_left_out) {
+    LOAD_JSON(ai, TREE("{'random': ['walk', 'walk']}"));
+    char plain[17];
+    memcpy(plain, item_at(describe_model(), "model")->valuestring, sizeof plain);
+    LOAD_JSON(ai, _i ? TREE("{'random': ['walk', 'walk'], 'weights': []}")
+                     : TREE("{'random': ['walk', 'walk'], 'weights': {}}"));
+    ck_assert_str_eq(item_at(describe_model(), "model")->valuestring, plain);
+}
+END_TEST
+
 void add_profile_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "profiles");
     tcase_add_test(tests, each_ancestor_is_applied_once_after_its_parents);
     tcase_add_test(tests, a_later_parent_changes_only_the_keys_that_it_writes_and_shares_its_parts);
     tcase_add_test(tests, a_cycle_is_reported_at_the_node_that_closes_it);
     tcase_add_test(tests, each_new_key_changes_the_hash_only_when_it_is_set);
+    tcase_add_loop_test(tests, empty_weights_are_as_if_left_out, 0, 2);
     tcase_add_test(tests, profiles_may_not_form_a_cycle_or_lie_too_deep);
 }
