@@ -12,7 +12,8 @@ enum {
     SEARCH_COARSE_STEPS = 4,
     SEARCH_FINE_PROBES = 4096,
     SEARCH_OCTAVE = 1 << 23, /* how many floats lie between a number and its double */
-    SEARCH_SUBNORMALS = 0x7fffff
+    SEARCH_SUBNORMALS = 0x7fffff,
+    SEARCH_LAST_RANKS = INT32_MAX - 1024 /* from here on, a rank is a few floats from its limit */
 };
 
 /* Gives a candidate as it stands after the change, and returns whether it is then eligible. */
@@ -210,6 +211,14 @@ static deem_edge search_edge(const deem_flip_question *question, float wins, flo
     return (deem_edge){search_value(won), search_value(lost)};
 }
 
+static bool loser_runs_out_of_ranks(const deem_flip_question *question, deem_edge exit) {
+    deem_contender loser;
+    return question->loser->contender.option->rank_formula &&
+           !contends_at(question, question->loser, exit.loses, &loser) &&
+           contends_at(question, question->loser, exit.wins, &loser) &&
+           (loser.rank >= SEARCH_LAST_RANKS || loser.rank <= -SEARCH_LAST_RANKS);
+}
+
 static deem_winning_interval search_one_way(const deem_flip_question *question, float origin,
                                             bool rising) {
     const float *probes = question->explanation->probes.items;
@@ -228,6 +237,7 @@ static deem_winning_interval search_one_way(const deem_flip_question *question, 
             interval.entry = search_edge(question, probe, last);
         } else if (!wins && interval.found) {
             interval.exit = search_edge(question, last, probe);
+            interval.ends_with_ranks = loser_runs_out_of_ranks(question, interval.exit);
             break;
         }
         last = probe;

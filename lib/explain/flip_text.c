@@ -1,5 +1,5 @@
 /* A winning interval in words. Its ends are rounded inwards, so that the loser wins at every
-   value that the words allow. */
+   value that the words allow. Only an end at which its rank goes out of range is left unsaid. */
 #include "explain/flips.h"
 #include <float.h>
 #include <math.h>
@@ -67,8 +67,10 @@ static double interval_shortest(float value) {
 }
 
 void deem_winning_interval_write(const deem_winning_interval *interval, deem_text *text) {
-    deem_edge lower = interval->rising ? interval->entry : interval->exit;
-    deem_edge upper = interval->rising ? interval->exit : interval->entry;
+    float end = interval->rising ? INFINITY : -INFINITY;
+    deem_edge exit = interval->ends_with_ranks ? (deem_edge){end, end} : interval->exit;
+    deem_edge lower = interval->rising ? interval->entry : exit;
+    deem_edge upper = interval->rising ? exit : interval->entry;
     if (lower.wins == upper.wins) {
         interval_write_bound(text, "", interval_shortest(lower.wins));
         return;

@@ -45,6 +45,7 @@ typedef struct deem_winning_interval {
     bool rising; /* it lies above the input as it is */
     deem_edge entry;
     deem_edge exit;
+    bool ends_with_ranks; /* the exit is only where the loser's rank goes out of range */
 } deem_winning_interval;
 
 /* Searches both ways from the input as it is. False if memory is short. */

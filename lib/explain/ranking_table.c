@@ -1,6 +1,7 @@
 /* A ranking as text. There is no allocator here, so it goes to the writer piece by piece. */
 #include "base/float_mode.h"
 #include "base/text.h"
+#include "score/program.h"
 #include <deem/query.h>
 #include <math.h>
 #include <string.h>
@@ -214,6 +215,25 @@ static void table_put_factors(table_pen *pen, const deem_candidate *candidate) {
     table_end_line(pen);
 }
 
+/* A weight or a rank can be a number and still be unsound, which the verdict alone does not say. */
+static const char *table_verdict_text(const deem_candidate *candidate) {
+    for (size_t i = 0; candidate->verdict == DEEM_VERDICT_UNSOUND && i < candidate->reading_count;
+         i++) {
+        const deem_reading *reading = candidate->readings[i];
+        int32_t rank;
+        if (isnan(reading->raw)) {
+            continue;
+        }
+        if (reading->kind == DEEM_READING_WEIGHT && !deem_is_weight(reading->raw)) {
+            return reading->raw < 0 ? "its weight is negative" : "its weight is infinite";
+        }
+        if (reading->kind == DEEM_READING_RANK && !deem_rank_of(reading->raw, &rank)) {
+            return "its rank is out of range";
+        }
+    }
+    return deem_verdict_text(candidate->verdict);
+}
+
 static void table_put_candidate(table_pen *pen, const deem_ranking *ranking,
                                 const deem_candidate *candidate) {
     bool wins = candidate == ranking->winner;
@@ -221,7 +241,7 @@ static void table_put_candidate(table_pen *pen, const deem_ranking *ranking,
     table_put_bar(pen, candidate->score / pen->full_score, "\xe2\x96\x88");
     if (candidate->label) {
         table_put_cell(pen, "", candidate->score, TABLE_SCORE_WIDTH + 2);
-        table_put(pen, deem_verdict_text(candidate->verdict));
+        table_put(pen, table_verdict_text(candidate));
     } else {
         table_put_number(pen, "", candidate->score);
     }

@@ -203,10 +203,41 @@ START_TEST(a_flip_can_lift_a_rank_over_what_is_running) {
 }
 END_TEST
 
+#define EATING(keys) PROFILE("", IDLE ", {'name': 'eat', 'behavior': 'work', " keys "}")
+
+static const struct {
+    const char *model;
+    const char *part;
+} term_tables[] = {
+    {EATING("'rank': '= agent.hunger - 20'"), "eat wins if agent.hunger is at least 20\n"},
+    {EATING("'rank': '= (5 - agent.hunger) * 1000'"), "eat wins if agent.hunger is at most 5\n"},
+    {EATING("'rank': '= agent.hunger - 20', 'require': [{'input': 'agent.hunger', 'at_most': 50}]"),
+     "eat wins if agent.hunger is at least 20 and at most 50\n"},
+    {EATING("'weight': '= 1 - agent.hunger'"), "its weight is negative"},
+    {EATING("'weight': '= agent.hunger * 1e38'"), "its weight is infinite"},
+    {EATING("'rank': '= agent.hunger * 1e9'"), "its rank is out of range"},
+    {EATING("'weight': '= agent.thirst'"), "an input is missing or no number"},
+};
+
+START_TEST(a_table_speaks_of_the_range_of_a_weight_or_rank_only_where_it_is_the_cause) {
+    game played;
+    game_open(&played, term_tables[_i].model, 1);
+    game_set(&played, "hunger", 10);
+    text_buffer table = {0};
+    deem_ranking_write(game_explain(&played), SIZE_MAX, buffer_write, &table);
+    REQUIRE_CONTAINS(table.bytes, term_tables[_i].part);
+    buffer_free(&table);
+    game_close(&played);
+}
+END_TEST
+
 void add_flip_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "flips");
     tcase_add_loop_test(tests, a_flip_says_in_words_what_would_win, 0, COUNT_OF(examples));
     tcase_add_test(tests, applying_a_flip_flips_the_choice_of_the_next_tick);
     tcase_add_test(tests, a_flip_no_longer_wins_just_short_of_its_value);
     tcase_add_test(tests, a_flip_can_lift_a_rank_over_what_is_running);
+    tcase_add_loop_test(tests,
+                        a_table_speaks_of_the_range_of_a_weight_or_rank_only_where_it_is_the_cause,
+                        0, COUNT_OF(term_tables));
 }
