@@ -95,8 +95,7 @@ void deem_line_add_rounded(deem_text *line, const char *key, float value) {
 }
 
 bool deem_line_keeps_type(const deem_value *value) {
-    return value->type != DEEM_TYPE_FLOAT && value->type != DEEM_TYPE_BOOL &&
-           value->type != DEEM_TYPE_NONE;
+    return value->type != DEEM_TYPE_FLOAT && value->type != DEEM_TYPE_NONE;
 }
 
 void deem_line_add_typed(deem_text *line, const deem_value *value) {
@@ -105,6 +104,8 @@ void deem_line_add_typed(deem_text *line, const deem_value *value) {
         deem_text_format(deem_json_begin(line, "int"), "\"%lld\"", (long long)value->as.integer);
     } else if (value->type == DEEM_TYPE_ID) {
         deem_line_add_id(line, "id", value->as.id);
+    } else if (value->type == DEEM_TYPE_BOOL) {
+        deem_json_add_bool(line, "bool", deem_value_raw(value) != 0);
     } else if (value->type == DEEM_TYPE_VEC3) {
         deem_json_open(line, "vec3", '[');
         add_line_number(line, NULL, (double)value->as.xy[0], true, EXACT_DIGITS);
@@ -192,6 +193,9 @@ bool deem_line_read_value(const deem_json *json, deem_value *value) {
     if (strcmp(typed->key, "opaque") == 0) {
         value->type = DEEM_TYPE_POINTER;
         return true;
+    }
+    if (strcmp(typed->key, "bool") == 0 && typed->type == DEEM_JSON_BOOL) {
+        return deem_value_wrap(value, DEEM_TYPE_BOOL, &typed->boolean);
     }
     if (typed->type != DEEM_JSON_STRING) {
         return false;

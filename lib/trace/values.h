@@ -27,7 +27,7 @@ void deem_line_add_time(deem_text *line, const char *key, double seconds);
 /* Five digits, for a number that is only looked at. */
 void deem_line_add_rounded(deem_text *line, const char *key, float value);
 
-/* Any value but a float or a bool, as {"int":"-3"} and the like. */
+/* Any value but a float, as {"int":"-3"} and the like. */
 bool deem_line_keeps_type(const deem_value *value);
 void deem_line_add_typed(deem_text *line, const deem_value *value);
 

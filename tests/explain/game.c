@@ -35,6 +35,7 @@ static void list_things(const game_agent *agent, int first, int last, deem_conte
         }
         deem_context *context = deem_contexts_add(out, thing_id(i));
         deem_context_set_string(context, deem_key_of("kind"), "thing");
+        deem_context_set_bool(context, deem_key_of("is_troll"), i == TROLL);
         if (!is_left_out(thing->distance)) {
             deem_context_set_float(context, deem_key_of("distance"), thing->distance);
         }

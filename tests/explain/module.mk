@@ -19,3 +19,4 @@ tests_explain_test_explain_CPPFLAGS = $(test_cppflags)
 tests_explain_test_explain_CFLAGS = $(test_cflags)
 tests_explain_test_explain_LDADD = $(test_ldadd)
 EXTRA_DIST += tests/explain/version1/model.json tests/explain/version1/trace.jsonl
+EXTRA_DIST += tests/explain/version1_nested/model.json tests/explain/version1_nested/trace.jsonl

@@ -258,6 +258,29 @@ START_TEST(a_version_1_trace_is_still_read) {
 }
 END_TEST
 
+START_TEST(a_stored_trace_with_inner_decisions_operands_checks_and_queries_is_still_read) {
+    text_buffer model = {0};
+    text_buffer trace = {0};
+    buffer_add_file(&model, source_path("tests/explain/version1_nested/model.json").text);
+    buffer_add_file(&trace, source_path("tests/explain/version1_nested/trace.jsonl").text);
+    REQUIRE_CONTAINS(trace.bytes, "{\"type\":\"check\"");
+    game played;
+    game_open(&played, model.bytes, 0);
+    event_log choices = {0};
+    const char *text = trace.bytes;
+    for (const deem_replay *replay = next_decision(played.ai, &text); replay;
+         replay = next_decision(played.ai, &text)) {
+        REQUIRE(!replay->changed && replay->unrecorded_count == 0);
+        event_log_add(&choices, "%s%s%s", replay->inner ? "inner " : "",
+                      replay->query ? "query " : "", replay->ranking->candidates[0]->label);
+    }
+    REQUIRE_EVENTS(&choices, "hunt, inner attack(goblin), query attack(goblin), hunt");
+    buffer_free(&model);
+    buffer_free(&trace);
+    game_close(&played);
+}
+END_TEST
+
 /* Puts a value of another form in place of each string and number in turn. */
 static size_t count_refused_mutations(deem_reasoner *ai, const char *line, random_source *random) {
     static const char *const values[] = {"null",  "[]",        "{}",  "-1e300",
@@ -437,6 +460,25 @@ START_TEST(replay_knows_that_a_pointer_or_bytes_were_there) {
 }
 END_TEST
 
+START_TEST(a_claim_key_that_holds_a_bool_is_as_unsound_in_replay_as_it_was) {
+    game played;
+    game_open(
+        &played,
+        GATED("context.is_troll or true", "'claim': 'spot', 'claim_key': 'context.is_troll',"), 1);
+    game_place(&played, _i ? TROLL : GOBLIN, 3);
+    game_record(&played, true);
+    game_tick(&played, 1);
+    REQUIRE_OK(played.ai, deem_trace_stop(played.ai));
+    const char *text = played.trace.bytes;
+    const deem_replay *replay = next_decision(played.ai, &text);
+    ck_assert_str_eq(replay->was, "idle");
+    ck_assert_str_eq(replay->now, "idle");
+    ck_assert_int_eq(replay->ranking->candidates[1]->verdict, DEEM_VERDICT_UNSOUND);
+    ck_assert_uint_eq(replay->unrecorded_count, 0);
+    game_close(&played);
+}
+END_TEST
+
 #define NESTED(range, args)                                                                        \
     "{'profiles': {'targets': {'options': [" ATTACK(                                               \
         args "'considerations': [{'input': 'context.distance', 'range': " range                    \
@@ -582,5 +624,9 @@ void add_replay_suite(SRunner *runner) {
     tcase_add_loop_test(tests, what_cannot_be_replayed_is_refused_at_its_first_line, 0,
                         COUNT_OF(bad_headers));
     tcase_add_test(tests, a_version_1_trace_is_still_read);
+    tcase_add_test(tests,
+                   a_stored_trace_with_inner_decisions_operands_checks_and_queries_is_still_read);
     tcase_add_test(tests, a_decision_with_a_value_of_the_wrong_form_is_refused_or_judged);
+    tcase_add_loop_test(tests, a_claim_key_that_holds_a_bool_is_as_unsound_in_replay_as_it_was, 0,
+                        2);
 }
