@@ -14,7 +14,7 @@ typedef struct subcommand {
     const char *summary;
     const char *needs[2]; /* what each required operand is */
     size_t most;          /* operands */
-    const char *options[5];
+    const char *options[7];
     const char *help;
 } subcommand;
 
@@ -61,6 +61,22 @@ static const subcommand subcommands[] = {
      "trace, or - for standard input. Changes leave the exit status 0.\n\n"
      "      --json   print one line of JSON for each change\n"
      "      --all    list every kind of change; with --json, every candidate\n"},
+    {"fit",
+     fit_command,
+     "MODEL [TRACE...] [--marks FILE] [--scenario FILE]...",
+     "Find the smallest edit that makes the model choose as marks say",
+     {"a model"},
+     SIZE_MAX,
+     {"--marks", "--scenario", "--all", "--only", "--write", "--json"},
+     "A mark says what one decision of a full trace should have been:\n\n"
+     "  {\"tick\": 35, \"agent\": \"1\", \"want\": \"attack(wolf)\"}\n\n"
+     "Marks that the game put into a trace count too.\n\n"
+     "      --marks FILE      read marks, one on each line\n"
+     "      --scenario FILE   take each \"expect\" as a mark; may be repeated\n"
+     "      --all             let every number move, to learn from many marks\n"
+     "      --only PATTERN    move only options or curves so named; may be repeated\n"
+     "      --write           apply the best edit to the model's files\n"
+     "      --json            print one line of JSON for each edit\n"},
     {"report",
      report_command,
      "MODEL [TRACE] -o PAGE.html",
@@ -101,7 +117,7 @@ static void print_overview(FILE *stream) {
     fputs("\n  -h, --help      show this help, or after a command, its own\n"
           "      --version   show the version\n\n"
           "The exit status is 0 for success, 1 for a faulty file or an unmet expectation,\n"
-          "and 2 for wrong usage. \"man deem\" has the rest.\n",
+          "2 for wrong usage, and 3 for a mark that fit cannot meet. \"man deem\" has the rest.\n",
           stream);
 }
 
@@ -144,17 +160,25 @@ static exit_status check_option(const subcommand *command, const char *option) {
     return usage_fail(command->name, "%s has no option %s", command->name, option);
 }
 
-static exit_status set_value(arguments *given, const char *option, const char *value) {
-    bool is_dither = strcmp(option, "--dither") == 0;
-    const char **field = is_dither ? &given->dither : &given->output;
+/* An option that takes a value, which goes into `field` or is added to `list`. */
+typedef struct valued_option {
+    const char *name;
+    const char *needs;
+    const char **field;
+    deem_array *list;
+} valued_option;
+
+static exit_status set_value(const char *command, const valued_option *option, char *value) {
     if (!value || !*value || is_option(value)) {
-        return usage_fail(given->command, "%s needs %s", option,
-                          is_dither ? "a number of seconds" : "the name of a file to write");
+        return usage_fail(command, "%s needs %s", option->name, option->needs);
     }
-    if (*field) {
-        return usage_fail(given->command, "%s is given twice", option);
+    if (option->list) {
+        array_push_pointer(option->list, value);
+    } else if (*option->field) {
+        return usage_fail(command, "%s is given twice", option->name);
+    } else {
+        *option->field = value;
     }
-    *field = value;
     return STATUS_OK;
 }
 
@@ -168,15 +192,24 @@ static exit_status read_option(const subcommand *command, char ***words, argumen
     if (check_option(command, option) != STATUS_OK) {
         return STATUS_USAGE;
     }
-    if (strcmp(option, "--record") == 0 || strcmp(option, "--output") == 0 ||
-        strcmp(option, "--dither") == 0) {
-        return set_value(given, option, value ? value : *++*words);
+    const valued_option valued[] = {
+        {"--record", "the name of a file to write", &given->output, NULL},
+        {"--output", "the name of a file to write", &given->output, NULL},
+        {"--dither", "a number of seconds", &given->dither, NULL},
+        {"--marks", "the name of a file of marks", &given->marks, NULL},
+        {"--scenario", "the name of a scenario", NULL, &given->scenarios},
+        {"--only", "the name of an option or a curve", NULL, &given->only}};
+    for (size_t i = 0; i < sizeof valued / sizeof *valued; i++) {
+        if (strcmp(option, valued[i].name) == 0) {
+            return set_value(command->name, &valued[i], value ? value : *++*words);
+        }
     }
     if (value) {
         return usage_fail(command->name, "%s takes no value", option);
     }
     given->json |= strcmp(option, "--json") == 0;
     given->all |= strcmp(option, "--all") == 0;
+    given->write |= strcmp(option, "--write") == 0;
     given->quiet |= strcmp(option, "--quiet") == 0;
     return STATUS_OK;
 }
@@ -200,21 +233,20 @@ static exit_status check_operands(const subcommand *command, const arguments *gi
 }
 
 /* Gathers the operands at the front of `words`, which ends with NULL. */
-static exit_status run_subcommand(const subcommand *command, char **words) {
-    arguments given = {.command = command->name, .operands = words};
+static exit_status run_subcommand(const subcommand *command, char **words, arguments *given) {
     bool options_ended = false;
     for (; *words; words++) {
         if (options_ended || !is_option(*words)) {
-            given.operands[given.count++] = *words;
+            given->operands[given->count++] = *words;
         } else if (strcmp(*words, "--") == 0) {
             options_ended = true;
         } else if (is_help(*words)) {
             return print_help(command);
-        } else if (read_option(command, &words, &given) != STATUS_OK) {
+        } else if (read_option(command, &words, given) != STATUS_OK) {
             return STATUS_USAGE;
         }
     }
-    return check_operands(command, &given) == STATUS_OK ? command->run(&given) : STATUS_USAGE;
+    return check_operands(command, given) == STATUS_OK ? command->run(given) : STATUS_USAGE;
 }
 
 /* Says why if there is none. */
@@ -252,7 +284,11 @@ static exit_status dispatch(char **words) {
     if (!command) {
         return STATUS_USAGE;
     }
-    return wants_help ? print_help(command) : run_subcommand(command, words + 1);
+    arguments given = {.command = command->name, .operands = words + 1};
+    exit_status status = wants_help ? print_help(command) : run_subcommand(command, words + 1, &given);
+    array_free_pointers(&given.scenarios);
+    array_free_pointers(&given.only);
+    return status;
 }
 
 int main(int count, char **words) {

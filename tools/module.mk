@@ -1,13 +1,38 @@
 # The command reaches the reasoner through the public headers, and shares the library's base and
-# JSON reader. It holds its own copy of the library, so that it runs wherever it is moved.
+# JSON reader. Only tools/fit reaches further in. The command holds its own copy of the library, so
+# that it runs wherever it is moved.
 bin_PROGRAMS += tools/deem
 tools_deem_SOURCES = \
 	tools/commands/check.c \
 	tools/commands/commands.h \
 	tools/commands/curve.c \
+	tools/commands/fit.c \
 	tools/commands/replay.c \
 	tools/commands/report.c \
 	tools/commands/run.c \
+	tools/fit/columns.c \
+	tools/fit/columns.h \
+	tools/fit/demands.c \
+	tools/fit/demands.h \
+	tools/fit/edit_words.c \
+	tools/fit/edit_words.h \
+	tools/fit/fewest.c \
+	tools/fit/fit.c \
+	tools/fit/fit.h \
+	tools/fit/learn.c \
+	tools/fit/marks.c \
+	tools/fit/marks.h \
+	tools/fit/marks_file.c \
+	tools/fit/model_files.c \
+	tools/fit/model_files.h \
+	tools/fit/numbers.c \
+	tools/fit/numbers.h \
+	tools/fit/playtest.c \
+	tools/fit/playtest.h \
+	tools/fit/scores.c \
+	tools/fit/scores.h \
+	tools/fit/search.c \
+	tools/fit/search.h \
 	tools/game/description.c \
 	tools/game/description.h \
 	tools/game/game.c \
@@ -55,7 +80,7 @@ tools_deem_SOURCES = \
 	tools/support/trace_file.c \
 	tools/support/trace_file.h
 tools_deem_CPPFLAGS = $(core_cppflags) -I$(srcdir)/tools
-tools_deem_LDADD = libcore.la
+tools_deem_LDADD = libcore.la $(LIBM)
 dist_man_MANS += tools/deem.1
 
 # The report's page is compiled in. Its scripts run as one, in this order.

@@ -49,6 +49,13 @@ DEEM_API deem_result deem_trace_start(deem_reasoner *reasoner, const deem_trace 
    could not be written; it has ended all the same. Allowed where deem_trace_start() is. */
 DEEM_API deem_result deem_trace_stop(deem_reasoner *reasoner);
 
+/* Puts a mark into the trace, for `deem fit`: the agent's latest top-level decision should have
+   chosen `want`, or anything but `avoid`. Each is a label, such as "attack(wolf)", or an option's
+   name for any of its contexts. One of the two may be NULL. It does nothing unless a trace is
+   recording this agent. Not from a callback that only reads. */
+DEEM_API deem_result deem_trace_mark(deem_reasoner *reasoner, deem_agent agent, const char *want,
+                                     const char *avoid);
+
 /* One recorded decision or query, judged again. */
 typedef struct deem_replay {
     uint64_t tick;

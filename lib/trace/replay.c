@@ -187,7 +187,7 @@ static void replay_compare_lists(deem_replayer *replay, const deem_json *line,
 }
 
 static deem_result replay_read_decision(deem_replayer *replay, const deem_json *line,
-                                        bool is_query) {
+                                        bool is_query, const deem_replay_listener *listener) {
     const deem_ranking *ranking = &replay->explanation.ranking;
     replay->agent = (deem_agent_state){0};
     replay->refusals.count = 0;
@@ -219,6 +219,9 @@ static deem_result replay_read_decision(deem_replayer *replay, const deem_json *
                            ranking->held ? replay->agent.decider.running : NULL);
         }
     }
+    if (listener && profile && !replay->damaged && !replay->out_of_memory) {
+        listener->hear(listener->user, &replay->explanation, &replay->result);
+    }
     deem_free_past(&replay->agent, &replay->reasoner->pool);
     if (replay->damaged) {
         deem_text *key = &replay->explanation.text;
@@ -240,16 +243,13 @@ static bool replay_is_blank(const char *line, size_t length) {
     return at == length;
 }
 
-static deem_result replay_read_line(deem_replayer *replay, const char *text, size_t length,
-                                    const deem_replay **judged) {
-    deem_faults_clear(&replay->faults);
-    const deem_json *line =
-        deem_document_read(&replay->document, "trace", text, length, &replay->faults);
-    deem_result result = deem_faults_result(&replay->faults);
-    if (result == DEEM_ERROR_MEMORY) {
-        return deem_fail_memory(replay->reasoner, "deem_trace_replay");
+deem_result deem_replay_line(deem_reasoner *reasoner, const deem_json *line,
+                             const deem_replay_listener *listener, const deem_replay **judged) {
+    deem_replayer *replay = replayer_of(reasoner);
+    *judged = NULL;
+    if (!replay) {
+        return deem_fail_memory(reasoner, "deem_trace_replay");
     }
-    line = result == DEEM_OK ? line : NULL;
     const deem_json *model = deem_json_member(line, "model");
     if (model && model->type == DEEM_JSON_STRING) {
         replay->model = strtoull(model->string, NULL, 16);
@@ -267,7 +267,7 @@ static deem_result replay_read_line(deem_replayer *replay, const char *text, siz
     if (!is_query && !is_inner && strcmp(type->string, "decision") != 0) {
         return DEEM_OK;
     }
-    result = replay_read_decision(replay, line, is_query);
+    deem_result result = replay_read_decision(replay, line, is_query, listener);
     replay->result.inner = is_inner;
     *judged = result == DEEM_OK ? &replay->result : NULL;
     return result;
@@ -294,5 +294,12 @@ deem_result deem_trace_replay(deem_reasoner *reasoner, const char *line, size_t 
     if (replayer->begun && replay_is_blank(line, length)) {
         return DEEM_OK;
     }
-    return replay_read_line(replayer, line, length, replay);
+    deem_faults_clear(&replayer->faults);
+    const deem_json *read =
+        deem_document_read(&replayer->document, "trace", line, length, &replayer->faults);
+    result = deem_faults_result(&replayer->faults);
+    if (result == DEEM_ERROR_MEMORY) {
+        return deem_fail_memory(reasoner, __func__);
+    }
+    return deem_replay_line(reasoner, result == DEEM_OK ? read : NULL, NULL, replay);
 }

@@ -30,6 +30,17 @@ typedef struct deem_replayer {
     bool out_of_memory;
 } deem_replayer;
 
+/* Hears a decision that has been judged, while its situation can still be asked. */
+typedef struct deem_replay_listener {
+    void (*hear)(void *user, deem_explanation *explanation, const deem_replay *result);
+    void *user;
+} deem_replay_listener;
+
+/* deem_trace_replay() for a line that has been parsed, so that several models can judge it. `line`
+   is NULL if it is not whole JSON, and `listener` may be NULL. */
+deem_result deem_replay_line(deem_reasoner *reasoner, const deem_json *line,
+                             const deem_replay_listener *listener, const deem_replay **judged);
+
 /* Notes that the value under `key` is damaged unless `sound`, and returns `sound`. */
 static inline bool deem_replay_expect(deem_replayer *replay, bool sound, const char *key) {
     if (!sound && !replay->damaged) {

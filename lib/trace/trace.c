@@ -1,4 +1,4 @@
-/* Starting and stopping a trace, and sending its lines to the file and the hook. */
+/* Starting and stopping a trace, sending its lines to the file and the hook, and the game's marks. */
 #include "base/file.h"
 #include "trace/recorder.h"
 #include <errno.h>
@@ -218,4 +218,39 @@ deem_result deem_trace_stop(deem_reasoner *reasoner) {
     }
     trace_free(recorder);
     return result;
+}
+
+deem_result deem_trace_mark(deem_reasoner *reasoner, deem_agent agent, const char *want,
+                            const char *avoid) {
+    DEEM_FLOAT_SCOPE;
+    deem_result result = deem_require_changeable(reasoner, __func__);
+    if (result != DEEM_OK) {
+        return result;
+    }
+    const deem_agent_slot *slot = deem_require_agent(reasoner, agent, __func__);
+    if (!slot) {
+        return DEEM_ERROR_STALE;
+    }
+    if ((!want && !avoid) || (want && !*want) || (avoid && !*avoid)) {
+        return deem_fail(reasoner, DEEM_ERROR_ARGUMENT,
+                         "%s: the mark names nothing; give `want` or `avoid` a label or the name "
+                         "of an option",
+                         __func__);
+    }
+    deem_recorder *recorder = deem_recorder_of(reasoner);
+    deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
+    bool sent = true;
+    if (recorder && deem_recorder_writes(recorder) &&
+        deem_recorder_follows(recorder, &slot->agent)) {
+        deem_text *line = deem_recorder_begin(recorder, "mark", &slot->agent);
+        if (want) {
+            deem_json_add_string(line, "want", want);
+        }
+        if (avoid) {
+            deem_json_add_string(line, "avoid", avoid);
+        }
+        sent = deem_recorder_send(recorder);
+    }
+    deem_enter_phase(reasoner, before);
+    return sent ? DEEM_OK : deem_fail_memory(reasoner, __func__);
 }

@@ -79,8 +79,9 @@ def test_examples_include_nothing_private():
 
 
 def test_the_command_reaches_the_reasoner_through_the_public_headers():
+    """Fitting alone may go further, since it scores with the library's own programs."""
     refuse((path, header) for path, header in includes("tools")
-           if layer_of(header) not in (None, "base", "json"))
+           if layer_of(header) not in (None, "base", "json") and path.parts[1] != "fit")
 
 
 tap.main(globals())

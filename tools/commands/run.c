@@ -241,9 +241,13 @@ static void show_summary(viewer *self, const char *path) {
     putchar('\n');
 }
 
+static void record_line(void *user, const char *text, size_t length) {
+    fwrite(text, 1, length, ((const viewer *)user)->record);
+}
+
 static bool watch(scenario *played, const arguments *given, FILE *record) {
     viewer self = {.given = given, .record = record, .line = new_text(), .previous = new_text()};
-    scenario_observer observer = {.user = &self, .show = show, .record = record};
+    scenario_observer observer = {.user = &self, .show = show, .record = record ? record_line : NULL};
     bool readable = !given->json && !given->quiet;
     if (given->json) {
         observer.describe = describe_as_json;
@@ -274,7 +278,7 @@ exit_status run_command(const arguments *given) {
     output_file record = {0};
     for (size_t i = 1; can_go_on && i < given->count; i++) {
         scenario played;
-        bool playable = scenario_open(&played, given->operands[0], given->operands[i]);
+        bool playable = scenario_open(&played, NULL, given->operands[0], given->operands[i]);
         can_go_on = played.game != NULL;
         /* Not sooner, so that a faulty file leaves an earlier trace alone. */
         if (playable && given->output && !record.stream) {

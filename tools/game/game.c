@@ -31,6 +31,11 @@ static const char *name_context(void *user, const char *blueprint, uint64_t cont
     return game_context_name(user, context_id);
 }
 
+static const void *read_file(void *user, const char *path, size_t *size) {
+    const stand_in_game *self = user;
+    return self->files.read(self->files.user, path, size);
+}
+
 static void log_message(void *user, const char *message) {
     (void)user;
     console_note("%s", message);
@@ -48,6 +53,7 @@ size_t game_print_faults(const stand_in_game *self) {
 }
 
 typedef struct game_recipe {
+    const game_files *files;
     const char *model;
     uint64_t seed;
     const deem_json *instants;
@@ -60,6 +66,9 @@ static bool try_load(stand_in_game **game, const game_recipe *recipe, const deem
     }
     stand_in_game *self = *game = deem_allocate(&command_allocator, sizeof *self);
     *self = (stand_in_game){.arena = new_arena(), .events = new_text(), .per_agent = per_agent};
+    if (recipe->files) {
+        self->files = *recipe->files;
+    }
     for (const deem_json *name = deem_json_first(recipe->instants); name; name = name->next) {
         if (name->type == DEEM_JSON_STRING) {
             deem_map_insert(&self->instants, &command_allocator, deem_hash_text(name->string), 0);
@@ -67,7 +76,7 @@ static bool try_load(stand_in_game **game, const game_recipe *recipe, const deem
     }
     self->reasoner = deem_reasoner_create(&(deem_config){
         DEEM_SIZE(deem_config), .user = self, .allocator = &command_allocator, .seed = recipe->seed,
-        .log = log_message, .resolve = resolve, .name_context = name_context});
+        .log = log_message, .resolve = resolve, .name_context = name_context, .read_file = recipe->files ? read_file : NULL});
     return deem_load_file(self->reasoner, recipe->model) == DEEM_OK;
 }
 
@@ -75,8 +84,8 @@ static bool try_load(stand_in_game **game, const game_recipe *recipe, const deem
    before it is known what reads it. So a model that does not load is tried with every input
    `per_agent`, which shows those that must be, and is then loaded with just those. A pipe cannot be
    read again. */
-stand_in_game *game_open(const char *model, uint64_t seed, const deem_json *instants) {
-    const game_recipe recipe = {model, seed, instants};
+stand_in_game *game_open_files(const game_files *files, const char *model, uint64_t seed, const deem_json *instants) {
+    const game_recipe recipe = {files, model, seed, instants};
     stand_in_game *self = NULL;
     deem_map per_agent = {0};
     bool loaded = try_load(&self, &recipe, &per_agent);
@@ -94,6 +103,10 @@ stand_in_game *game_open(const char *model, uint64_t seed, const deem_json *inst
     }
     game_close(self);
     return NULL;
+}
+
+stand_in_game *game_open(const char *model, uint64_t seed, const deem_json *instants) {
+    return game_open_files(NULL, model, seed, instants);
 }
 
 void game_close(stand_in_game *self) {

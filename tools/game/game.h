@@ -29,7 +29,14 @@ typedef struct stand_in {
     option_use *options;       /* a blueprint's, once the game `knows_options` */
 } stand_in;
 
+/* Gives the bytes of a model's files in place of the file system, as deem_config's hook does. */
+typedef struct game_files {
+    const void *(*read)(void *user, const char *path, size_t *size);
+    void *user;
+} game_files;
+
 typedef struct stand_in_game {
+    game_files files;
     deem_reasoner *reasoner;
     deem_arena arena;
     deem_array stand_ins[NAME_KIND_COUNT]; /* of stand_in *, by deem_name_kind, as first met */
@@ -46,6 +53,10 @@ typedef struct stand_in_game {
 /* Loads a model, or prints its faults and returns NULL. `instants` is a list of leaves' names, and
    may be NULL or malformed. */
 stand_in_game *game_open(const char *model, uint64_t seed, const deem_json *instants);
+
+/* The same, from these files unless they are NULL. */
+stand_in_game *game_open_files(const game_files *files, const char *model, uint64_t seed,
+                               const deem_json *instants);
 void game_close(stand_in_game *self);
 
 /* Prints what the last load or check found, and returns how many there were. */

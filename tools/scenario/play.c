@@ -84,7 +84,8 @@ static void hear_inner_end(void *user, deem_agent agent, const deem_activity *ac
 }
 
 static void record(void *user, const char *text, size_t length) {
-    fwrite(text, 1, length, ((const player *)user)->observer->record);
+    const scenario_observer *observer = ((const player *)user)->observer;
+    observer->record(observer->user, text, length);
 }
 
 static void set_value(deem_blackboard *board, const deem_json *value) {

@@ -20,8 +20,8 @@ typedef struct scenario {
 } scenario;
 
 /* Reads a scenario, loads the model for it and creates its agent, or prints every fault and
-   returns false. Close it in either case. */
-bool scenario_open(scenario *self, const char *model, const char *path);
+   returns false. Close it in either case. `files` is as for game_open_files(). */
+bool scenario_open(scenario *self, const game_files *files, const char *model, const char *path);
 void scenario_close(scenario *self);
 
 /* Makes what programs write for "not given" and for "empty" read as that. */
@@ -59,7 +59,7 @@ typedef struct scenario_observer {
     void *user;
     void (*describe)(void *user, const deem_ranking *ranking, deem_text *out);
     bool (*show)(void *user, const played_tick *tick); /* false stops the play */
-    FILE *record;                                      /* takes a full trace */
+    deem_writer record;                                 /* takes a full trace */
 } scenario_observer;
 
 /* Plays every step. False if the observer stops it or, with a message, if the reasoner fails. */

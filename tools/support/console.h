@@ -10,7 +10,8 @@
 typedef enum exit_status {
     STATUS_OK = 0,
     STATUS_FAULT = 1,
-    STATUS_USAGE = 2
+    STATUS_USAGE = 2,
+    STATUS_UNMET = 3 /* fit could not meet every mark */
 } exit_status;
 
 /* Each shows only on a terminal, and not under NO_COLOR. */

@@ -107,19 +107,30 @@ void output_discard(output_file *self) {
     forget_paths(self);
 }
 
-bool output_commit(output_file *self) {
+static bool abandon(output_file *self) {
+    console_fail("cannot write all of %s: %s%s", self->path, strerror(errno),
+                 self->temporary ? "; nothing was changed" : "");
+    output_discard(self);
+    return false;
+}
+
+bool output_finish(output_file *self) {
     bool written = fflush(self->stream) == 0 && !ferror(self->stream) &&
                    (!self->temporary || platform_sync(self->stream));
     if (written) {
         written = fclose(self->stream) == 0;
         self->stream = NULL;
     }
-    if (written && (!self->temporary || platform_rename(self->temporary, self->target))) {
-        forget_paths(self);
-        return true;
+    return written || abandon(self);
+}
+
+bool output_commit(output_file *self) {
+    if (self->stream && !output_finish(self)) {
+        return false;
     }
-    console_fail("cannot write all of %s: %s%s", self->path, strerror(errno),
-                 self->temporary ? "; nothing was changed" : "");
-    output_discard(self);
-    return false;
+    if (self->temporary && !platform_rename(self->temporary, self->target)) {
+        return abandon(self);
+    }
+    forget_paths(self);
+    return true;
 }

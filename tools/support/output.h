@@ -26,8 +26,11 @@ typedef struct output_file {
     bool was_empty;
 } output_file;
 
-/* Each says why if it fails, and the file is then as it was. Only one may be open at a time. */
+/* Each says why if it fails, and the file is then as it was. An interruption removes the
+   temporary file of only the last that was opened. Finishing is the first half of committing: it
+   puts all the bytes on the disk, so that only the renaming is left. */
 bool output_open(output_file *self, const char *path);
+bool output_finish(output_file *self);
 bool output_commit(output_file *self);
 
 /* Closes it, and leaves the file as it was. */

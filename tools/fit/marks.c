@@ -1,0 +1,25 @@
+/* What a mark asks for. */
+#include "fit/marks.h"
+
+#include <string.h>
+
+bool mark_names(const char *name, const char *option, const char *label) {
+    return name && ((option && strcmp(name, option) == 0) || (label && strcmp(name, label) == 0));
+}
+
+bool mark_allows(const choice_mark *mark, const char *option, const char *label) {
+    if (!mark->want && !mark->avoid) {
+        return !option && !label;
+    }
+    return (!mark->want || mark_names(mark->want, option, label)) &&
+           !mark_names(mark->avoid, option, label);
+}
+
+void mark_add_words(const choice_mark *mark, deem_text *text) {
+    if (mark->want || !mark->avoid) {
+        deem_text_format(text, "want %s", mark->want ? mark->want : "nothing");
+    }
+    if (mark->avoid) {
+        deem_text_format(text, "%savoid %s", mark->want ? " and " : "", mark->avoid);
+    }
+}

@@ -1,0 +1,178 @@
+#include "fit/model_files.h"
+
+#include "base/file.h"
+#include "base/heap.h"
+#include "support/allocation.h"
+#include "support/console.h"
+#include "support/output.h"
+#include "support/platform.h"
+
+typedef struct replacement {
+    deem_span span;
+    char *text;
+} replacement;
+
+typedef struct model_file {
+    char *path;
+    deem_array original; /* of char */
+    deem_array replacements;
+    deem_text edited;
+    output_file next;     /* the edited bytes, on their way to the disk */
+    output_file previous; /* the original ones, in case a later file fails */
+} model_file;
+
+static model_file *find_file(const model_files *self, const char *path) {
+    for (size_t i = 0; i < self->files.count; i++) {
+        model_file *file = array_pointer_at(&self->files, i);
+        if (strcmp(file->path, path) == 0) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+static model_file *fetch_file(model_files *self, const char *path) {
+    deem_array bytes = {0};
+    deem_file_status status = deem_file_read(&command_allocator, path, DEEM_JSON_MAX_BYTES, &bytes);
+    if (status != DEEM_FILE_READ) {
+        /* The load will say that the file is missing, since that is all that a hook can tell it. */
+        if (status != DEEM_FILE_MISSING) {
+            console_fail("cannot read %s: %s", path, deem_file_status_text(status));
+        }
+        deem_array_free(&bytes, &command_allocator, 1);
+        return NULL;
+    }
+    model_file *file = deem_allocate(&command_allocator, sizeof *file);
+    *file = (model_file){.path = copy_string(path), .original = bytes, .edited = new_text()};
+    array_push_pointer(&self->files, file);
+    return file;
+}
+
+static bool starts_earlier(const void *a, const void *b) {
+    return ((const replacement *)a)->span.offset < ((const replacement *)b)->span.offset;
+}
+
+/* What is replaced begins with an ASCII character, so in UTF-16 one of its two bytes is zero. */
+static void add_encoded_like(deem_text *out, const char *text, const char *old, size_t old_size) {
+    bool is_big_endian = old[0] == '\0';
+    bool is_little_endian = !is_big_endian && old_size > 1 && old[1] == '\0';
+    for (; *text; text++) {
+        deem_text_add_bytes(out, "", is_big_endian);
+        deem_text_add_bytes(out, text, 1);
+        deem_text_add_bytes(out, "", is_little_endian);
+    }
+}
+
+static const deem_text *edited_bytes(model_file *file) {
+    const char *original = file->original.items ? file->original.items : "";
+    replacement *all = file->replacements.items;
+    size_t done = 0;
+    deem_sort(all, file->replacements.count, sizeof *all, starts_earlier);
+    deem_text_clear(&file->edited);
+    for (size_t i = 0; i < file->replacements.count; i++) {
+        deem_span span = all[i].span;
+        deem_text_add_bytes(&file->edited, original + done, span.offset - done);
+        add_encoded_like(&file->edited, all[i].text, original + span.offset, span.length);
+        done = (size_t)span.offset + span.length;
+    }
+    deem_text_add_bytes(&file->edited, original + done, file->original.count - done);
+    return &file->edited;
+}
+
+static const void *read_edited(void *user, const char *path, size_t *size) {
+    model_file *file = find_file(user, path);
+    file = file ? file : fetch_file(user, path);
+    if (!file) {
+        return NULL;
+    }
+    *size = edited_bytes(file)->length;
+    return deem_text_string(&file->edited);
+}
+
+game_files model_files_for_game(model_files *self) {
+    return (game_files){read_edited, self};
+}
+
+void model_files_replace(model_files *self, const char *path, deem_span span, const char *text) {
+    replacement *added = array_push(&find_file(self, path)->replacements, sizeof *added);
+    *added = (replacement){span, copy_string(text)};
+}
+
+void model_files_undo_all(model_files *self) {
+    for (size_t i = 0; i < self->files.count; i++) {
+        deem_array *list = &((model_file *)array_pointer_at(&self->files, i))->replacements;
+        for (size_t j = 0; j < list->count; j++) {
+            free_string(((replacement *)list->items)[j].text);
+        }
+        deem_array_free(list, &command_allocator, sizeof(replacement));
+    }
+}
+
+void model_files_free(model_files *self) {
+    model_files_undo_all(self);
+    for (size_t i = 0; i < self->files.count; i++) {
+        model_file *file = array_pointer_at(&self->files, i);
+        free_string(file->path);
+        deem_array_free(&file->original, &command_allocator, 1);
+        deem_text_free(&file->edited);
+        deem_release(&command_allocator, file, sizeof *file);
+    }
+    array_free_pointers(&self->files);
+}
+
+static bool is_as_read(const model_file *file) {
+    deem_array now = {0};
+    bool is_same =
+        platform_path_content(file->path) == PATH_FILE &&
+        deem_file_read(&command_allocator, file->path, DEEM_JSON_MAX_BYTES, &now) == DEEM_FILE_READ &&
+        now.count == file->original.count && memcmp(now.items, file->original.items, now.count) == 0;
+    deem_array_free(&now, &command_allocator, 1);
+    if (!is_same) {
+        console_fail("%s no longer holds what was read from it, so nothing was written; fit again",
+                     file->path);
+    }
+    return is_same;
+}
+
+static bool stage(output_file *output, const char *path, const void *bytes, size_t size) {
+    if (!output_open(output, path)) {
+        return false;
+    }
+    fwrite(bytes, 1, size, output->stream);
+    return output_finish(output);
+}
+
+/* All the bytes are on the disk before the first file is renamed, and so are the old bytes of each
+   file that a later failure would have to put back. */
+bool model_files_write(model_files *self) {
+    deem_array list = {0};
+    for (size_t i = 0; i < self->files.count; i++) {
+        model_file *file = array_pointer_at(&self->files, i);
+        if (file->replacements.count > 0) {
+            array_push_pointer(&list, file);
+        }
+    }
+    bool sound = true;
+    for (size_t i = 0; sound && i < list.count; i++) {
+        model_file *file = array_pointer_at(&list, i);
+        const deem_text *edited = edited_bytes(file);
+        sound = is_as_read(file) && stage(&file->next, file->path, edited->bytes, edited->length) &&
+                (i + 1 == list.count ||
+                 stage(&file->previous, file->path, file->original.items, file->original.count));
+    }
+    size_t renamed = 0;
+    while (sound && renamed < list.count) {
+        sound = output_commit(&((model_file *)array_pointer_at(&list, renamed))->next);
+        renamed += sound;
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        model_file *file = array_pointer_at(&list, i);
+        if (!sound && i < renamed && !output_commit(&file->previous)) {
+            console_fail("%s has its part of the edit, and could not be put back", file->path);
+        }
+        output_discard(&file->next);
+        output_discard(&file->previous);
+    }
+    array_free_pointers(&list);
+    return sound;
+}
