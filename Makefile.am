@@ -86,6 +86,7 @@ include lib/tree/module.mk
 
 include tools/module.mk
 
+include examples/apprentice/module.mk
 include examples/arena/module.mk
 include examples/built-in-c/module.mk
 include examples/colony/module.mk

@@ -285,7 +285,8 @@ static exit_status dispatch(char **words) {
         return STATUS_USAGE;
     }
     arguments given = {.command = command->name, .operands = words + 1};
-    exit_status status = wants_help ? print_help(command) : run_subcommand(command, words + 1, &given);
+    exit_status status =
+        wants_help ? print_help(command) : run_subcommand(command, words + 1, &given);
     array_free_pointers(&given.scenarios);
     array_free_pointers(&given.only);
     return status;

@@ -3,4 +3,5 @@ EXTRA_DIST += \
 	examples/tuning/after.json \
 	examples/tuning/before.json \
 	examples/tuning/coward.json \
+	examples/tuning/marks.jsonl \
 	examples/tuning/night.json

@@ -186,8 +186,8 @@ static void replay_compare_lists(deem_replayer *replay, const deem_json *line,
     }
 }
 
-static deem_result replay_read_decision(deem_replayer *replay, const deem_json *line,
-                                        bool is_query, const deem_replay_listener *listener) {
+static deem_result replay_read_decision(deem_replayer *replay, const deem_json *line, bool is_query,
+                                        const deem_replay_listener *listener) {
     const deem_ranking *ranking = &replay->explanation.ranking;
     replay->agent = (deem_agent_state){0};
     replay->refusals.count = 0;

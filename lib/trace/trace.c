@@ -1,4 +1,5 @@
-/* Starting and stopping a trace, sending its lines to the file and the hook, and the game's marks. */
+/* Starting and stopping a trace, sending its lines to the file and the hook, and the game's marks.
+ */
 #include "base/file.h"
 #include "trace/recorder.h"
 #include <errno.h>

@@ -1,5 +1,6 @@
 command_tests = \
 	tests/command/test_check.py \
+	tests/command/test_fit.py \
 	tests/command/test_outputs.py \
 	tests/command/test_page.py \
 	tests/command/test_replay.py \
@@ -13,6 +14,7 @@ EXTRA_DIST += \
 	tests/command/browser.py \
 	tests/command/harness.py \
 	tests/command/kitchen.json \
+	tests/command/marks_version1 \
 	tests/command/scenarios \
 	tests/command/valley.json
 

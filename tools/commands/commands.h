@@ -12,9 +12,9 @@ typedef struct arguments {
     bool json;
     bool all;
     bool quiet;
-    const char *output; /* of --record or --output; else NULL */
-    const char *dither; /* of --dither; else NULL */
-    const char *marks;  /* of --marks; else NULL */
+    const char *output;   /* of --record or --output; else NULL */
+    const char *dither;   /* of --dither; else NULL */
+    const char *marks;    /* of --marks; else NULL */
     deem_array scenarios; /* of const char *: each --scenario */
     deem_array only;      /* the same for --only */
     bool write;

@@ -10,7 +10,8 @@ enum {
 };
 
 static const char *why_unmet(const choice_mark *mark) {
-    return mark->why_unmet ? mark->why_unmet : "fit found no edit that meets it along with the others";
+    return mark->why_unmet ? mark->why_unmet
+                           : "fit found no edit that meets it along with the others";
 }
 
 static void add_change_json(deem_text *json, const key_change *change) {
@@ -71,7 +72,8 @@ static void print_json(const fitting *fitted, const checked_edit *edit, const de
     deem_text_free(&json);
 }
 
-static void print_words(const fitting *fitted, const checked_edit *edit, const deem_array *changes) {
+static void print_words(const fitting *fitted, const checked_edit *edit,
+                        const deem_array *changes) {
     deem_text text = new_text();
     bool is_best = edit == fitted->edits;
     if (!is_best) {

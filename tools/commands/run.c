@@ -247,7 +247,8 @@ static void record_line(void *user, const char *text, size_t length) {
 
 static bool watch(scenario *played, const arguments *given, FILE *record) {
     viewer self = {.given = given, .record = record, .line = new_text(), .previous = new_text()};
-    scenario_observer observer = {.user = &self, .show = show, .record = record ? record_line : NULL};
+    scenario_observer observer = {
+        .user = &self, .show = show, .record = record ? record_line : NULL};
     bool readable = !given->json && !given->quiet;
     if (given->json) {
         observer.describe = describe_as_json;

@@ -97,19 +97,19 @@ static candidate_row row_of(const deem_situation *situation, const deem_explaine
     const deem_option *option = contender->option;
     const deem_instance *instance = deem_decider_find_instance(
         situation->decider, situation->agent->clock, option, contender->id);
-    bool persists =
-        contender->running || deem_decider_just_succeeded(situation->decider, option, contender->id);
+    bool persists = contender->running ||
+                    deem_decider_just_succeeded(situation->decider, option, contender->id);
     bonus_kind bonus = instance ? BONUS_RESUME : BONUS_NONE;
     uint64_t claim_id = 0;
     bool is_sound = !option->claim_key || deem_claim_id_of(&candidate->claim_key, &claim_id);
-    return (candidate_row){
-        .id = contender->id,
-        .kept_score = instance ? deem_instance_start_score(instance) : 0,
-        .kept_rank = deem_committed_rank(instance, INT32_MIN),
-        .obstacle = (uint8_t)(is_sound ? candidate->obstacle : DEEM_VERDICT_UNSOUND),
-        .bonus = (uint8_t)(persists ? BONUS_PERSISTENCE : bonus),
-        .running = contender->running,
-        .has_started = contender->running || (instance && option->commit)};
+    return (candidate_row){.id = contender->id,
+                           .kept_score = instance ? deem_instance_start_score(instance) : 0,
+                           .kept_rank = deem_committed_rank(instance, INT32_MIN),
+                           .obstacle =
+                               (uint8_t)(is_sound ? candidate->obstacle : DEEM_VERDICT_UNSOUND),
+                           .bonus = (uint8_t)(persists ? BONUS_PERSISTENCE : bonus),
+                           .running = contender->running,
+                           .has_started = contender->running || (instance && option->commit)};
 }
 
 static void add_candidate(decision_columns *self, option_columns *option, const candidate_row *row,

@@ -43,8 +43,8 @@ typedef struct decision_row {
        option's rank can raise it. */
     int64_t least_rank;
     bool follows_rank;
-    bool wants_nothing;     /* choosing nothing is right */
-    bool wants_hold;        /* so is holding on to what runs */
+    bool wants_nothing;      /* choosing nothing is right */
+    bool wants_hold;         /* so is holding on to what runs */
     const char *held_option; /* of what runs, or NULL */
     const char *held_label;
     size_t number; /* in the order in which the decisions were added */

@@ -96,7 +96,8 @@ static const char *words_for_block(playtest *test, decision_place place, const c
     candidate_walk walk = {.columns = &test->columns, .place = place};
     for (const candidate_row *row; (row = candidate_walk_next(&walk));) {
         bool may_replace = walk.option->rank_formula ? decision->least_rank != DEEM_NO_RANK
-                           : walk.option->rank >= decision->least_rank || row->kept_rank >= decision->least_rank;
+                                                     : walk.option->rank >= decision->least_rank ||
+                                                           row->kept_rank >= decision->least_rank;
         if (mark_allows(mark, walk.option->name, row->label)) {
             if (row->obstacle == DEEM_VERDICT_WON && may_replace) {
                 return NULL;
@@ -137,7 +138,8 @@ static void check_tie(playtest *test, const mark_tie *tie) {
             unknown = words_for_unknown(test, place, mark->avoid);
         }
     }
-    if (unknown && mark->origin != MARK_FROM_GAME && (mark->origin == MARK_FROM_FILE || !playtest_tie(test, tie->next))) {
+    if (unknown && mark->origin != MARK_FROM_GAME &&
+        (mark->origin == MARK_FROM_FILE || !playtest_tie(test, tie->next))) {
         deem_faults_add(&test->faults, mark->place, "%s", unknown);
     }
     const char *why = unknown ? unknown : words_for_block(test, place, mark);
@@ -162,7 +164,8 @@ bool demands_check(playtest *test) {
         decision_place place = playtest_decision(test, tie->decision)->place;
         check_tie(test, tie);
         bool is_known = place.profile != NO_PROFILE && !words_for_unknown(test, place, mark->want);
-        for (const mark_tie *other = tie; is_known && other; other = playtest_tie(test, other->next)) {
+        for (const mark_tie *other = tie; is_known && other;
+             other = playtest_tie(test, other->next)) {
             const choice_mark *earlier = playtest_mark(test, other->mark);
             if (!words_for_unknown(test, place, earlier->want) &&
                 !can_agree(test, place, mark, earlier)) {
@@ -239,7 +242,8 @@ void demands_gather(demand_columns *self, const playtest *test, size_t mark) {
         /* However long the steps of a scenario are, each has its first decision in the sample. */
         bool begins_step = tie && i >= test->traced_count && tie->mark != last_step;
         last_step = begins_step ? tie->mark : last_step;
-        if (is_marked(test, decision, mark) && (begins_step || is_sampled(i, marked, MOST_MARKED))) {
+        if (is_marked(test, decision, mark) &&
+            (begins_step || is_sampled(i, marked, MOST_MARKED))) {
             add_marked(self, test, i, mark);
         } else if (is_other(test, i, mark) && is_sampled(i, others, MOST_OTHERS)) {
             columns_copy(&self->others, &test->columns, decision->place);

@@ -6,7 +6,8 @@
 #include "fit/playtest.h"
 
 /* Blocks each mark that no number can meet, with the reason. A mark that a person wrote and that
-   names no candidate is a fault. Returns whether two marks on one decision contradict each other. */
+   names no candidate is a fault. Returns whether two marks on one decision contradict each other.
+ */
 bool demands_check(playtest *test);
 
 /* Says in a mark that it is at odds with another. */

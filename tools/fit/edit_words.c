@@ -20,7 +20,8 @@ static void add_subject(deem_text *text, const deem_draft *draft) {
     if (name) {
         deem_text_format(text, ", \"%s\"", name);
     } else if (input && input[0] != '=') {
-        deem_text_format(text, ", %s%s", draft->element == DEEM_ELEMENT_GATE ? "gate on " : "", input);
+        deem_text_format(text, ", %s%s", draft->element == DEEM_ELEMENT_GATE ? "gate on " : "",
+                         input);
     } else {
         deem_text_format(text, ", %s", deem_element_rule_of(draft->element)->name);
     }

@@ -15,10 +15,10 @@
 #define NUMBER_COST 5.0
 #define DISTANCE_COST 2.0
 #define DIGIT_COST 0.7
-#define MISS_COST 3.0     /* beyond that of an edit that changes every decision */
-#define NARROW_COST 0.5   /* of a mark that is met by a tie */
-#define NARROW_GAP 0.04   /* and the lead from which that cost is gone */
-#define COUNTED_MARKS 10  /* more marks than these do not make it cheaper to move more numbers */
+#define MISS_COST 3.0    /* beyond that of an edit that changes every decision */
+#define NARROW_COST 0.5  /* of a mark that is met by a tie */
+#define NARROW_GAP 0.04  /* and the lead from which that cost is gone */
+#define COUNTED_MARKS 10 /* more marks than these do not make it cheaper to move more numbers */
 #define LEAST_PROGRESS 0.02
 
 enum {
@@ -107,8 +107,9 @@ static void add_costs(const fewest_search *self, rated_edit *rated) {
     double met = fmax(self->needed - (double)rated->misses, 0);
     double numbers = cost_of_numbers(self->numbers);
     double for_each_met = log(changed + self->needed);
-    rated->cost = numbers + share * (rated->cost + fmax(met, 1) * for_each_met +
-                                     (double)rated->misses * log(all) + MISS_COST * rated->shortfall);
+    rated->cost =
+        numbers + share * (rated->cost + fmax(met, 1) * for_each_met +
+                           (double)rated->misses * log(all) + MISS_COST * rated->shortfall);
     rated->least_cost = numbers + NUMBER_COST + share * self->needed * for_each_met;
 }
 
@@ -137,8 +138,9 @@ static void narrow_down(sweep *self, double near, double far, size_t misses) {
    repeat the last. */
 static void find_rungs(const movable_number *number, int side, double values[RUNGS]) {
     for (size_t i = 0; i < RUNGS; i++) {
-        values[i] = roundest_between(number_moved(number, number->original, side * ladder[i] * 0.87),
-                                     number_moved(number, number->original, side * ladder[i] * 1.13));
+        values[i] =
+            roundest_between(number_moved(number, number->original, side * ladder[i] * 0.87),
+                             number_moved(number, number->original, side * ladder[i] * 1.13));
     }
 }
 
@@ -161,7 +163,8 @@ static void sweep_side(sweep *self, int side) {
     size_t fewest = parent->misses;
     before = number->original;
     for (size_t i = 0; i < last && i < RUNGS && fewest > 0; before = values[i++]) {
-        size_t misses = values[i] != before ? try_value(self, values[i], fewest - 1).misses : fewest;
+        size_t misses =
+            values[i] != before ? try_value(self, values[i], fewest - 1).misses : fewest;
         if (misses < fewest) {
             fewest = misses;
             narrow_down(self, before, values[i], misses);
@@ -280,9 +283,11 @@ static size_t pick_beam(const fewest_search *self, size_t first, rated_edit beam
     size_t count = 0;
     for (size_t i = first; i < self->found.count && count < width; i++) {
         const rated_edit *next = bring_forward(self, i, count > 0);
-        bool may_grow = next->misses > 0 && next->stalls <= MOST_STALLS && next->least_cost < to_beat;
+        bool may_grow =
+            next->misses > 0 && next->stalls <= MOST_STALLS && next->least_cost < to_beat;
         for (size_t j = 0; may_grow && j < count; j++) {
-            may_grow = next->misses != beam[j].misses || !includes(self, next->values, beam[j].values);
+            may_grow =
+                next->misses != beam[j].misses || !includes(self, next->values, beam[j].values);
         }
         if (may_grow) {
             beam[count++] = *next;

@@ -245,11 +245,13 @@ static const choice_mark *find_rival(fitting *self, size_t mark) {
     scores_init(&scores, &demands.marked);
     const decision_verdict *verdicts = scores_try(&scores, model);
     for (size_t i = 0; i < demands.sources.count; i++) {
-        size_t link = playtest_decision(test, ((const size_t *)demands.sources.items)[i])->first_tie;
+        size_t link =
+            playtest_decision(test, ((const size_t *)demands.sources.items)[i])->first_tie;
         for (const mark_tie *tie; !verdicts[i].right && (tie = playtest_tie(test, link));
              link = tie->next) {
             is_met &= tie->mark != mark;
-            rival = !rival && self->edits[0].met[tie->mark] ? playtest_mark(test, tie->mark) : rival;
+            rival =
+                !rival && self->edits[0].met[tie->mark] ? playtest_mark(test, tie->mark) : rival;
         }
     }
     scores_free(&scores);

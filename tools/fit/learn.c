@@ -41,7 +41,8 @@ static double try_cost(const learner *self, size_t *misses) {
         *misses += !verdicts[i].right;
     }
     for (size_t i = 0; i < self->numbers->list.count; i++) {
-        cost += DISTANCE_COST * number_distance(numbers_at(self->numbers, i), self->numbers->values[i]);
+        cost +=
+            DISTANCE_COST * number_distance(numbers_at(self->numbers, i), self->numbers->values[i]);
     }
     return cost;
 }
@@ -80,7 +81,8 @@ static double descend(learner *self, size_t index, double step) {
     for (int turn = 0; turn < 2; turn++, step = -step) {
         int strides = 0;
         while (strides < MOST_STRIDES &&
-               move_if_better(self, index, round_step(number, self->numbers->values[index], step), false)) {
+               move_if_better(self, index, round_step(number, self->numbers->values[index], step),
+                              false)) {
             step *= 2;
             strides++;
         }
@@ -137,7 +139,8 @@ const double *search_learn(edit_search *search) {
             if (search->reached[i] && round > 0 && round % ROUNDS_BETWEEN_WIDE_STEPS == 0) {
                 descend(&self, i, WIDE_STEP);
             }
-            steps[i] = search->reached[i] ? descend(&self, i, round > 0 ? steps[i] : FIRST_STEP) : 0;
+            steps[i] =
+                search->reached[i] ? descend(&self, i, round > 0 ? steps[i] : FIRST_STEP) : 0;
         }
         repeat_round(&self, before);
         if (self.misses < fewest) {

@@ -1,4 +1,5 @@
-/* Reading a file of marks: JSON objects one after another, in any encoding that a model may have. */
+/* Reading a file of marks: JSON objects one after another, in any encoding that a model may have.
+ */
 #include "fit/marks.h"
 
 #include "base/file.h"
@@ -74,7 +75,8 @@ static bool skip_comment(cursor *self) {
 static bool skip_byte_order_mark(cursor *self) {
     const char *mark = self->unit == 1 ? "\xef\xbb\xbf" : self->low_byte ? "\xfe\xff" : "\xff\xfe";
     size_t length = strlen(mark);
-    bool is_there = self->size - self->at >= length && memcmp(self->bytes + self->at, mark, length) == 0;
+    bool is_there =
+        self->size - self->at >= length && memcmp(self->bytes + self->at, mark, length) == 0;
     self->at += is_there ? length : 0;
     return is_there;
 }
@@ -148,7 +150,8 @@ static uint64_t read_whole(marks_reader *self, const deem_json *object, const ch
                value->number == (double)(uint64_t)value->number) {
         whole = (uint64_t)value->number;
     } else if (value->type != DEEM_JSON_BROKEN && !deem_line_read_id(value, &whole)) {
-        REPORT(self, value, "\"%s\" must be a whole number, 0 or more; put a long one in quotes", key);
+        REPORT(self, value, "\"%s\" must be a whole number, 0 or more; put a long one in quotes",
+               key);
     }
     return whole;
 }
@@ -193,7 +196,8 @@ static void read_mark(marks_reader *self, const deem_json *object) {
         mark->trace = read_whole(self, object, "trace");
     }
     if (!mark->avoid && !deem_json_member(object, "want")) {
-        REPORT(self, object, "a mark needs \"want\" or \"avoid\": a label, or the name of an option");
+        REPORT(self, object,
+               "a mark needs \"want\" or \"avoid\": a label, or the name of an option");
     }
 }
 

@@ -122,10 +122,11 @@ void model_files_free(model_files *self) {
 
 static bool is_as_read(const model_file *file) {
     deem_array now = {0};
-    bool is_same =
-        platform_path_content(file->path) == PATH_FILE &&
-        deem_file_read(&command_allocator, file->path, DEEM_JSON_MAX_BYTES, &now) == DEEM_FILE_READ &&
-        now.count == file->original.count && memcmp(now.items, file->original.items, now.count) == 0;
+    bool is_same = platform_path_content(file->path) == PATH_FILE &&
+                   deem_file_read(&command_allocator, file->path, DEEM_JSON_MAX_BYTES, &now) ==
+                       DEEM_FILE_READ &&
+                   now.count == file->original.count &&
+                   memcmp(now.items, file->original.items, now.count) == 0;
     deem_array_free(&now, &command_allocator, 1);
     if (!is_same) {
         console_fail("%s no longer holds what was read from it, so nothing was written; fit again",

@@ -307,7 +307,8 @@ deem_model *numbers_link(movable_numbers *self) {
 }
 
 double number_moved(const movable_number *number, double from, double reach) {
-    double value = number->is_factor ? from * pow(LARGE_FACTOR, reach) : from + reach * number->scale;
+    double value =
+        number->is_factor ? from * pow(LARGE_FACTOR, reach) : from + reach * number->scale;
     if (number->floor) {
         value = fmax(value, from + NEAREST_SHARE * (number->floor->value - from));
     }

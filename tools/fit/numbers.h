@@ -55,7 +55,8 @@ double *numbers_copy_edit(movable_numbers *self, const double *edit);
 void numbers_set(movable_numbers *self, size_t index, double value);
 void numbers_set_all(movable_numbers *self, const double *edit);
 
-/* The model with the values that have been set, for the caller to destroy; NULL if it has faults. */
+/* The model with the values that have been set, for the caller to destroy; NULL if it has faults.
+ */
 deem_model *numbers_link(movable_numbers *self);
 
 /* The value that lies `reach` large moves from `from`, or the nearest that the number may have

@@ -7,7 +7,7 @@
 #include "trace/replay.h"
 
 void playtest_init(playtest *self, deem_reasoner *reasoner) {
-    *self = (playtest){.reasoner = reasoner};
+    *self = (playtest){.reasoner = reasoner, .shortened = new_text()};
     columns_init(&self->columns, reasoner->model);
     deem_document_init(&self->document, &command_allocator);
     self->document.max_bytes = TRACE_MAX_LINE_BYTES;
@@ -23,13 +23,30 @@ void playtest_free(playtest *self) {
     deem_array_free(&self->ties, &command_allocator, sizeof(mark_tie));
     deem_map_free(&self->by_tick, &command_allocator);
     deem_document_free(&self->document);
+    deem_text_free(&self->shortened);
     deem_faults_free(&self->syntax);
     deem_faults_free(&self->faults);
 }
 
+/* Replay does not read a decision's "candidates", which are most of its line, so they are cut out
+   where the line is as deem writes it. No string can hold these texts, since it escapes quotes.
+   The text is terminated. */
 static const deem_json *parse_line(playtest *self, const char *text, size_t length) {
+    const char *cut =
+        strncmp(text, "{\"type\":\"", 9) == 0 ? strstr(text, ",\"candidates\":[") : NULL;
+    const char *rest = cut ? strstr(cut, "],\"state\":{") : NULL;
+    const char *next_key =
+        rest ? memchr(strchr(cut, '['), ':', (size_t)(rest - strchr(cut, '['))) : NULL;
+    if (rest && rest < text + length && !next_key) {
+        deem_text_clear(&self->shortened);
+        deem_text_add_bytes(&self->shortened, text, (size_t)(cut - text));
+        deem_text_add_bytes(&self->shortened, rest + 1, length - (size_t)(rest + 1 - text));
+        text = self->shortened.bytes;
+        length = self->shortened.length;
+    }
     deem_faults_clear(&self->syntax);
-    const deem_json *line = deem_document_read(&self->document, "trace", text, length, &self->syntax);
+    const deem_json *line =
+        deem_document_read(&self->document, "trace", text, length, &self->syntax);
     return deem_faults_result(&self->syntax) == DEEM_OK ? line : NULL;
 }
 
@@ -223,8 +240,10 @@ void playtest_tie_file_marks(playtest *self) {
             continue;
         }
         uint64_t trace = mark->trace_path ? trace_named(self, mark->trace_path) : mark->trace;
-        size_t found = mark->tick == LATEST_TICK ? 0 :
-            find_decision(self, tick_key(trace, mark->tick, mark->inner), mark->agent);
+        size_t found =
+            mark->tick == LATEST_TICK
+                ? 0
+                : find_decision(self, tick_key(trace, mark->tick, mark->inner), mark->agent);
         if (found) {
             tie(self, i, found - 1);
         } else if (trace == 0 && mark->trace_path) {

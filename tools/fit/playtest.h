@@ -44,6 +44,7 @@ typedef struct playtest {
     uint64_t trace_count;
     deem_map by_tick; /* by trace, tick, agent and inner profile: a decision's index, plus 1 */
     deem_document document;
+    deem_text shortened;
     deem_faults syntax; /* of the line in hand */
     deem_faults faults; /* of the marks */
 } playtest;

@@ -142,7 +142,8 @@ static float *score_group(option_run *run, const deem_consideration *group,
 /* Above 0 in the rows that pass all the gates of one kind. NULL if there is no such gate. */
 static const float *pass_gates(option_run *run, const deem_option *option, bool only_to_start) {
     float *open = NULL;
-    for (const deem_gate *gate = option->gates; option->gate_count > 0 && gate < option->gates + option->gate_count; gate++) {
+    for (const deem_gate *gate = option->gates;
+         option->gate_count > 0 && gate < option->gates + option->gate_count; gate++) {
         if (gate->only_to_start == only_to_start) {
             open = open ? open : column_of_ones(run);
             run->owner->kernels->gate(&gate->bounds, operand_values(run, &gate->operand), open,
@@ -244,7 +245,8 @@ static void find_leaders(const decision_view *view, deem_contender leaders[2], d
                 continue;
             }
             deem_contender contender = contender_at(view, i, row);
-            if (merits[row] > to_beat[side] || deem_contender_precedes(&contender, &leaders[side])) {
+            if (merits[row] > to_beat[side] ||
+                deem_contender_precedes(&contender, &leaders[side])) {
                 leaders[side] = contender;
                 to_beat[side] = merits[row];
             }
@@ -289,7 +291,8 @@ static decision_verdict judge(column_scores *self, const decision_view *view,
     uint64_t random = decision->random;
     const deem_contender *winner = deem_selection_finish(&selection, &random);
     if (!winner) {
-        bool right = deem_selection_holds(&selection) ? decision->wants_hold : decision->wants_nothing;
+        bool right =
+            deem_selection_holds(&selection) ? decision->wants_hold : decision->wants_nothing;
         return (decision_verdict){right, right ? -1 : 1};
     }
     const candidate_row *rows = view->columns[winner->option->index].rows.items;
@@ -318,10 +321,10 @@ static void try_profile(column_scores *self, const deem_profile *profile, size_t
     for (uint32_t i = 0; i < profile->option_count; i++) {
         const deem_option *option = &profile->options[i];
         option_scores *scores = &self->options[index][i];
-        option_run run = {{read_operand, NULL}, self, &columns->options[i], scores,
+        option_run run = {{read_operand, NULL},           self, &columns->options[i], scores,
                           columns->options[i].rows.count, 0};
         scores->tried.fingerprint = deem_fingerprint_option(
-            option, deem_fingerprint_gates(option->gates, option->gate_count), 0);
+            option, deem_fingerprint_gates(option->gates, option->gate_count));
         scores->differs = run.count > 0 && scores->tried.fingerprint != scores->kept.fingerprint;
         if (scores->differs) {
             score_option(&run, profile, option);
@@ -391,7 +394,8 @@ static uint64_t options_at_fault_in(const column_scores *self, decision_place pl
         candidate_walk walk = {.columns = self->columns, .place = place};
         for (const candidate_row *row; (row = candidate_walk_next(&walk));) {
             const candidate_row *first = columns[walk.option_index].rows.items;
-            uint64_t merit = self->options[place.profile][walk.option_index].kept.merits[row - first];
+            uint64_t merit =
+                self->options[place.profile][walk.option_index].kept.merits[row - first];
             best_wanted = row->wanted && merit > best_wanted ? merit : best_wanted;
             if (row->wanted || row->running || draws ||
                 (pass == 1 && merit > 0 && merit >= best_wanted)) {
@@ -433,10 +437,11 @@ static void prepare_option(column_scores *self, option_scores *scores, option_co
 void scores_init(column_scores *self, decision_columns *columns) {
     const deem_model *model = columns->model;
     *self = (column_scores){.columns = columns,
-                            .kernels = deem_kernels_find((deem_instruction_set)0),
+                            .kernels = deem_kernels_find(DEEM_INSTRUCTIONS_BEST),
                             .arena = new_arena(),
                             .scratch = new_arena()};
-    self->options = (option_scores **)deem_arena_zeroed(&self->arena, model->profile_count, sizeof(void *));
+    self->options =
+        (option_scores **)deem_arena_zeroed(&self->arena, model->profile_count, sizeof(void *));
     self->kept = deem_arena_zeroed(&self->arena, columns->count, sizeof *self->kept);
     self->tried = deem_arena_zeroed(&self->arena, columns->count, sizeof *self->tried);
     for (size_t i = 0; i < model->profile_count; i++) {

@@ -76,7 +76,8 @@ static bool try_load(stand_in_game **game, const game_recipe *recipe, const deem
     }
     self->reasoner = deem_reasoner_create(&(deem_config){
         DEEM_SIZE(deem_config), .user = self, .allocator = &command_allocator, .seed = recipe->seed,
-        .log = log_message, .resolve = resolve, .name_context = name_context, .read_file = recipe->files ? read_file : NULL});
+        .log = log_message, .resolve = resolve, .name_context = name_context,
+        .read_file = recipe->files ? read_file : NULL});
     return deem_load_file(self->reasoner, recipe->model) == DEEM_OK;
 }
 
@@ -84,7 +85,8 @@ static bool try_load(stand_in_game **game, const game_recipe *recipe, const deem
    before it is known what reads it. So a model that does not load is tried with every input
    `per_agent`, which shows those that must be, and is then loaded with just those. A pipe cannot be
    read again. */
-stand_in_game *game_open_files(const game_files *files, const char *model, uint64_t seed, const deem_json *instants) {
+stand_in_game *game_open_files(const game_files *files, const char *model, uint64_t seed,
+                               const deem_json *instants) {
     const game_recipe recipe = {files, model, seed, instants};
     stand_in_game *self = NULL;
     deem_map per_agent = {0};

@@ -42,7 +42,8 @@ bool scenario_open(scenario *self, const game_files *files, const char *model, c
     deem_faults_init(&self->faults, &command_allocator);
     deem_document_init(&self->document, &command_allocator);
     read_file(self);
-    self->game = game_open_files(files, model, seed_of(self->root), deem_json_member(self->root, "instant"));
+    self->game =
+        game_open_files(files, model, seed_of(self->root), deem_json_member(self->root, "instant"));
     if (self->game) {
         scenario_check(self);
     }

@@ -59,7 +59,7 @@ typedef struct scenario_observer {
     void *user;
     void (*describe)(void *user, const deem_ranking *ranking, deem_text *out);
     bool (*show)(void *user, const played_tick *tick); /* false stops the play */
-    deem_writer record;                                 /* takes a full trace */
+    deem_writer record;                                /* takes a full trace */
 } scenario_observer;
 
 /* Plays every step. False if the observer stops it or, with a message, if the reasoner fails. */
