@@ -19,6 +19,8 @@ tools_deem_SOURCES = \
 	tools/fit/fewest.c \
 	tools/fit/fit.c \
 	tools/fit/fit.h \
+	tools/fit/joint_step.c \
+	tools/fit/joint_step.h \
 	tools/fit/learn.c \
 	tools/fit/marks.c \
 	tools/fit/marks.h \

@@ -42,11 +42,17 @@ $(bench_baselines): $(tests_bench_bench_SOURCES)
 	@$(MKDIR_P) tests/bench
 	$(AM_V_CC)$(COMPILE) -O3 -c -o $@ $<
 
-.PHONY: bench bench-command bench-wasm
+.PHONY: bench bench-command bench-fit bench-wasm
 bench: tests/bench/bench$(EXEEXT)
 	@tests/bench/bench$(EXEEXT) $(BENCH)
 	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-command
+	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-fit
 	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-wasm
+
+# FIT='--seed 2' hides other edits, and FIT=--help lists what else can be set.
+EXTRA_DIST += tests/bench/fitting.py
+bench-fit: tools/deem$(EXEEXT) examples/arena/arena$(EXEEXT) examples/colony/colony$(EXEEXT)
+	@$(PYTHON) '$(srcdir)/tests/bench/fitting.py' . $(FIT)
 
 bench-wasm: amalgamation
 	@bash '$(srcdir)/tests/bench/wasm.sh'

@@ -49,7 +49,8 @@ def contents(folder):
 def test_an_edit_is_put_in_a_designers_words_and_nothing_is_written():
     with guard(NIGHT + NIGHT[:2]) as folder:
         output = fit(folder, [mark(2, "fight(rat)")], "--only", "fl?e")
-        equal(output.out, 'model.json:6: flee, "hurt": range [100, 0] → [90, 0]. Meets 1 of 1 mark;'
+        equal(output.out.split("\nOr:")[0],
+              'model.json:6: flee, "hurt": range [100, 0] → [90, 0]. Meets 1 of 1 mark;'
               " 1 of 7 other decisions changes, flee → fight.\n")
         edits = fit(folder, [mark(2, "fight")], "--json")
         equal(len({json.dumps(each["changes"]) for each in edits.json()}), 3)

@@ -8,7 +8,7 @@ import tap
 from harness import (DEEM, ENVIRONMENT, HUNTER, TERMINAL_ATTACK, Folder, contains, equal, hunt,
                      inert)
 
-COMMANDS = ["check", "curve", "run", "replay", "report"]
+COMMANDS = ["check", "curve", "run", "replay", "fit", "report"]
 
 WRONG_USAGE = {
     "": "Usage: deem COMMAND",

@@ -492,5 +492,7 @@ PIN_FUNCTION(deem_source_set_string, void (*)(deem_source *, const char *, const
 PIN_FUNCTION(deem_source_locate, void (*)(deem_source *, const char *, uint32_t, uint32_t));
 PIN_FUNCTION(deem_trace_start, deem_result (*)(deem_reasoner *, const deem_trace *));
 PIN_FUNCTION(deem_trace_stop, deem_result (*)(deem_reasoner *));
+PIN_FUNCTION(deem_trace_mark,
+             deem_result (*)(deem_reasoner *, deem_agent, const char *, const char *));
 PIN_FUNCTION(deem_trace_replay,
              deem_result (*)(deem_reasoner *, const char *, size_t, const deem_replay **));

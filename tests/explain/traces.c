@@ -282,6 +282,27 @@ START_TEST(a_check_is_heard_in_every_tick_and_recorded_when_its_result_changes) 
 }
 END_TEST
 
+START_TEST(a_mark_goes_into_the_trace_if_one_is_on) {
+    game played;
+    open_fight(&played, 1);
+    deem_agent agent = played.agents[0].handle;
+    REQUIRE_OK(played.ai, deem_trace_mark(played.ai, agent, "unrecorded", NULL));
+    game_record(&played, true);
+    game_tick(&played, 1);
+    REQUIRE_OK(played.ai, deem_trace_mark(played.ai, agent, "attack(troll)", NULL));
+    REQUIRE_OK(played.ai, deem_trace_mark(played.ai, agent, NULL, "idle"));
+    ck_assert_int_eq(deem_trace_mark(played.ai, agent, NULL, NULL), DEEM_ERROR_ARGUMENT);
+    ck_assert_int_eq(deem_trace_mark(played.ai, agent, "", NULL), DEEM_ERROR_ARGUMENT);
+    ck_assert_int_eq(deem_trace_mark(played.ai, (deem_agent){0}, "idle", NULL), DEEM_ERROR_STALE);
+    ck_assert_int_ne(deem_trace_mark(NULL, agent, "idle", NULL), DEEM_OK);
+    require_traced(&played,
+                   "{'type':'mark','tick':1,'agent':'1','clock':1,'want':'attack(troll)'}");
+    require_traced(&played, "'clock':1,'avoid':'idle'}");
+    ck_assert_ptr_null(strstr(played.trace.bytes, "unrecorded"));
+    game_close(&played);
+}
+END_TEST
+
 #ifdef __linux__
 START_TEST(a_full_disk_is_logged_once_and_returned_by_stop) {
     game played;
@@ -310,6 +331,7 @@ void add_trace_suite(SRunner *runner) {
     tcase_add_test(tests, a_trace_that_cannot_start_leaves_the_earlier_one_on);
     tcase_add_loop_test(tests, a_trace_overwrites_nothing_but_a_trace, 0, 4);
     tcase_add_test(tests, a_check_is_heard_in_every_tick_and_recorded_when_its_result_changes);
+    tcase_add_test(tests, a_mark_goes_into_the_trace_if_one_is_on);
 #ifdef __linux__
     tcase_add_test(tests, a_full_disk_is_logged_once_and_returned_by_stop);
 #endif

@@ -144,7 +144,7 @@ static void print_notes(const playtest *test) {
                      console_count(test->differing).text, console_count(test->traced_count).text);
     }
     if (test->unrecorded) {
-        console_note("the model reads %s, which was not recorded; record again to fit it",
+        console_note("the model needs %s, which was not recorded; record again to fit it",
                      test->unrecorded);
     }
 }

@@ -1,7 +1,7 @@
 /* The search for the fewest numbers that meet every mark.
 
    It grows edits a number at a time, and keeps the few best of each size. To add a number, it moves
-   that one outward in growing steps, and looks closely wherever a further mark comes to be met.
+   that one outward in growing steps, and looks closely where the last mark comes to be met.
 
    An edit's cost says how unlikely it is to be what the designer means, as a logarithm. The marks
    are taken for a fair sample of the decisions that should change. So an edit that changes n
@@ -46,7 +46,7 @@ typedef struct rated_edit {
     size_t misses;
     double shortfall; /* grows with the misses, and with how far each is from being met */
     double cost;
-    double least_cost; /* of a larger edit that grows from it and meets every mark */
+    double least_cost; /* to be hoped for, of an edit that grows from it to meet every mark */
     int stalls;
 } rated_edit;
 
@@ -110,7 +110,10 @@ static void add_costs(const fewest_search *self, rated_edit *rated) {
     rated->cost =
         numbers + share * (rated->cost + fmax(met, 1) * for_each_met +
                            (double)rated->misses * log(all) + MISS_COST * rated->shortfall);
-    rated->least_cost = numbers + NUMBER_COST + share * self->needed * for_each_met;
+    /* The marks that are left stand for further decisions, and a guess at how many errs low. */
+    double growth = log(self->needed / fmax(met, 1)) / 2;
+    rated->least_cost =
+        numbers + NUMBER_COST + DISTANCE_COST / 2 + share * self->needed * (for_each_met + growth);
 }
 
 /* Tries one value, and rates it in full if it has no more misses than `most_misses`. */
@@ -161,16 +164,18 @@ static void sweep_side(sweep *self, int side) {
         before = values[i];
     }
     size_t fewest = parent->misses;
+    size_t last_gain = RUNGS;
     before = number->original;
     for (size_t i = 0; i < last && i < RUNGS && fewest > 0; before = values[i++]) {
         size_t misses =
             values[i] != before ? try_value(self, values[i], fewest - 1).misses : fewest;
-        if (misses < fewest) {
-            fewest = misses;
-            narrow_down(self, before, values[i], misses);
-        }
+        last_gain = misses < fewest ? i : last_gain;
+        fewest = misses < fewest ? misses : fewest;
     }
-    if (last > 0 && fewest == parent->misses) {
+    if (last_gain < RUNGS) {
+        narrow_down(self, last_gain > 0 ? values[last_gain - 1] : number->original,
+                    values[last_gain], fewest);
+    } else if (last > 0) {
         try_value(self, nearest.value, fewest);
     }
 }

@@ -1,24 +1,32 @@
 /* Learning from many marks, with every number free to move.
 
-   Each round moves the numbers one at a time, each by a step of its own that grows while it helps
-   and shrinks when it does not. Early rounds ask every wanted candidate to lead by a wide margin,
-   which gives even a far miss a slope to follow. Later ones ask for less and less. */
-#include "fit/search.h"
+   Each round moves the numbers all at once, and then one at a time, which can cross a gate or a
+   stretch where nothing changes. Early rounds ask every wanted candidate to lead by a wide margin,
+   which gives even a far miss a slope to follow, and later ones ask for less and less. Weights go
+   first and curves last, or else curves would be bent to make up for weights that are wrong. */
+#include "fit/joint_step.h"
 
 #include <math.h>
 
-#define FIRST_MARGIN 0.3
-#define LAST_MARGIN 0.01
-#define MISS_COST 0.3
+#define FIRST_MARGIN 0.2
+#define LAST_MARGIN 0.005
+#define MISS_COST 0.2
 #define DISTANCE_COST 0.1 /* which keeps a number that the marks say nothing about where it is */
-#define FIRST_STEP 0.3
+#define FIRST_STEP 0.2
 #define LEAST_STEP 0.01
-#define WIDE_STEP 0.5
+#define LONGEST_JOINT_REACH 0.5
+#define WIDEST_SLACK 0.04 /* how far a number may be from its best value, to be round */
+#define LEAST_SLACK 0.0005
 
 enum {
     ROUNDS = 24,
-    ROUNDS_BETWEEN_WIDE_STEPS = 4,
-    MOST_STRIDES = 5
+    FIRST_ROUND_OF_RANGES = 2,
+    FIRST_ROUND_OF_ALL = 12,
+    JOINT_STEPS = 2,
+    DAMPINGS = 6,
+    ROUNDINGS = 4,
+    ROUNDS_BETWEEN_WIDE_STEPS = 3,
+    MOST_STRIDES = 3
 };
 
 typedef struct learner {
@@ -29,14 +37,12 @@ typedef struct learner {
     size_t misses;
 } learner;
 
-/* The roots keep a mark that cannot be met from outweighing many that can. */
 static double try_cost(const learner *self, size_t *misses) {
     const decision_verdict *verdicts = search_try(self->search);
     double cost = verdicts ? 0 : (double)INFINITY;
     *misses = verdicts ? 0 : SIZE_MAX;
     for (size_t i = 0; verdicts && i < self->search->marked.columns->count; i++) {
-        double lack = 1 + (double)verdicts[i].gap / self->margin;
-        cost += lack > 0 ? sqrt(sqrt(1 + lack * lack)) - 1 : 0;
+        cost += cost_of_gap((double)verdicts[i].gap, self->margin);
         cost += verdicts[i].right ? 0 : MISS_COST;
         *misses += !verdicts[i].right;
     }
@@ -70,9 +76,14 @@ static bool move_if_better(learner *self, size_t index, double value, bool by_mi
     return false;
 }
 
+/* The roundest value within `slack` of where that reach leads. */
+static double round_near(const movable_number *number, double from, double reach, double slack) {
+    return roundest_between(number_moved(number, from, reach - slack),
+                            number_moved(number, from, reach + slack));
+}
+
 static double round_step(const movable_number *number, double from, double step) {
-    return roundest_between(number_moved(number, from, step * 0.7),
-                            number_moved(number, from, step * 1.3));
+    return round_near(number, from, step, step * 0.3);
 }
 
 /* Returns the step to try in the next round. */
@@ -93,21 +104,34 @@ static double descend(learner *self, size_t index, double step) {
     return copysign(fmax(fabs(step) / 2, LEAST_STEP), step);
 }
 
-/* Numbers that depend on each other creep along a valley, so a whole round's move is made again. */
-static void repeat_round(learner *self, const double *before) {
+/* Tries the step at several lengths, the shortest first, and keeps the best. */
+static void move_jointly(learner *self, const bool *may_move) {
     movable_numbers *numbers = self->numbers;
-    for (int strides = 0; strides < MOST_STRIDES; strides++) {
-        const double *now = numbers_copy_edit(numbers, numbers->values);
-        for (size_t i = 0; i < numbers->list.count; i++) {
-            const movable_number *number = numbers_at(numbers, i);
-            double step = number_reach(number, before[i], now[i]);
-            numbers_set(numbers, i, step != 0 ? round_step(number, now[i], step) : now[i]);
+    const double *start = numbers_copy_edit(numbers, numbers->values);
+    const double *best = start;
+    joint_step step;
+    joint_step_measure(&step, self->search, may_move, self->margin);
+    for (int i = 0; i < DAMPINGS; i++) {
+        joint_step_solve(&step, pow(5, DAMPINGS - 1 - i) / self->margin / 4);
+        numbers_set_all(numbers, start);
+        for (size_t j = 0; j < step.count; j++) {
+            size_t index = step.numbers[j];
+            const movable_number *number = numbers_at(numbers, index);
+            double reach = fmax(fmin(step.reaches[j], LONGEST_JOINT_REACH), -LONGEST_JOINT_REACH);
+            double slack = fmax(fabs(reach) * 0.03, LEAST_SLACK);
+            numbers_set(numbers, index, round_near(number, start[index], reach, slack));
         }
-        if (!keep_if_better(self, false)) {
-            numbers_set_all(numbers, now);
-            return;
-        }
+        best = keep_if_better(self, false) ? numbers_copy_edit(numbers, numbers->values) : best;
     }
+    numbers_set_all(numbers, best);
+    joint_step_free(&step);
+}
+
+static int first_round_of(const movable_number *number) {
+    if (strcmp(number->setting->name, "weight") == 0) {
+        return 0;
+    }
+    return strcmp(number->setting->name, "range") == 0 ? FIRST_ROUND_OF_RANGES : FIRST_ROUND_OF_ALL;
 }
 
 /* Puts a number back, or rounds it, wherever that misses no more marks. */
@@ -115,10 +139,8 @@ static void tidy(learner *self, size_t index) {
     const movable_number *number = numbers_at(self->numbers, index);
     double value = self->numbers->values[index];
     bool is_done = value == number->original || move_if_better(self, index, number->original, true);
-    for (int shift = 0; !is_done && shift < 2; shift++) {
-        double reach = shift == 0 ? 0.04 : 0.01;
-        double rounded = roundest_between(number_moved(number, value, -reach),
-                                          number_moved(number, value, reach));
+    for (int i = 0; !is_done && i < ROUNDINGS; i++) {
+        double rounded = round_near(number, value, 0, WIDEST_SLACK / pow(3, i));
         is_done = rounded == value || move_if_better(self, index, rounded, true);
     }
 }
@@ -127,22 +149,24 @@ const double *search_learn(edit_search *search) {
     movable_numbers *numbers = search->numbers;
     learner self = {search, numbers, FIRST_MARGIN, INFINITY, SIZE_MAX};
     double *steps = deem_arena_zeroed(&numbers->arena, numbers->list.count, sizeof *steps);
+    bool *may_move = deem_arena_zeroed(&numbers->arena, numbers->list.count, sizeof *may_move);
     double *best = numbers_copy_edit(numbers, NULL);
     numbers_set_all(numbers, best);
     keep_if_better(&self, true);
     size_t fewest = self.misses;
     for (int round = 0; round < ROUNDS && fewest > 0; round++) {
-        const double *before = numbers_copy_edit(numbers, numbers->values);
         self.margin = FIRST_MARGIN * pow(LAST_MARGIN / FIRST_MARGIN, round / (ROUNDS - 1.0));
         keep_if_better(&self, true);
         for (size_t i = 0; i < numbers->list.count; i++) {
-            if (search->reached[i] && round > 0 && round % ROUNDS_BETWEEN_WIDE_STEPS == 0) {
-                descend(&self, i, WIDE_STEP);
-            }
-            steps[i] =
-                search->reached[i] ? descend(&self, i, round > 0 ? steps[i] : FIRST_STEP) : 0;
+            may_move[i] = search->reached[i] && round >= first_round_of(numbers_at(numbers, i));
         }
-        repeat_round(&self, before);
+        for (int i = 0; i < JOINT_STEPS; i++) {
+            move_jointly(&self, may_move);
+        }
+        for (size_t i = 0; i < numbers->list.count; i++) {
+            bool is_wide = steps[i] == 0 || round % ROUNDS_BETWEEN_WIDE_STEPS == 0;
+            steps[i] = may_move[i] ? descend(&self, i, is_wide ? FIRST_STEP : steps[i]) : 0;
+        }
         if (self.misses < fewest) {
             fewest = self.misses;
             best = numbers_copy_edit(numbers, numbers->values);

@@ -51,9 +51,6 @@ static bool is_chosen(const deem_draft *draft, const deem_array *only) {
     for (size_t i = 0; i < only->count; i++) {
         chosen |= is_written_in(draft, array_pointer_at(only, i));
     }
-    for (; draft && chosen; draft = draft->parent) {
-        chosen = !deem_element_is_node(draft->element);
-    }
     return chosen;
 }
 
@@ -185,11 +182,44 @@ static void add_definition(movable_numbers *self, const deem_source *source, con
     }
 }
 
+static void drop_behavior(deem_draft *option) {
+    option->given &= ~deem_draft_bit(option, "behavior");
+    for (deem_setting **link = &option->settings; *link; link = &(*link)->next) {
+        if (strcmp((*link)->name, "behavior") == 0) {
+            *link = (*link)->next;
+            break;
+        }
+    }
+    for (deem_draft **link = &option->first; *link; link = &(*link)->next) {
+        if (deem_element_is_node((*link)->element)) {
+            *link = (*link)->next;
+            break;
+        }
+    }
+}
+
+/* Trees play no part in a score, and would take most of the time of each link. */
+static void drop_trees(deem_source_file *file) {
+    for (deem_draft **link = &file->first; *link;) {
+        for (deem_draft *child = (*link)->first; child; child = child->next) {
+            if (child->element == DEEM_ELEMENT_OPTION) {
+                drop_behavior(child);
+            }
+        }
+        if ((*link)->element == DEEM_ELEMENT_TREE) {
+            *link = (*link)->next;
+        } else {
+            link = &(*link)->next;
+        }
+    }
+}
+
 const char *numbers_find(movable_numbers *self, deem_reasoner *reasoner, const deem_array *only) {
     *self = (movable_numbers){.reasoner = reasoner, .arena = new_arena()};
     deem_faults_init(&self->faults, &command_allocator);
-    const deem_source *source = array_pointer_at(&reasoner->sources, 0);
-    for (const deem_source_file *file = &source->first_file; file; file = file->next) {
+    deem_source *source = array_pointer_at(&reasoner->sources, 0);
+    for (deem_source_file *file = &source->first_file; file; file = file->next) {
+        drop_trees(file);
         for (const deem_draft *root = file->first; root; root = root->next) {
             add_definition(self, source, root, only);
         }
@@ -209,14 +239,7 @@ const char *numbers_find(movable_numbers *self, deem_reasoner *reasoner, const d
 
 void numbers_free(movable_numbers *self) {
     for (size_t i = 0; i < self->list.count; i++) {
-        numbers_set(self, i, numbers_at(self, i)->original);
-    }
-    for (size_t i = 0; i < self->list.count; i++) {
-        movable_number *number = numbers_at(self, i);
-        if (number->formula) {
-            number->setting->value.text = number->formula;
-        }
-        deem_text_free(&number->tried);
+        deem_text_free(&numbers_at(self, i)->tried);
     }
     deem_array_free(&self->list, &command_allocator, sizeof(movable_number));
     deem_faults_free(&self->faults);

@@ -33,9 +33,10 @@ typedef struct movable_numbers {
     deem_arena arena;
 } movable_numbers;
 
-/* Lists the numbers of the reasoner's model, which must not load another while this is in use.
-   `only` holds patterns, in which * and ? are wild. If there are any, a number must be written in
-   something that one of them names. Returns a pattern that names no number, or NULL. */
+/* Lists the numbers of the reasoner's model, and takes its source over: the reasoner keeps its
+   model, and may never load again. `only` holds patterns, in which * and ? are wild. If there are
+   any, a number must be written in something that one of them names. Returns a pattern that names
+   no number, or NULL. */
 const char *numbers_find(movable_numbers *self, deem_reasoner *reasoner, const deem_array *only);
 void numbers_free(movable_numbers *self);
 
@@ -55,7 +56,8 @@ double *numbers_copy_edit(movable_numbers *self, const double *edit);
 void numbers_set(movable_numbers *self, size_t index, double value);
 void numbers_set_all(movable_numbers *self, const double *edit);
 
-/* The model with the values that have been set, for the caller to destroy; NULL if it has faults.
+/* The model with the values that have been set, but no trees, for the caller to destroy; NULL if it
+ * has faults.
  */
 deem_model *numbers_link(movable_numbers *self);
 

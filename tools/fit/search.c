@@ -34,6 +34,8 @@ void search_open(edit_search *self, movable_numbers *numbers, decision_columns *
     scores_init(&self->others, others);
     self->reached = deem_arena_zeroed(&numbers->arena, numbers->list.count, sizeof(uint64_t));
     numbers_set_all(numbers, numbers_copy_edit(numbers, NULL));
+    search_try(self);
+    scores_keep(&self->marked);
     for (size_t i = 0; i < numbers->list.count; i++) {
         const movable_number *number = numbers_at(numbers, i);
         for (int side = -1; side <= 1 && !self->reached[i]; side += 2) {
