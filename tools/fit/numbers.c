@@ -183,7 +183,9 @@ static void add_definition(movable_numbers *self, const deem_source *source, con
 }
 
 static void drop_behavior(deem_draft *option) {
-    option->given &= ~deem_draft_bit(option, "behavior");
+    for (uint32_t bit = 1; bit != 0; bit <<= 1) {
+        option->given &= deem_draft_key_is_among(option, "behavior", bit) ? ~bit : UINT32_MAX;
+    }
     for (deem_setting **link = &option->settings; *link; link = &(*link)->next) {
         if (strcmp((*link)->name, "behavior") == 0) {
             *link = (*link)->next;
