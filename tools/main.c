@@ -74,7 +74,7 @@ static const subcommand subcommands[] = {
      "      --marks FILE      read marks, one on each line\n"
      "      --scenario FILE   take each \"expect\" as a mark; may be repeated\n"
      "      --all             let every number move, to learn from many marks\n"
-     "      --only PATTERN    move only options or curves so named; may be repeated\n"
+     "      --only PATTERN    move only numbers under that name; may be repeated\n"
      "      --write           apply the best edit to the model's files\n"
      "      --json            print one line of JSON for each edit\n"},
     {"report",
@@ -117,7 +117,8 @@ static void print_overview(FILE *stream) {
     fputs("\n  -h, --help      show this help, or after a command, its own\n"
           "      --version   show the version\n\n"
           "The exit status is 0 for success, 1 for a faulty file or an unmet expectation,\n"
-          "2 for wrong usage, and 3 for a mark that fit cannot meet. \"man deem\" has the rest.\n",
+          "2 for wrong usage, and 3 for a mark that fit cannot meet.\n"
+          "\"man deem\" has the rest.\n",
           stream);
 }
 

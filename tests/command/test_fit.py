@@ -92,6 +92,9 @@ def test_a_faulty_mark_is_named_and_nothing_is_written():
                 (mark(2, "flee", trace="other.jsonl"), "was not given"),
                 (mark(2), 'needs "want" or "avoid"'), (mark(2.5, "flee"), "a whole number"),
                 ({"tick": 2, "want": "flee"}, 'needs its "agent"'),
+                (mark(4, "flee", inner=""), '"inner" is empty'),
+                ({**mark(2), "want": ""}, '"want" is empty'),
+                ({"deem_marks": 1, **mark(2, "flee")}, "the header holds only"),
                 (mark(2, wnat="flee"), '"want"'), ({"deem_marks": 2}, "too new")):
             errors = fit(folder, [mark(2, "fight"), bad], "--write", status=1).err
             contains(errors, "marks.jsonl:2:", message)
@@ -101,7 +104,11 @@ def test_a_faulty_mark_is_named_and_nothing_is_written():
         contains(fit(folder, [mark(2, "fight")], "--only", "x*", status=2).err, "--only x*")
         contains(folder.deem("fit", "model.json", status=2).err, "needs a trace")
         contains(folder.deem("fit", "model.json", "-", status=1).err, "is not a file")
+        contains(folder.deem("fit", "model.json", "trace.jsonl", "marks.jsonl", status=1).err,
+                 "give marks after --marks")
         equal(folder.read("model.json"), GUARD)
+    with guard([NIGHT[0], NIGHT[3]]) as folder:
+        contains(fit(folder, [mark(2, "fight")], status=1).err, 'no candidate "fight"')
 
 
 def test_a_light_trace_is_refused():
@@ -344,7 +351,8 @@ def test_the_benchmark_runs():
         [sys.executable, tap.SOURCE_DIR / "tests/bench/fitting.py", tap.BUILD_DIR, "--game=arena",
          "--trials=1", "--matches=2", "--long=0", "--no-learn"],
         capture_output=True, check=False, encoding="utf-8")
-    contains(done.stdout + done.stderr, "fit-arena-met 1 of 1")
+    equal((done.returncode, done.stderr), (0, ""))
+    contains(done.stdout, "fit-arena-met 1 of 1")
 
 
 tap.main(globals())

@@ -42,7 +42,8 @@ static const char *keep_words(playtest *test, deem_text *text) {
 /* NULL if the name is NULL or is a candidate's. */
 static const char *words_for_unknown(playtest *test, decision_place place, const char *name) {
     const decision_row *decision = columns_decision(&test->columns, place);
-    if (!name || mark_names(name, decision->held_option, decision->held_label)) {
+    if (!name ||
+        (may_hold(decision) && mark_names(name, decision->held_option, decision->held_label))) {
         return NULL;
     }
     deem_text listed = new_text();

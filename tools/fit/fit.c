@@ -68,7 +68,7 @@ exit_status fit_open(fitting *self, const fit_request *request) {
     playtest_init(&self->test, self->game->reasoner);
     const char *unused = numbers_find(&self->numbers, self->game->reasoner, &request->only);
     if (unused) {
-        console_fail("--only %s names no option or curve in which a number is written", unused);
+        console_fail("--only %s names nothing in which a number is written", unused);
         return STATUS_USAGE;
     }
     if (!read_marks(self)) {
@@ -273,7 +273,7 @@ static void explain_unmet(fitting *self) {
             demands_note_odds(&self->test, mark, rival);
             self->is_at_odds = true;
         } else if (is_searched) {
-            mark->why_unmet = "fit found no values of the written numbers that meet it";
+            mark->why_unmet = "fit found no values that meet it, of the numbers that may move";
         }
     }
 }

@@ -136,9 +136,13 @@ static const deem_json *member_if_set(const deem_json *object, const char *key) 
 
 static const char *read_name(marks_reader *self, const deem_json *object, const char *key) {
     const deem_json *value = member_if_set(object, key);
-    return deem_json_expect(&self->document, value, DEEM_JSON_STRING, NULL) && *value->string
-               ? deem_arena_copy_text(self->arena, value->string)
-               : NULL;
+    if (!deem_json_expect(&self->document, value, DEEM_JSON_STRING, NULL)) {
+        return NULL;
+    }
+    if (!*value->string) {
+        REPORT(self, value, "\"%s\" is empty; give it a name, or leave it out", key);
+    }
+    return deem_arena_copy_text(self->arena, value->string);
 }
 
 static uint64_t read_whole(marks_reader *self, const deem_json *object, const char *key) {
@@ -174,6 +178,10 @@ static void read_mark(marks_reader *self, const deem_json *object) {
     const deem_json *version = deem_json_member(object, "deem_marks");
     if (version) {
         read_header(self, version);
+        if (!self->is_too_new && object->count > 1) {
+            REPORT(self, object,
+                   "the header holds only \"deem_marks\"; put each mark on a line of its own");
+        }
         return;
     }
     if (!deem_json_expect(&self->document, object, DEEM_JSON_OBJECT, "a mark") ||

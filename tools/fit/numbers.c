@@ -183,9 +183,8 @@ static void add_definition(movable_numbers *self, const deem_source *source, con
 }
 
 static void drop_behavior(deem_draft *option) {
-    for (uint32_t bit = 1; bit != 0; bit <<= 1) {
-        option->given &= deem_draft_key_is_among(option, "behavior", bit) ? ~bit : UINT32_MAX;
-    }
+    const deem_key_rule *keys = deem_element_rule_of(DEEM_ELEMENT_OPTION)->keys;
+    option->given &= ~(UINT32_C(1) << (deem_key_find(DEEM_ELEMENT_OPTION, "behavior") - keys));
     for (deem_setting **link = &option->settings; *link; link = &(*link)->next) {
         if (strcmp((*link)->name, "behavior") == 0) {
             *link = (*link)->next;

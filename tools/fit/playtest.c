@@ -170,6 +170,10 @@ static const char *read_line(playtest *self, trace_input *input, const char *tex
 static const char *read_trace_line(void *user, const char *text, size_t length) {
     playtest *self = user;
     trace_input *input = (trace_input *)self->inputs.items + self->inputs.count - 1;
+    if (input->lines == 0 && !deem_json_member(parse_line(self, text, length), "deem_trace")) {
+        return "this is not a deem trace; give marks after --marks, and a scenario after "
+               "--scenario";
+    }
     const char *fault = read_line(self, input, text, length);
     input->lines += !fault;
     return fault;
