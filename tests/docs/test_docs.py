@@ -70,7 +70,7 @@ def folder_for(page):
         (folder / "build/release").symlink_to(tap.BUILD_DIR)
         (folder / "examples").symlink_to(ROOT / "examples")
         for source in ROOT / "examples" / page.path.stem, HERE / page.path.stem:
-            for file in source.glob("*.json"):
+            for file in source.glob("*.json*"):
                 shutil.copyfile(file, folder / file.name)
         for file in (tap.BUILD_DIR / "examples" / page.path.stem).glob("*"):
             if file.is_file() and not file.suffix:
@@ -226,6 +226,7 @@ def test_every_name_of_deem_is_declared():
     headers = "".join(map(read, (ROOT / "include/deem").glob("*.h")))
     declared = set(name.findall(re.sub(r"(?s)/\*.*?\*/", "", headers)))
     declared |= {"DEEM_NO_THREADS", *name.findall(read(ROOT / "packaging/deemConfig.cmake.in"))}
+    declared.add("deem_marks")  # The key that begins a file of marks.
     # The page for contributors may also name what only the library declares.
     inner = "".join(map(read, (ROOT / "lib").rglob("*.h")))
     known = {"architecture.md": declared | set(name.findall(re.sub(r"(?s)/\*.*?\*/", "", inner)))}
