@@ -147,7 +147,7 @@ static bool find_and_play(fitting *self) {
     size_t expected = self->test.marks.count - self->first_scenario_mark;
     for (int round = 1;; round++) {
         const double *found[MOST_EDITS];
-        checked_edit played[MOST_EDITS];
+        checked_edit played[MOST_EDITS] = {{0}};
         size_t count = search_for(self, EVERY_MARK, found);
         size_t best = 0;
         for (size_t i = 0; i < count; i++) {

@@ -114,7 +114,7 @@ static float *score_group(option_run *run, const deem_consideration *group,
     for (; *next < end && (*next)->kind != DEEM_SCORE_CLOSE; ++*next) {
         const deem_score_step *step = *next;
         const deem_consideration *member = step->consideration;
-        const deem_score_step *called = step->called ? step->called->first : NULL;
+        const deem_score_step *called = NULL;
         const float *y = response;
         switch (step->kind) {
         case DEEM_SCORE_RESPOND:
@@ -126,6 +126,7 @@ static float *score_group(option_run *run, const deem_consideration *group,
             y = score_group(run, member, next, end);
             break;
         case DEEM_SCORE_CALL:
+            called = step->called->first;
             y = score_group(run, member, &called, called + step->called->count);
             break;
         case DEEM_SCORE_CLOSE:
