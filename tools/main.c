@@ -152,7 +152,7 @@ static exit_status check_option(const subcommand *command, const char *option) {
         if (strcmp(*known, option) == 0) {
             return STATUS_OK;
         }
-        deem_nearest_offer(&nearest, *known);
+        deem_nearest_consider(&nearest, *known);
     }
     if (nearest.best) {
         return usage_fail(command->name, "%s has no option %s; did you mean %s?", command->name,
@@ -257,7 +257,7 @@ static const subcommand *find_subcommand(const char *name) {
         if (strcmp(subcommands[i].name, name) == 0) {
             return &subcommands[i];
         }
-        deem_nearest_offer(&nearest, subcommands[i].name);
+        deem_nearest_consider(&nearest, subcommands[i].name);
     }
     if (nearest.best) {
         usage_fail(NULL, "there is no command \"%s\"; did you mean \"%s\"?", name, nearest.best);

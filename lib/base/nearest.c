@@ -53,7 +53,7 @@ static size_t most_edits_for_a_slip(size_t length) {
     return length <= 8 ? 2 : 3;
 }
 
-void deem_nearest_offer(deem_nearest *nearest, const char *name) {
+void deem_nearest_consider(deem_nearest *nearest, const char *name) {
     if (nearest->best && nearest->distance == 0) {
         return;
     }

@@ -8,14 +8,14 @@
    that is more than `limit`. Its time grows as 4 to the power of `limit`, so keep that small. */
 size_t deem_edit_distance(const char *a, const char *b, size_t limit);
 
-/* Set `wanted`, zero the rest, and offer each known name. `best` ends as the first of the nearest,
-   ignoring case, or NULL if none is close enough to suggest. */
+/* Set `wanted`, zero the rest, and consider each known name. `best` ends as the first of the
+   nearest, ignoring case, or NULL if none is close enough to suggest. */
 typedef struct deem_nearest {
     const char *wanted;
     const char *best;
     size_t distance;
 } deem_nearest;
 
-void deem_nearest_offer(deem_nearest *nearest, const char *name);
+void deem_nearest_consider(deem_nearest *nearest, const char *name);
 
 #endif

@@ -86,7 +86,7 @@ static void report_unknown_member(const deem_document *document, const deem_json
     deem_text list;
     deem_text_init(&list, document->allocator);
     for (size_t i = 0; known[i]; i++) {
-        deem_nearest_offer(&nearest, known[i]);
+        deem_nearest_consider(&nearest, known[i]);
         deem_text_format(&list, "%s\"%s\"", i > 0 ? ", " : "", known[i]);
     }
     deem_place place = deem_json_key_place(document, member);

@@ -68,7 +68,7 @@ static bool consider_suggestion(deem_linker *linker, deem_nearest *nearest, cons
     linker->suggestion_work++;
     if (name) {
         linker->suggestion_work += strlen(nearest->wanted) * strlen(name);
-        deem_nearest_offer(nearest, name);
+        deem_nearest_consider(nearest, name);
     }
     return true;
 }

@@ -152,7 +152,7 @@ const deem_profile *deem_require_profile(deem_reasoner *reasoner, const char *na
     }
     deem_nearest nearest = {.wanted = name};
     for (size_t i = 0; i < model->profile_count; i++) {
-        deem_nearest_offer(&nearest, model->profiles[i].name);
+        deem_nearest_consider(&nearest, model->profiles[i].name);
     }
     deem_fail_unknown_name(reasoner, function, "profile", &nearest);
     return NULL;

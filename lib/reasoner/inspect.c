@@ -45,7 +45,7 @@ static deem_result fail_for_curve(deem_reasoner *reasoner, const char *name) {
     const deem_model *model = reasoner->model;
     deem_nearest nearest = {.wanted = name};
     for (size_t i = 0; i < model->curve_count; i++) {
-        deem_nearest_offer(&nearest, model->curves[i].name);
+        deem_nearest_consider(&nearest, model->curves[i].name);
     }
     deem_fail_unknown_name(reasoner, "deem_curve_evaluate", "curve", &nearest);
     return DEEM_ERROR_MISSING;

@@ -262,11 +262,11 @@ const deem_tree *deem_require_behavior(deem_reasoner *reasoner, deem_behavior be
 static void fail_unknown_behavior(deem_reasoner *reasoner, const char *name, const char *function) {
     deem_nearest nearest = {.wanted = name};
     for (size_t i = 0; i < reasoner->model->tree_count; i++) {
-        deem_nearest_offer(&nearest, reasoner->model->trees[i]->name);
+        deem_nearest_consider(&nearest, reasoner->model->trees[i]->name);
     }
     const deem_array *leaves = &reasoner->registry.names[DEEM_NAME_LEAF];
     for (size_t i = 0; i < leaves->count; i++) {
-        deem_nearest_offer(&nearest, ((const char *const *)leaves->items)[i]);
+        deem_nearest_consider(&nearest, ((const char *const *)leaves->items)[i]);
     }
     deem_fail_unknown_name(reasoner, function, "leaf or tree", &nearest);
 }

@@ -34,7 +34,7 @@ deem_words deem_input_name_mend(const char *text) {
     deem_nearest nearest = {.wanted = text};
     deem_words all = {"write "};
     for (const deem_built_in_input *input = deem_built_in_inputs(); input->name; input++) {
-        deem_nearest_offer(input->takes_key ? &nearest_prefix : &nearest, input->name);
+        deem_nearest_consider(input->takes_key ? &nearest_prefix : &nearest, input->name);
         all = deem_words_of("%s\"%s%s\", ", all.text, input->name, input->takes_key ? ".KEY" : "");
     }
     if (nearest_prefix.best) {

@@ -47,7 +47,7 @@ deem_words deem_words_list(const char *const *items, const char *conjunction) {
 const char *deem_nearest_of(const char *wanted, const char *const *names) {
     deem_nearest nearest = {.wanted = wanted};
     for (; *names; names++) {
-        deem_nearest_offer(&nearest, *names);
+        deem_nearest_consider(&nearest, *names);
     }
     return nearest.best;
 }

@@ -209,7 +209,7 @@ static void report_kindless_node(const deem_document *document, const deem_json 
     for (int tried = 0; json && tried < MOST_KEYS_TRIED_AS_KINDS; json = json->next, tried++) {
         deem_nearest nearest = {.wanted = json->key};
         for (deem_element kind = DEEM_ELEMENT_DO; deem_element_is_node(kind); kind++) {
-            deem_nearest_offer(&nearest, deem_element_rule_of(kind)->name);
+            deem_nearest_consider(&nearest, deem_element_rule_of(kind)->name);
         }
         if (nearest.best && !is_key_of_some_node(json->key)) {
             deem_faults_add(document->faults, deem_json_key_place(document, json),

@@ -111,7 +111,7 @@ static const char *suggestion_for(const char *wanted) {
     static const char *const names[] = {"x", "near", "fear", "linear", "y_shift", "x_shift"};
     deem_nearest nearest = {.wanted = wanted};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        deem_nearest_offer(&nearest, names[i]);
+        deem_nearest_consider(&nearest, names[i]);
     }
     return nearest.best ? nearest.best : "nothing";
 }

@@ -55,8 +55,8 @@ static const char *words_for_unknown(playtest *test, decision_place place, const
             deem_text_free(&listed);
             return NULL;
         }
-        deem_nearest_offer(&nearest, walk.option->name);
-        deem_nearest_offer(&nearest, row->label);
+        deem_nearest_consider(&nearest, walk.option->name);
+        deem_nearest_consider(&nearest, row->label);
         if (count <= LISTED_CANDIDATES) {
             deem_text_format(&listed, "%s%s", count > 0 ? ", " : "",
                              count < LISTED_CANDIDATES ? row->label : "and more");

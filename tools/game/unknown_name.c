@@ -20,7 +20,7 @@ typedef struct name_search {
 } name_search;
 
 static void consider(name_search *search, const char *name) {
-    deem_nearest_offer(&search->nearest, deem_arena_copy_text(&search->game->arena, name));
+    deem_nearest_consider(&search->nearest, deem_arena_copy_text(&search->game->arena, name));
 }
 
 static void consider_entry(void *user, const char *list, description_part part,

@@ -54,7 +54,7 @@ static void report_unknown(scenario *self, deem_place place, deem_name_kind kind
     const char *what = kind == DEEM_NAME_LEAF ? "leaf" : "blueprint";
     deem_nearest nearest = {.wanted = name};
     for (size_t i = 0; game_stand_in_at(self->game, kind, i); i++) {
-        deem_nearest_offer(&nearest, game_stand_in_at(self->game, kind, i)->name);
+        deem_nearest_consider(&nearest, game_stand_in_at(self->game, kind, i)->name);
     }
     if (nearest.best) {
         deem_faults_add(&self->faults, place,
@@ -124,7 +124,7 @@ static void check_contexts(scenario *self, const deem_json *list) {
 static void report_unknown_context(scenario *self, deem_place place, const char *name) {
     deem_nearest nearest = {.wanted = name};
     for (size_t id = 1; id <= self->game->context_names.count; id++) {
-        deem_nearest_offer(&nearest, game_context_name(self->game, id));
+        deem_nearest_consider(&nearest, game_context_name(self->game, id));
     }
     if (nearest.best) {
         deem_faults_add(&self->faults, place, "no step has a context \"%s\"; did you mean \"%s\"?",
