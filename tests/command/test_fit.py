@@ -137,6 +137,30 @@ def test_a_mark_that_no_number_can_meet_has_its_reason_and_the_rest_are_met():
         contains(fit(folder, [mark(3, "flee")], status=3).err, "could not be interrupted")
 
 
+def shopping(option, golds):
+    options = [{"name": "rest", "weight": 0.5}, {"name": "buy", **option}]
+    return guard([{"agent": {"gold": gold}, "ticks": ticks} for gold, ticks in golds],
+                 json.dumps({"profiles": {"guard": {"options": options}}}))
+
+
+def test_a_gate_is_moved_between_two_marks_however_near_or_far_they_are():
+    for bound, poor, rich in ((50, 73, 74), (50, 66, 68), (10, 50, 60), (0, 50, 500), (1, 5e4, 6e4)):
+        for options in ([], ["--only=buy"]):
+            gate = {"require": [{"input": "agent.gold", "at_least": bound}]}
+            with shopping(gate, [(poor, 1), (rich, 1)]) as folder:
+                fit(folder, [mark(1, "rest"), mark(2, "buy")], "--write", *options)
+                rest, buy = json.loads(folder.read("model.json"))["profiles"]["guard"]["options"]
+                equal(rest["weight"], 0.5)
+                assert poor < buy["require"][0]["at_least"] <= rich, buy
+
+
+def test_one_unmet_mark_is_found_among_thousands_that_are_met():
+    scored = {"considerations": [{"input": "agent.gold", "range": [0, 100]}]}
+    with shopping(scored, [(10, 6000), (45, 1)]) as folder:
+        marks = [mark(tick, "rest") for tick in range(1, 6001)] + [mark(6001, "buy")]
+        equal(fit(folder, marks, "--json").json()[0]["met"], 6001)
+
+
 def test_the_last_mark_that_the_game_put_on_a_decision_counts():
     with guard() as folder:
         lines = folder.read("trace.jsonl").splitlines(keepends=True)

@@ -5,6 +5,7 @@
 
 enum {
     MOST_MARKED = 4000,
+    MOST_WRONG = 200, /* that are added to the sample of marked decisions */
     MOST_OTHERS = 4000,
     LISTED_CANDIDATES = 8
 };
@@ -215,6 +216,17 @@ static void add_marked(demand_columns *self, const playtest *test, size_t index,
     *(size_t *)array_push(&self->sources, sizeof index) = index;
 }
 
+/* Whether the model with no edit chooses what a mark forbids. */
+static bool is_wrong(const playtest *test, const recorded_decision *decision, size_t only) {
+    candidate_walk walk = {.columns = &test->columns, .place = decision->place};
+    for (const candidate_row *row; (row = candidate_walk_next(&walk));) {
+        if (row->wanted) {
+            return !all_allow(test, decision, only, walk.option->name, row->label);
+        }
+    }
+    return !all_allow(test, decision, only, decision->option, decision->option);
+}
+
 /* Agents decide in turn, so a fixed stride could pick the same few of them every time. */
 static bool is_sampled(size_t index, size_t count, size_t most) {
     return count <= most || deem_hash_mix(index) % count < most;
@@ -228,12 +240,15 @@ static bool is_other(const playtest *test, size_t index, size_t only) {
 
 void demands_gather(demand_columns *self, const playtest *test, size_t mark) {
     size_t marked = 0;
+    size_t wrong = 0;
     size_t others = 0;
     *self = (demand_columns){0};
     columns_init(&self->marked, test->columns.model);
     columns_init(&self->others, test->columns.model);
     for (size_t i = 0; i < test->decisions.count; i++) {
-        marked += is_marked(test, playtest_decision(test, i), mark);
+        const recorded_decision *decision = playtest_decision(test, i);
+        marked += is_marked(test, decision, mark);
+        wrong += is_marked(test, decision, mark) && is_wrong(test, decision, mark);
         others += is_other(test, i, mark);
     }
     size_t last_step = SIZE_MAX;
@@ -244,7 +259,8 @@ void demands_gather(demand_columns *self, const playtest *test, size_t mark) {
         bool begins_step = tie && i >= test->traced_count && tie->mark != last_step;
         last_step = begins_step ? tie->mark : last_step;
         if (is_marked(test, decision, mark) &&
-            (begins_step || is_sampled(i, marked, MOST_MARKED))) {
+            (begins_step || is_sampled(i, marked, MOST_MARKED) ||
+             (is_wrong(test, decision, mark) && is_sampled(i, wrong, MOST_WRONG)))) {
             add_marked(self, test, i, mark);
         } else if (is_other(test, i, mark) && is_sampled(i, others, MOST_OTHERS)) {
             columns_copy(&self->others, &test->columns, decision->place);

@@ -1,7 +1,9 @@
 /* The search for the fewest numbers that meet every mark.
 
    It grows edits a number at a time, and keeps the few best of each size. To add a number, it moves
-   that one outward in growing steps, and looks closely where the last mark comes to be met.
+   that one outward in growing steps, and looks closely where the last mark comes to be met. That
+   can step over a narrow window, or stop short of a far one. So if it leaves a mark unmet, or met
+   only by a tie, a slower search follows, which goes further and finds where each mark turns.
 
    An edit's cost says how unlikely it is to be what the designer means, as a logarithm. The marks
    are taken for a fair sample of the decisions that should change. So an edit that changes n
@@ -16,7 +18,8 @@
 #define DISTANCE_COST 2.0
 #define DIGIT_COST 0.7
 #define MISS_COST 3.0    /* beyond that of an edit that changes every decision */
-#define NARROW_COST 0.5  /* of a mark that is met by a tie */
+#define TIE_COST 20.0    /* of a mark that is met by equal scores, which hardly outlasts a replay */
+#define NARROW_COST 0.5  /* of one that is met by a hair */
 #define NARROW_GAP 0.04  /* and the lead from which that cost is gone */
 #define COUNTED_MARKS 10 /* more marks than these do not make it cheaper to move more numbers */
 #define LEAST_PROGRESS 0.02
@@ -26,6 +29,8 @@ enum {
     MOST_MOVED = 12,
     MOST_STALLS = 2, /* numbers in a row that bring marks nearer, but meet none */
     HALVINGS = 3,
+    THOROUGH_HALVINGS = 12,
+    THOROUGH_TRIES = 6000,
     TRIES_AT_FULL_WIDTH = 12000,
     POLISHED_EDITS = 6
 };
@@ -34,7 +39,11 @@ enum {
 static const double ladder[] = {0.03, 0.06, 0.1, 0.15, 0.22, 0.3, 0.4, 0.55,
                                 0.75, 1,    1.4, 2,    3,    6,   20};
 
+/* The slower search goes on by these. */
+static const double far_ladder[] = {100, 1e3, 1e4, 1e5, 1e6};
+
 enum {
+    FAR_RUNGS = sizeof far_ladder / sizeof *far_ladder,
     RUNGS = sizeof ladder / sizeof *ladder,
     PROBE_STRIDE = 4,
     FIRST_PROBE = 2
@@ -44,6 +53,8 @@ typedef struct rated_edit {
     double *values; /* NULL until it is kept */
     double value;   /* of the number that was being moved */
     size_t misses;
+    size_t mended; /* marks that it meets, and that the edit which it grew from does not */
+    bool has_ties;
     double shortfall; /* grows with the misses, and with how far each is from being met */
     double cost;
     double least_cost; /* to be hoped for, of an edit that grows from it to meet every mark */
@@ -53,8 +64,9 @@ typedef struct rated_edit {
 typedef struct fewest_search {
     edit_search *search;
     movable_numbers *numbers;
-    double needed;    /* how many marked decisions are wrong with no edit */
-    deem_array found; /* of rated_edit */
+    double needed;         /* how many marked decisions are wrong with no edit */
+    deem_array found;      /* of rated_edit */
+    size_t thorough_until; /* the count of tries at which the slower search ends; else 0 */
 } fewest_search;
 
 /* The best values that a sweep of one number has found: by cost, and by misses and then cost. */
@@ -92,6 +104,10 @@ static rated_edit try_marks(const fewest_search *self) {
     for (size_t i = 0; verdicts && i < self->search->marked.columns->count; i++) {
         double gap = (double)verdicts[i].gap;
         rated.misses += !verdicts[i].right;
+        rated.mended += verdicts[i].right && !self->search->marked.kept[i].right;
+        bool is_tie = verdicts[i].right && gap == 0;
+        rated.has_ties |= is_tie;
+        rated.cost += is_tie ? TIE_COST : 0;
         rated.shortfall += verdicts[i].right ? 0 : 1 + fmax(gap, 0);
         rated.cost += verdicts[i].right ? NARROW_COST * fmin(fmax(1 + gap / NARROW_GAP, 0), 1) : 0;
     }
@@ -137,13 +153,42 @@ static void narrow_down(sweep *self, double near, double far, size_t misses) {
     }
 }
 
+/* Tries values ever nearer to where a further mark comes to be met. The best may lie just past it,
+   before any other mark is lost. */
+static void find_turn(sweep *self, double near, double far, size_t mended_near) {
+    for (int i = 0; i < THOROUGH_HALVINGS; i++) {
+        double value = roundest_between(near + (far - near) / 4, far - (far - near) / 4);
+        rated_edit rated = try_value(self, value, self->parent->misses);
+        *(rated.mended > mended_near ? &far : &near) = value;
+    }
+}
+
+static double rung_value(const movable_number *number, double reach) {
+    return roundest_between(number_moved(number, number->original, reach * 0.87),
+                            number_moved(number, number->original, reach * 1.13));
+}
+
+static void sweep_side_thoroughly(sweep *self, int side) {
+    const movable_number *number = numbers_at(self->owner->numbers, self->number);
+    size_t rungs = number->is_factor ? RUNGS : RUNGS + FAR_RUNGS;
+    double before = number->original;
+    size_t mended = 0;
+    for (size_t i = 0; i < rungs && mended < self->parent->misses; i++) {
+        double value = rung_value(number, side * (i < RUNGS ? ladder[i] : far_ladder[i - RUNGS]));
+        size_t now = value != before ? try_value(self, value, self->parent->misses).mended : 0;
+        if (now > mended) {
+            find_turn(self, before, value, mended);
+            mended = now;
+        }
+        before = value;
+    }
+}
+
 /* Fills in round values for the rungs in one direction. Where the number meets its limit, the rest
    repeat the last. */
 static void find_rungs(const movable_number *number, int side, double values[RUNGS]) {
     for (size_t i = 0; i < RUNGS; i++) {
-        values[i] =
-            roundest_between(number_moved(number, number->original, side * ladder[i] * 0.87),
-                             number_moved(number, number->original, side * ladder[i] * 1.13));
+        values[i] = rung_value(number, side * ladder[i]);
     }
 }
 
@@ -195,8 +240,13 @@ static rated_edit start_from(const fewest_search *self, const double *values) {
 /* Moves a number that the parent leaves alone. The search has started from the parent. */
 static sweep sweep_number(fewest_search *self, const rated_edit *parent, size_t number) {
     sweep swept = {self, number, parent, no_edit, no_edit};
-    sweep_side(&swept, -1);
-    sweep_side(&swept, 1);
+    for (int side = -1; side <= 1; side += 2) {
+        if (self->search->tries < self->thorough_until) {
+            sweep_side_thoroughly(&swept, side);
+        } else {
+            sweep_side(&swept, side);
+        }
+    }
     numbers_set(self->numbers, number, numbers_at(self->numbers, number)->original);
     return swept;
 }
@@ -320,6 +370,18 @@ static size_t pick_edits(fewest_search *self, const double *edits[MOST_EDITS]) {
     return count;
 }
 
+static void grow_beam(fewest_search *self, rated_edit root) {
+    rated_edit beam[BEAM_WIDTH] = {root};
+    for (size_t moved = 0, width = 1; moved < MOST_MOVED && width > 0; moved++) {
+        size_t first = self->found.count;
+        for (size_t i = 0; i < width; i++) {
+            grow(self, beam[i]);
+        }
+        bool is_spent = self->thorough_until > 0 && self->search->tries >= self->thorough_until;
+        width = is_spent ? 0 : pick_beam(self, first, beam);
+    }
+}
+
 size_t search_fewest(edit_search *search, const double *edits[MOST_EDITS]) {
     fewest_search self = {.search = search, .numbers = search->numbers};
     double *unedited = numbers_copy_edit(self.numbers, NULL);
@@ -329,17 +391,19 @@ size_t search_fewest(edit_search *search, const double *edits[MOST_EDITS]) {
         edits[0] = unedited;
         return 1;
     }
-    rated_edit beam[BEAM_WIDTH] = {start_from(&self, unedited)};
-    beam[0].values = unedited;
-    *(rated_edit *)array_push(&self.found, sizeof *beam) = beam[0];
-    for (size_t moved = 0, width = 1; moved < MOST_MOVED && width > 0; moved++) {
-        size_t first = self.found.count;
-        for (size_t i = 0; i < width; i++) {
-            grow(&self, beam[i]);
+    rated_edit root = start_from(&self, unedited);
+    root.values = unedited;
+    *(rated_edit *)array_push(&self.found, sizeof root) = root;
+    grow_beam(&self, root);
+    rated_edit best = *bring_forward(&self, 0, false);
+    if (best.misses > 0 || best.has_ties) {
+        self.thorough_until = search->tries + THOROUGH_TRIES;
+        if (best.misses > 0 && best.values != unedited) {
+            grow_beam(&self, best);
         }
-        width = pick_beam(&self, first, beam);
+        grow_beam(&self, root);
     }
     size_t count = pick_edits(&self, edits);
-    deem_array_free(&self.found, &command_allocator, sizeof *beam);
+    deem_array_free(&self.found, &command_allocator, sizeof root);
     return count;
 }
