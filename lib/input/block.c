@@ -214,19 +214,22 @@ static uint32_t find_running_row(const deem_rows *rows, size_t who, deem_instanc
 
 void deem_block_find_running(deem_block *block, bool produced) {
     const deem_profile *profile = block->profile;
-    bool has_past_bonuses = false;
+    deem_agent_state *const *agents = block->agents;
+    const deem_decider *inner = block->decider;
+    unsigned has_past_bonuses = 0;
     for (size_t who = 0, count = block->count; who < count; who++) {
-        const deem_decider *decider = deem_block_decider(block, who);
+        const deem_decider *decider = DEEM_UNLIKELY(inner) ? inner : &agents[who]->decider;
         const deem_option *option =
-            decider->profile == profile ? deem_decider_running_option(decider) : NULL;
-        uint32_t row = DEEM_NO_ROW;
-        if (option && (produced || option->producer == 0)) {
-            row = option->producer == 0
-                      ? (uint32_t)who
-                      : find_running_row(block->options[option->index].rows, who, decider->running);
+            DEEM_LIKELY(decider->profile == profile) ? deem_decider_running_option(decider) : NULL;
+        uint32_t row = option ? (uint32_t)who : DEEM_NO_ROW;
+        if (option && option->producer != 0) {
+            row = produced
+                      ? find_running_row(block->options[option->index].rows, who, decider->running)
+                      : DEEM_NO_ROW;
+            option = row == DEEM_NO_ROW ? NULL : option;
         }
         block->running_rows[who] = row;
-        block->running_options[who] = row == DEEM_NO_ROW ? NULL : option;
+        block->running_options[who] = option;
         has_past_bonuses |= decider->succeeded | decider->has_suspended;
     }
     block->has_past_bonuses = has_past_bonuses;

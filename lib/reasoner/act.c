@@ -224,7 +224,7 @@ DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
         }
     }
     const deem_agent_state *next = agents[ACT_NEXT_AHEAD];
-    if (next->decision && next->decider.running) {
+    if (DEEM_UNLIKELY(next->decision) && next->decider.running) {
         const deem_blackboard *parameters = &next->decider.running->parameters;
         const char *entries = (const char *)parameters->entries;
         for (size_t line = 0; parameters->used > 0 && line < 3; line++) {
