@@ -144,7 +144,8 @@ def shopping(option, golds):
 
 
 def test_a_gate_is_moved_between_two_marks_however_near_or_far_they_are():
-    for bound, poor, rich in ((50, 73, 74), (50, 66, 68), (10, 50, 60), (0, 50, 500), (1, 5e4, 6e4)):
+    cases = ((50, 73, 74), (50, 66, 68), (10, 50, 60), (0, 50, 500), (1, 5e4, 6e4))
+    for bound, poor, rich in cases:
         for options in ([], ["--only=buy"]):
             gate = {"require": [{"input": "agent.gold", "at_least": bound}]}
             with shopping(gate, [(poor, 1), (rich, 1)]) as folder:
