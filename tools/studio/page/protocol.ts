@@ -16,6 +16,7 @@ export interface Calls {
     save: { request: { files: FileToSave[] }; reply: { files: DiskFile[] } };
     keep: { request: { work: string | null }; reply: Empty };
     load: { request: Drafted; reply: Loaded };
+    curves: { request: { curves: unknown[] }; reply: { curves: SampledCurve[] } };
 
     summary: { request: Empty; reply: Summary };
     names: { request: Empty; reply: TraceNames };
@@ -93,10 +94,6 @@ export interface Opening {
     files: DiskFile[];
     /** What `keep` was last given for this model, even by an earlier run of the server. */
     work: string | null;
-    /** The JSON Schemas, and the stock curves as a model file. */
-    model_schema: unknown;
-    scenario_schema: unknown;
-    stock_curves: unknown;
 }
 
 /** This is cheap, so ask a few times a second. */
@@ -157,6 +154,13 @@ export interface Loaded {
     description: Description | null;
     /** What the game must register. */
     names: { blueprints: string[]; inputs: string[]; leaves: string[] };
+}
+
+/** `curves` takes curves as a model writes them, or stock names, and needs no model. */
+export interface SampledCurve {
+    /** As in the description. Null if the curve has a fault. */
+    samples: [x: number, y: number][] | null;
+    fault: string | null;
 }
 
 // The trace
@@ -234,6 +238,8 @@ export interface Effect {
     kinds: { profile: string; was: string | null; now: string | null; count: number }[];
     /** In the order of the trace. `was` and `now` are labels. */
     changes: (DecisionHeading & { was: string | null; now: string | null })[];
+    /** How many changes lie in each of 100 equal slices of the decisions. */
+    slices: number[];
     /** How many the whole list has. */
     listed: number;
     /** What the draft reads but the trace lacks, so that some decisions may be misjudged. */
@@ -263,6 +269,8 @@ export interface Reading {
 export interface RankedCandidate {
     label: string;
     option: string;
+    /** Of its context, in digits. Labels need not be unique. */
+    id: string;
     score: Figure;
     eligible: boolean;
     reason: string;
@@ -349,8 +357,9 @@ export interface Agent {
     decisions: number;
     first_tick: number;
     last_tick: number;
-    /** The label of what it was last running. */
+    /** The label and the option of what it is running. An order has no option. */
     doing: string | null;
+    option: string | null;
 }
 
 export interface MomentRequest {
@@ -362,8 +371,12 @@ export interface MomentRequest {
 /** One agent, as a tick left it. */
 export interface Moment {
     tick: number;
+    /** Seconds since the trace began. Null if the trace is too old to say. */
+    time: number | null;
     /** The index of its latest top-level decision, whose `state` has its board. */
     decision: number | null;
+    /** The indexes of the latest decision of each `decide` node of the running instance. */
+    inner: number[];
     /** What runs, with its paths and nodes, for the report's view of a tree. */
     instance: Instance | null;
     label: string | null;
