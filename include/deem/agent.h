@@ -32,6 +32,14 @@ DEEM_API deem_result deem_agent_destroy(deem_reasoner *reasoner, deem_agent agen
 /* Whether the agent was created and has not been destroyed. Allowed in any callback. */
 DEEM_API bool deem_agent_exists(const deem_reasoner *reasoner, deem_agent agent);
 
+/* Steps through the agents that exist, and returns false at the end. Allowed in any callback.
+       for (size_t cursor = 0; deem_agent_next(reasoner, &cursor, &agent);) ...
+   You may destroy agents as you go. One that you create may or may not be met. */
+DEEM_API bool deem_agent_next(const deem_reasoner *reasoner, size_t *cursor, deem_agent *agent);
+
+/* The agent's user pointer, or NULL for a stale handle. Allowed in any callback. */
+DEEM_API void *deem_agent_user(const deem_reasoner *reasoner, deem_agent agent);
+
 /* The board that `agent.KEY` reads, or NULL on failure. deem owns it, and it stays at this address
    for as long as the agent exists, through a rollback too. Allowed in any callback. */
 DEEM_API deem_blackboard *deem_agent_blackboard(deem_reasoner *reasoner, deem_agent agent);

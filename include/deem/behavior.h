@@ -34,6 +34,11 @@ typedef struct deem_action {
        before each start that does not resume, and aligned for any type of that size. A snapshot
        copies them as they are, so keep pointers out. */
     size_t state_size;
+    /* Optional, for an action whose state stands for something of yours, such as a coroutine,
+       unless it is all zeroes. It hears when such state goes with no finish to say so: the action
+       was suspended and will not resume, or its agent is discarded or replaced by a restore. In
+       those last two it only reads. A save that meets such state gives DEEM_ERROR_BUSY. */
+    void (*drop)(const deem_call *call);
 } deem_action;
 
 /* A leaf that answers at once: a condition, or a one-shot effect. True is success. */

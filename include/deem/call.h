@@ -5,7 +5,7 @@
    from one that would change the reasoner gives DEEM_ERROR_BUSY. Those of act (all the others) run
    one at a time on the thread that called deem, and may create, destroy, order, wake, interrupt and
    query agents. No callback may tick, load, save, restore or destroy the reasoner, or leave by
-   longjmp or an exception. */
+   longjmp or an exception: catch that inside the callback, and call deem_call_fail(). */
 #ifndef DEEM_CALL_H
 #define DEEM_CALL_H
 
@@ -55,6 +55,18 @@ DEEM_API deem_result deem_call_get_bytes(const deem_call *call, deem_key key, co
                                          size_t *size);
 DEEM_API deem_result deem_call_get_pointer(const deem_call *call, deem_key key, void **value);
 
+/* The type of the parameter that a read of `key` would find, or DEEM_TYPE_NONE. A whole number in
+   `args` is an int. */
+DEEM_API deem_type deem_call_type(const deem_call *call, deem_key key);
+
+/* Lists the key of every parameter that the call can read, each once, and returns their count. If
+   `capacity` is too small, it returns a greater one that is enough. */
+DEEM_API size_t deem_call_keys(const deem_call *call, deem_key *keys, size_t capacity);
+
+/* The name of the instance's option, lent until the next load. NULL in a callback that has no
+   instance, for an order, and for an instance that a restore ends. */
+DEEM_API const char *deem_call_option(const deem_call *call);
+
 /* The instance's parameters, for a leaf to leave values for later ones. deem owns the board, which
    lives until the instance has ended; it may move once, as produce_instance returns. NULL in a
    callback that has no instance or only reads. */
@@ -68,6 +80,12 @@ DEEM_API const deem_call *deem_call_outer(const deem_call *call);
 /* Draws evenly from 0 up to but not including 1, from the agent's own random stream, which
    snapshots keep. A callback that only reads gets DEEM_ERROR_BUSY, and no draw is made. */
 DEEM_API deem_result deem_call_random(const deem_call *call, double *value);
+
+/* Reports that the callback has failed, with a message that is copied and may be cut short. If the
+   agent was deciding, it skips that decision. Otherwise what the callback returns still counts, so
+   return DEEM_FAILURE, false or a NaN. The tick or the query gives DEEM_ERROR_CALLBACK, with the
+   first such message in its text; outside both, the log hears it. Allowed in any callback. */
+DEEM_API void deem_call_fail(const deem_call *call, const char *message);
 
 #ifdef __cplusplus
 }

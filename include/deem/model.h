@@ -69,6 +69,9 @@ DEEM_API deem_result deem_model_check(deem_reasoner *reasoner);
    be cut off. Not from a callback. */
 DEEM_API deem_result deem_model_describe(deem_reasoner *reasoner, deem_writer write, void *user);
 
+/* The hash by which traces know the model; 0 for a NULL reasoner. Allowed in any callback. */
+DEEM_API uint64_t deem_model_hash(const deem_reasoner *reasoner);
+
 /* Puts `count` values through a named or stock curve, exactly as think would. A NaN stays NaN.
    DEEM_ERROR_MISSING for an unknown name. Allowed in any callback. */
 DEEM_API deem_result deem_curve_evaluate(deem_reasoner *reasoner, const char *curve, const float *x,

@@ -92,6 +92,10 @@ DEEM_API const char *deem_error_text(const deem_reasoner *reasoner);
    DEEM_ERROR_NAME_TAKEN if another name has the same hash. Not from a callback of think. */
 DEEM_API deem_result deem_key_declare(deem_reasoner *reasoner, const char *name);
 
+/* The name of a key that was declared or that the model uses, lent until the next load; else NULL.
+   Allowed in any callback. */
+DEEM_API const char *deem_key_name(const deem_reasoner *reasoner, deem_key key);
+
 /* Advances every agent by `dt` seconds: all think, and then all act, in an order that depends only
    on the calls that you have made. A `dt` outside 0 to 1e12, or a NaN, is DEEM_ERROR_ARGUMENT.
    After DEEM_ERROR_MEMORY, DEEM_ERROR_CALLBACK or DEEM_ERROR_MODEL the tick has still happened: an

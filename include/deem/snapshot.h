@@ -23,7 +23,7 @@ typedef enum deem_snapshot_scope {
 /* Each writes a snapshot into `buffer` and its length into `*size`, and allocates nothing. With a
    NULL buffer and no capacity it only sets `*size`. So does DEEM_ERROR_TOO_SMALL, which, like every
    failure, may leave rubbish in the buffer. DEEM_ERROR_ARGUMENT if the parent of some board is an
-   instance's parameters. */
+   instance's parameters, and DEEM_ERROR_BUSY while an action with a `drop` has state. */
 DEEM_API deem_result deem_reasoner_save(deem_reasoner *reasoner, deem_snapshot_scope scope,
                                         void *buffer, size_t capacity, size_t *size);
 DEEM_API deem_result deem_agent_save(deem_reasoner *reasoner, deem_agent agent,
@@ -60,9 +60,9 @@ typedef struct deem_binding {
 } deem_binding;
 
 /* Replaces every agent with those of the snapshot, under their old handles; from there the same
-   calls give the same bits. The game restores its own side, so no callback hears of the agents and
-   instances that go, nor of those that come back. An agent that exists before and after keeps the
-   address of its board. `binding` may be NULL.
+   calls give the same bits. The game restores its own side, so no callback but `drop` hears of the
+   agents and instances that go, and none of those that come back. An agent that exists before and
+   after keeps the address of its board. `binding` may be NULL.
 
    If the model has been edited, an instance whose option or tree has changed ends as interrupted,
    before this returns: its started actions get `finish`, and then it gets `end_instance` or
@@ -78,8 +78,9 @@ DEEM_API deem_result deem_reasoner_restore(deem_reasoner *reasoner, const void *
 DEEM_API deem_agent deem_agent_restore(deem_reasoner *reasoner, const void *snapshot, size_t size,
                                        const deem_binding *binding);
 
-/* Removes an agent that lives on in a snapshot. Unlike deem_agent_destroy() it calls nothing, not
-   even `end_agent`: the finishes and ends that are owed come where the agent is restored. */
+/* Removes an agent that lives on in a snapshot. Unlike deem_agent_destroy() it calls nothing but
+   `drop`, not even `end_agent`: the finishes and ends that are owed come where the agent is
+   restored. */
 DEEM_API deem_result deem_agent_discard(deem_reasoner *reasoner, deem_agent agent);
 
 /* Each hashes what a snapshot would hold, but for pointers, so that machines can compare their

@@ -8,6 +8,7 @@ void deem_block_init(deem_block *block, const deem_allocator *allocator, const d
     block->world = world;
     block->allocator = allocator;
     block->frame.call.reasoner = world->reasoner;
+    block->frame.block = block;
     deem_arena_init(&block->scratch, allocator);
     deem_context_table_init(&block->agent_rows.table, allocator);
     block->agent_rows.ids = block->zero_ids;
@@ -65,6 +66,18 @@ deem_agent_problems *deem_block_problems(deem_block *block, size_t who) {
         block->has_problems = true;
     }
     return &block->problems[who];
+}
+
+void deem_block_fail(deem_block *block, size_t who, deem_decision_error error) {
+    deem_decision_error *first = &deem_block_problems(block, who)->error;
+    if (first->error != DEEM_OK) {
+        return;
+    }
+    *first = error;
+    first->text = deem_arena_copy_text(&block->scratch, error.text);
+    if (!first->text) {
+        *first = (deem_decision_error){DEEM_ERROR_MEMORY, "ran out of memory", error.blueprint};
+    }
 }
 
 static bool empty_producer_rows(deem_block *block, const deem_option *option) {
@@ -191,10 +204,8 @@ static bool call_producer(deem_block *block, size_t who, const deem_option *opti
                            table);
     }
     if (DEEM_UNLIKELY(table->error != DEEM_OK)) {
-        deem_decision_error *error = &deem_block_problems(block, who)->error;
-        if (error->error == DEEM_OK) {
-            *error = (deem_decision_error){table->error, table->error_text, blueprint->name};
-        }
+        deem_block_fail(block, who,
+                        (deem_decision_error){table->error, table->error_text, blueprint->name});
         deem_context_table_undo_call(table);
     }
     rows->ids = table->ids;

@@ -58,7 +58,7 @@ typedef struct deem_bad_input {
 /* Why an agent could not decide. */
 typedef struct deem_decision_error {
     deem_result error;
-    const char *text;      /* static */
+    const char *text;      /* static, or in the same memory as this struct */
     const char *blueprint; /* whose producer it concerns, or NULL */
 } deem_decision_error;
 
@@ -164,6 +164,9 @@ void deem_block_prefetch(deem_block *block);
 float *deem_block_context_column(deem_block *block, const deem_rows *rows, uint64_t key);
 
 deem_agent_problems *deem_block_problems(deem_block *block, size_t who);
+
+/* Makes a copy of the error, with its text, the agent's, unless that has one already. */
+void deem_block_fail(deem_block *block, size_t who, deem_decision_error error);
 
 static inline deem_decider *deem_block_decider_of(const deem_block *block,
                                                   deem_agent_state *agent) {

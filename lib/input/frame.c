@@ -102,6 +102,64 @@ deem_result deem_call_get_pointer(const deem_call *call, deem_key key, void **va
     return get_parameter(call, key, DEEM_TYPE_POINTER, value, NULL);
 }
 
+deem_type deem_call_type(const deem_call *call, deem_key key) {
+    deem_value spare;
+    const deem_value *value = deem_frame_value((const deem_frame *)call, key.hash, &spare);
+    return value ? (deem_type)value->type : DEEM_TYPE_NONE;
+}
+
+typedef struct key_list {
+    deem_key *keys;
+    size_t capacity;
+    size_t count; /* past the capacity, it counts repeats too */
+} key_list;
+
+static void list_key(key_list *list, uint64_t key) {
+    for (size_t i = 0; i < list->count && i < list->capacity; i++) {
+        if (list->keys[i].hash == key) {
+            return;
+        }
+    }
+    if (list->count < list->capacity) {
+        list->keys[list->count].hash = key;
+    }
+    list->count++;
+}
+
+static void list_keys_of_entries(key_list *list, const deem_entry *entries, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (entries[i].value.type != DEEM_TYPE_NONE) {
+            list_key(list, entries[i].key);
+        }
+    }
+}
+
+size_t deem_call_keys(const deem_call *call, deem_key *keys, size_t capacity) {
+    key_list list = {keys, keys ? capacity : 0, 0};
+    for (const deem_frame *frame = (const deem_frame *)call; frame; frame = frame->outer) {
+        for (const deem_args *args = frame->args; args; args = args->outer) {
+            list_keys_of_entries(&list, args->entries, args->count);
+        }
+        deem_entry entry;
+        for (size_t cursor = 0;
+             frame->table && deem_context_table_next(frame->table, frame->row, &cursor, &entry);) {
+            list_key(&list, entry.key);
+        }
+        for (const deem_blackboard *board = frame->parameters; board; board = board->parent) {
+            list_keys_of_entries(&list, board->entries, board->used);
+        }
+        if (frame->option) {
+            list_keys_of_entries(&list, frame->option->args, frame->option->arg_count);
+        }
+    }
+    return list.count;
+}
+
+const char *deem_call_option(const deem_call *call) {
+    const deem_frame *frame = (const deem_frame *)call;
+    return frame && frame->parameters && frame->option ? frame->option->name : NULL;
+}
+
 deem_blackboard *deem_call_parameters(const deem_call *call) {
     deem_blackboard *parameters = call ? ((const deem_frame *)call)->parameters : NULL;
     return parameters && !parameters->store->frozen ? parameters : NULL;
@@ -150,7 +208,7 @@ float deem_frame_ask(deem_frame *frame, const deem_model_input *input) {
     }
     deem_frame asked = *frame;
     if (input->registered->per_agent) {
-        asked = (deem_frame){.call = frame->call, .outer = frame->outer};
+        asked = (deem_frame){.call = frame->call, .outer = frame->outer, .block = frame->block};
         asked.call.context_id = 0;
     }
     deem_input_args args;

@@ -27,6 +27,7 @@ typedef struct deem_frame {
     /* That of the `decide` node, or of the candidate that asks best(). */
     const struct deem_frame *outer;
     struct deem_lookahead *lookahead;
+    struct deem_block *block; /* in which the agent is deciding; NULL if it is not */
 } deem_frame;
 
 /* Works out the input best('PROFILE'), by deciding in a layer above this one. It is NaN after an

@@ -111,6 +111,7 @@ typedef struct deem_tree {
     size_t state_size;
     size_t room;     /* that an instance needs behind it, for the state and for what nodes hold */
     bool has_finish; /* stopping it has work to do, such as calling that callback of an action */
+    bool has_drop;   /* some action of it, or of a tree that it uses, has that callback */
 } deem_tree;
 
 /* Compiles a sound tree whose named trees are compiled already. False if memory is short. */

@@ -71,6 +71,24 @@ bool deem_agent_exists(const deem_reasoner *reasoner, deem_agent agent) {
     return slot && !slot->agent.halted;
 }
 
+bool deem_agent_next(const deem_reasoner *reasoner, size_t *cursor, deem_agent *agent) {
+    if (!reasoner || !cursor || !agent) {
+        return false;
+    }
+    for (const deem_agent_state *each; (each = deem_agents_next(&reasoner->agents, cursor));) {
+        if (!each->halted) {
+            *agent = each->handle;
+            return true;
+        }
+    }
+    return false;
+}
+
+void *deem_agent_user(const deem_reasoner *reasoner, deem_agent agent) {
+    const deem_agent_slot *slot = reasoner ? deem_agents_find(&reasoner->agents, agent) : NULL;
+    return slot ? slot->agent.user : NULL;
+}
+
 deem_blackboard *deem_agent_blackboard(deem_reasoner *reasoner, deem_agent agent) {
     deem_agent_slot *slot = reasoner ? deem_require_agent(reasoner, agent, __func__) : NULL;
     return slot ? &slot->agent.board : NULL;

@@ -41,6 +41,10 @@ deem_result deem_model_describe(deem_reasoner *reasoner, deem_writer write, void
     return written ? DEEM_OK : deem_fail_memory(reasoner, __func__);
 }
 
+uint64_t deem_model_hash(const deem_reasoner *reasoner) {
+    return reasoner ? reasoner->model->hash : 0;
+}
+
 static deem_result fail_for_curve(deem_reasoner *reasoner, const char *name) {
     const deem_model *model = reasoner->model;
     deem_nearest nearest = {.wanted = name};

@@ -83,6 +83,14 @@ void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent) 
     }
 }
 
+void deem_agent_state_drop(deem_reasoner *reasoner, deem_agent_state *agent) {
+    deem_phase before = deem_enter_phase(reasoner, DEEM_PHASE_READING);
+    for (deem_instance *each = NULL; (each = deem_decider_next_instance(&agent->decider, each));) {
+        deem_executor_drop(deem_run_for(reasoner, agent), each);
+    }
+    deem_enter_phase(reasoner, before);
+}
+
 /* --- Ending --- */
 
 static inline void watch_instance(const deem_run *run, const deem_instance *instance,
@@ -225,7 +233,7 @@ static void unlist_suspended(deem_run *run, deem_instance *suspended) {
 
 static void end_one_suspended(deem_run *run, deem_instance *suspended, deem_reason reason) {
     resume_timers(run, suspended);
-    if (suspended->holds) {
+    if (suspended->holds || suspended->tree->has_drop) {
         deem_run_call(run, suspended, NULL);
         deem_executor_stop(run, reason);
     }

@@ -17,6 +17,9 @@ void deem_instance_free(deem_reasoner *reasoner, deem_instance *instance);
    are. */
 void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent);
 
+/* Calls the `drop` of each action that needs it, before a living agent is discarded. */
+void deem_agent_state_drop(deem_reasoner *reasoner, deem_agent_state *agent);
+
 static inline bool deem_option_asks_legality(const deem_option *option) {
     return option && option->blueprint && option->blueprint->callbacks.is_legal;
 }

@@ -62,6 +62,8 @@ struct deem_reasoner {
     deem_run run; /* the lowest level of the stack of calls */
     deem_phase phase;
     bool awaiting_act;
+    bool in_act;
+    bool has_drops;              /* some action has a `drop` */
     bool on_workers;             /* think is on several threads, so nothing may write here */
     bool closing;                /* being destroyed, so no agent may be created */
     const deem_watcher *watcher; /* NULL unless a trace is on */

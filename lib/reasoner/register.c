@@ -119,6 +119,12 @@ deem_result deem_add_action(deem_reasoner *reasoner, const deem_action *action) 
                          "keep the rest in the game",
                          __func__, copy.name, DEEM_MAX_ACTION_STATE);
     }
+    if (copy.drop && copy.state_size == 0) {
+        return deem_fail(reasoner, DEEM_ERROR_ARGUMENT,
+                         "%s: the action \"%s\" has a `drop` but no state; give it a `state_size`",
+                         __func__, copy.name);
+    }
+    reasoner->has_drops |= copy.drop != NULL;
     return register_leaf(reasoner, __func__, (deem_leaf){.action = copy});
 }
 
@@ -239,6 +245,10 @@ deem_result deem_key_declare(deem_reasoner *reasoner, const char *name) {
 const char *deem_find_key_name(const deem_reasoner *reasoner, uint64_t hash) {
     const char *name = deem_model_key_name(reasoner->model, hash);
     return name ? name : deem_registry_key_name(&reasoner->registry, hash);
+}
+
+const char *deem_key_name(const deem_reasoner *reasoner, deem_key key) {
+    return reasoner ? deem_find_key_name(reasoner, key.hash) : NULL;
 }
 
 const deem_tree *deem_find_tree(const deem_reasoner *reasoner, uint64_t hash) {

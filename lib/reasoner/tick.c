@@ -92,7 +92,9 @@ static deem_result think_for_listed(deem_reasoner *reasoner, const deem_agent *a
 static deem_result act_after_think(deem_reasoner *reasoner) {
     reasoner->tick_error = DEEM_OK;
     reasoner->run.frame.call.dt = reasoner->world.dt;
+    reasoner->in_act = true;
     deem_act_roster(reasoner);
+    reasoner->in_act = false;
     reasoner->run.frame.call.dt = 0;
     reasoner->world.dt = 0;
     reasoner->awaiting_act = false;

@@ -3,6 +3,7 @@
 #include "schema/schema.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 bool deem_is_news(deem_reasoner *reasoner, uint64_t subject, uint64_t detail) {
     if (deem_map_find(&reasoner->logged, subject, detail)) {
@@ -137,5 +138,34 @@ void deem_report_tree_error(const deem_run *run, deem_tree_error error, const de
             "at the trees that produce_instance chooses",
             node->place.file, node->place.line, node->place.column, agent, DEEM_MAX_PROFILE_DEPTH);
         break;
+    }
+}
+
+/* This may run on a worker, so the message travels with the agent's decision. */
+static void fail_decision_of(deem_block *block, deem_agent agent, const char *message) {
+    char text[DEEM_MESSAGE_SIZE];
+    (void)snprintf(text, sizeof text, "had a callback fail: %s", message);
+    for (size_t who = 0; who < block->count; who++) {
+        if (block->agents[who]->handle.id == agent.id) {
+            deem_block_fail(block, who, (deem_decision_error){DEEM_ERROR_CALLBACK, text, NULL});
+        }
+    }
+}
+
+void deem_call_fail(const deem_call *call, const char *message) {
+    DEEM_FLOAT_SCOPE;
+    if (!call) {
+        return;
+    }
+    deem_block *block = ((const deem_frame *)call)->block;
+    message = message ? message : "it gave no message";
+    if (block) {
+        fail_decision_of(block, call->agent, message);
+    } else if (call->reasoner->in_act) {
+        deem_fail_in_tick(call->reasoner, DEEM_ERROR_CALLBACK,
+                          "a callback of agent %" PRIu64 " failed: %s", call->agent.id, message);
+    } else {
+        deem_log(call->reasoner, "a callback of agent %" PRIu64 " failed: %s", call->agent.id,
+                 message);
     }
 }

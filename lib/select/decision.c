@@ -89,7 +89,10 @@ const deem_decision deem_decision_out_of_memory = {.error = &deem_decision_error
 bool deem_keep_decision_error(deem_thinker *thinker, size_t who) {
     const deem_decision_error *error = deem_thinker_error(thinker, who);
     if (error) {
-        deem_decision kept = {.error = deem_arena_copy(&thinker->kept, error, sizeof *error)};
+        deem_decision_error copy = *error;
+        copy.text = deem_arena_copy_text(&thinker->kept, error->text);
+        deem_decision kept = {
+            .error = copy.text ? deem_arena_copy(&thinker->kept, &copy, sizeof copy) : NULL};
         const deem_decision *decision =
             kept.error ? deem_arena_copy(&thinker->kept, &kept, sizeof kept) : NULL;
         thinker->block.agents[who]->decision = decision ? decision : &deem_decision_out_of_memory;

@@ -126,7 +126,7 @@ static inline void deem_note_lookahead_problems(deem_block *block, size_t who) {
         deem_block_note_bad_input(block, who, bad->option, bad->input, bad->raw);
     }
     if (lookahead->error) {
-        deem_block_problems(block, who)->error = *lookahead->error;
+        deem_block_fail(block, who, *lookahead->error);
     }
     lookahead->bad_input = NULL;
     lookahead->error = NULL;

@@ -161,6 +161,10 @@ static bool finish_reading(deem_restorer *restorer, size_t claims_staying) {
 static void move_reasoner_in(const deem_restorer *restorer, const saved_reasoner *saved) {
     deem_reasoner *reasoner = restorer->reasoner;
     deem_agents *agents = &reasoner->agents;
+    deem_agent_state *living;
+    for (size_t index = 0; reasoner->has_drops && (living = deem_agents_next(agents, &index));) {
+        deem_agent_state_drop(reasoner, living);
+    }
     deem_map_clear(&reasoner->claims);
     for (uint32_t index = 0; index < agents->slot_count || index < restorer->slot_count; index++) {
         deem_agent_slot *slot = deem_agents_at(agents, index);
@@ -275,6 +279,7 @@ deem_result deem_agent_discard(deem_reasoner *reasoner, deem_agent agent) {
     if (!slot) {
         return DEEM_ERROR_STALE;
     }
+    deem_agent_state_drop(reasoner, &slot->agent);
     deem_release_all_claims(&reasoner->claims, &slot->agent);
     deem_agent_state_discard(reasoner, &slot->agent);
     deem_agents_remove(&reasoner->agents, slot);

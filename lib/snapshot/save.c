@@ -203,6 +203,21 @@ static void save_finish(void *user, const deem_leaf *leaf, size_t offset, const 
     save_args(saver, args);
 }
 
+static void refuse_saved_action(void *user, const deem_leaf *leaf, size_t offset,
+                                const deem_args *args) {
+    (void)offset;
+    (void)args;
+    snapshot_saver *saver = user;
+    if (saver->error == DEEM_OK) {
+        saver->error = deem_fail(saver->reasoner, DEEM_ERROR_BUSY,
+                                 "%s: agent %" PRIu64
+                                 " is in the middle of the action \"%s\", which holds something "
+                                 "that cannot be saved, such as a coroutine; save once that "
+                                 "has ended",
+                                 saver->function, saver->agent->handle.id, leaf->action.name);
+    }
+}
+
 static void save_instance(snapshot_saver *saver, deem_instance *instance,
                           bool is_listed_as_suspended);
 
@@ -228,9 +243,12 @@ static void save_instance_parts(snapshot_saver *saver, const deem_instance *inst
         save_entries(saver, &each->values);
     }
     if (instance->tree->has_finish || instance->holds) {
-        deem_executor_visit_started(
-            instance,
-            &(deem_started_visitor){saver->hashing ? NULL : save_finish, save_inner, saver});
+        deem_started_visitor visitor = {.on_inner = save_inner, .user = saver};
+        if (!saver->hashing) {
+            visitor.on_action = save_finish;
+            visitor.on_drop = instance->tree->has_drop ? refuse_saved_action : NULL;
+        }
+        deem_executor_visit_started(instance, &visitor);
     }
     if (!saver->hashing) {
         save_number(saver, DEEM_PART_END, 1);

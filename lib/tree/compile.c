@@ -319,14 +319,17 @@ static bool build_strand(strand_builder *builder, deem_strand *strand) {
 static void measure_tree(deem_tree *tree, deem_compiled_tree *program) {
     const deem_node *end = tree->nodes + tree->node_count;
     bool has_finish = false;
+    bool has_drop = false;
     for (const deem_node *node = tree->nodes; node < end; node++) {
         program->holds |= node->bind_count > 0 || node->kind == DEEM_NODE_DECIDE ||
                           (node->tree && node->tree->program->holds);
         has_finish |=
             (node->leaf && node->leaf->action.finish) || (node->tree && node->tree->has_finish);
+        has_drop |= (node->leaf && node->leaf->action.drop) || (node->tree && node->tree->has_drop);
     }
     program->lasts = nodes_last(tree->nodes, end);
-    tree->has_finish = has_finish || program->holds;
+    tree->has_finish = has_finish || has_drop || program->holds;
+    tree->has_drop = has_drop;
     tree->state_size = program->extent.size + (program->lasts ? sizeof(uint64_t) : 0);
     size_t room = tree->state_size + (program->holds ? sizeof(deem_held) : 0);
     tree->room = (room + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP;

@@ -139,6 +139,19 @@ static inline bool deem_step_is_action(const deem_tree_step *step) {
     return step->kind == DEEM_STEP_ACTION || step->kind == DEEM_STEP_BARE_ACTION;
 }
 
+/* Whether the step is an action whose state stands for something that the game must drop. */
+static inline bool deem_step_needs_drop(const deem_tree_step *step, const unsigned char *state) {
+    if (step->kind != DEEM_STEP_ACTION || !step->node->leaf->action.drop) {
+        return false;
+    }
+    for (uint32_t i = 0; i < step->size; i++) {
+        if (state[step->offset + i] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static inline uint32_t deem_state_word(const unsigned char *at) {
     uint32_t word;
     memcpy(&word, at, sizeof word);

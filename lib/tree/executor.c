@@ -42,6 +42,13 @@ static inline void finish_action(deem_run *run, const deem_tree_step *step, deem
     }
 }
 
+static void drop_action(deem_run *run, const deem_leaf *leaf, unsigned char *own_state) {
+    run->frame.call.user = leaf->action.user;
+    run->frame.call.state = own_state;
+    DEEM_CALL_GAME(leaf->action.drop(&run->frame.call));
+    run->frame.call.state = NULL;
+}
+
 /* --- Stopping. Every way of stopping comes through here. --- */
 
 static inline void stop_below(deem_run *run, const deem_tree_step *step, unsigned char *state,
@@ -74,6 +81,8 @@ static void stop_strand(deem_run *run, const deem_strand *strand, unsigned char 
         enter_action(run, step, state);
         finish_action(run, step, reason);
         run->frame.call.state = NULL;
+    } else if (!keeps_place && deem_step_needs_drop(step, state)) {
+        drop_action(run, step->node->leaf, state + step->offset);
     }
     run->frame.args = outer;
     if (!keeps_place) {
@@ -118,6 +127,31 @@ void deem_executor_stop(deem_run *run, deem_reason reason) {
         count_tick(run);
     }
     stop_strand(run, &program->root, deem_instance_state(run->instance), reason);
+}
+
+static void drop_visited_action(void *user, const deem_leaf *leaf, size_t offset,
+                                const deem_args *args) {
+    deem_run *run = user;
+    run->frame.args = args;
+    drop_action(run, leaf, deem_instance_state(run->instance) + offset);
+    run->frame.args = NULL;
+}
+
+static void drop_in_inner(void *user, deem_inner *inner, const deem_args *args) {
+    deem_run *run = user;
+    if (inner->decider.running) {
+        run->frame.args = args;
+        deem_run inside = deem_run_inside(run, inner);
+        deem_executor_drop(&inside, inner->decider.running);
+        run->frame.args = NULL;
+    }
+}
+
+void deem_executor_drop(deem_run *run, deem_instance *instance) {
+    deem_run_call(run, instance, NULL);
+    deem_executor_visit_started(instance, &(deem_started_visitor){.on_inner = drop_in_inner,
+                                                                  .on_drop = drop_visited_action,
+                                                                  .user = run});
 }
 
 /* --- Ticking --- */

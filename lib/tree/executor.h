@@ -117,8 +117,11 @@ static inline deem_status deem_executor_tick(deem_run *run) {
 
 /* Finishes every started action and ends every inner instance, left to right. For
    DEEM_REASON_SUSPENDED everything keeps its place and state, inner instances live on, and a later
-   stop does not finish those actions again. */
+   stop drops those actions rather than finish them again. */
 void deem_executor_stop(deem_run *run, deem_reason reason);
+
+/* Drops the actions of an instance, and of those inside it, that is about to be discarded. */
+void deem_executor_drop(deem_run *run, deem_instance *instance);
 
 /* Ends the inner instances, at any depth below the run's instance, that a reload has outdated.
    Their nodes will decide afresh. */
@@ -137,13 +140,15 @@ uint32_t deem_path_index(const deem_node *const *path, size_t depth);
    instance's option, and then down that instance's tree. */
 void deem_executor_visit_labels(deem_instance *instance, deem_path_visitor visit, void *user);
 
-/* Hears, from left to right, of what must be ended when one instance is. Either may be NULL. `args`
+/* Hears, from left to right, of what must be ended when one instance is. Any may be NULL. `args`
    are those that the node sees, with what was bound. */
 typedef struct deem_started_visitor {
     /* An action that has started, and has a `finish` still to be called. `offset` is that of its
        own state in the tree's. */
     void (*on_action)(void *user, const deem_leaf *leaf, size_t offset, const deem_args *args);
     void (*on_inner)(void *user, deem_inner *inner, const deem_args *args);
+    /* An action, suspended or not, whose state needs a `drop`. */
+    void (*on_drop)(void *user, const deem_leaf *leaf, size_t offset, const deem_args *args);
     void *user;
 } deem_started_visitor;
 

@@ -144,12 +144,11 @@ typedef struct running_walk {
     const deem_tree_step *found;
 } running_walk;
 
-/* It passes over the actions that have been suspended. */
 static void walk_running(running_walk *walk, const deem_strand *strand, uint32_t offset,
                          const deem_args *outer) {
     const unsigned char *state = deem_instance_state((deem_instance *)walk->instance) + offset;
     uint32_t cursor = deem_state_word(state);
-    if (!(cursor & DEEM_CURSOR_NUMBER) || (cursor & DEEM_CURSOR_SUSPENDED)) {
+    if (!(cursor & DEEM_CURSOR_NUMBER)) {
         return;
     }
     const deem_tree_step *step = deem_cursor_step(strand, cursor);
@@ -171,7 +170,12 @@ static void visit_if_started(running_walk *walk, const deem_tree_step *step, uin
                              const deem_args *args) {
     const deem_started_visitor *visitor = walk->started;
     uint32_t place = strand_offset + step->offset;
-    if (step->finish && visitor->on_action) {
+    const unsigned char *state =
+        deem_instance_state((deem_instance *)walk->instance) + strand_offset;
+    if (visitor->on_drop && deem_step_needs_drop(step, state)) {
+        visitor->on_drop(visitor->user, step->node->leaf, place, args);
+    }
+    if (step->finish && visitor->on_action && !(deem_state_word(state) & DEEM_CURSOR_SUSPENDED)) {
         visitor->on_action(visitor->user, step->node->leaf, step->size ? place : strand_offset,
                            args);
     }

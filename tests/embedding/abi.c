@@ -159,8 +159,9 @@ PIN_FIELD(deem_action, update, 24, deem_status (*)(const deem_call *));
 PIN_FIELD(deem_action, start, 32, void (*)(const deem_call *));
 PIN_FIELD(deem_action, finish, 40, void (*)(const deem_call *, deem_reason));
 PIN_FIELD(deem_action, state_size, 48, size_t);
-HAS_NO_TAIL(deem_action, state_size);
-PIN_SIZE(deem_action, 56);
+PIN_FIELD(deem_action, drop, 56, void (*)(const deem_call *));
+HAS_NO_TAIL(deem_action, drop);
+PIN_SIZE(deem_action, 64);
 
 PIN_FIELD(deem_instant, size, 0, size_t);
 PIN_FIELD(deem_instant, name, 8, const char *);
@@ -349,6 +350,8 @@ PIN_CALLBACK(deem_task, void (*)(void *, size_t));
 
 PIN_FUNCTION(deem_agent_create, deem_agent (*)(deem_reasoner *, const char *, void *));
 PIN_FUNCTION(deem_agent_destroy, deem_result (*)(deem_reasoner *, deem_agent));
+PIN_FUNCTION(deem_agent_next, bool (*)(const deem_reasoner *, size_t *, deem_agent *));
+PIN_FUNCTION(deem_agent_user, void *(*)(const deem_reasoner *, deem_agent));
 PIN_FUNCTION(deem_agent_exists, bool (*)(const deem_reasoner *, deem_agent));
 PIN_FUNCTION(deem_agent_blackboard, deem_blackboard *(*)(deem_reasoner *, deem_agent));
 PIN_FUNCTION(deem_agent_set_profile, deem_result (*)(deem_reasoner *, deem_agent, const char *));
@@ -428,6 +431,10 @@ PIN_FUNCTION(deem_call_get_string, deem_result (*)(const deem_call *, deem_key, 
 PIN_FUNCTION(deem_call_get_bytes,
              deem_result (*)(const deem_call *, deem_key, const void **, size_t *));
 PIN_FUNCTION(deem_call_get_pointer, deem_result (*)(const deem_call *, deem_key, void **));
+PIN_FUNCTION(deem_call_type, deem_type (*)(const deem_call *, deem_key));
+PIN_FUNCTION(deem_call_keys, size_t (*)(const deem_call *, deem_key *, size_t));
+PIN_FUNCTION(deem_call_option, const char *(*)(const deem_call *));
+PIN_FUNCTION(deem_call_fail, void (*)(const deem_call *, const char *));
 PIN_FUNCTION(deem_call_outer, const deem_call *(*)(const deem_call *));
 PIN_FUNCTION(deem_call_random, deem_result (*)(const deem_call *, double *));
 PIN_FUNCTION(deem_call_parameters, deem_blackboard *(*)(const deem_call *));
@@ -444,6 +451,7 @@ PIN_FUNCTION(deem_source_from_memory,
              deem_source *(*)(deem_reasoner *, const char *, const void *, size_t));
 PIN_FUNCTION(deem_load_changes, deem_result (*)(deem_reasoner *, bool *));
 PIN_FUNCTION(deem_fault_at, const deem_fault *(*)(const deem_reasoner *, size_t));
+PIN_FUNCTION(deem_model_hash, uint64_t (*)(const deem_reasoner *));
 PIN_FUNCTION(deem_model_check, deem_result (*)(deem_reasoner *));
 PIN_FUNCTION(deem_model_describe, deem_result (*)(deem_reasoner *, deem_writer, void *));
 PIN_FUNCTION(deem_curve_evaluate,
@@ -459,6 +467,7 @@ PIN_FUNCTION(deem_reasoner_create, deem_reasoner *(*)(const deem_config *));
 PIN_FUNCTION(deem_reasoner_destroy, deem_result (*)(deem_reasoner *));
 PIN_FUNCTION(deem_error_code, deem_result (*)(const deem_reasoner *));
 PIN_FUNCTION(deem_error_text, const char *(*)(const deem_reasoner *));
+PIN_FUNCTION(deem_key_name, const char *(*)(const deem_reasoner *, deem_key));
 PIN_FUNCTION(deem_key_declare, deem_result (*)(deem_reasoner *, const char *));
 PIN_FUNCTION(deem_tick, deem_result (*)(deem_reasoner *, double));
 PIN_FUNCTION(deem_tick_agents,

@@ -12,7 +12,10 @@ check_PROGRAMS += tests/embedding/test_process
 TESTS += tests/embedding/test_process
 tests_embedding_test_process_SOURCES = \
 	$(scene_sources) \
+	tests/embedding/dropping.c \
+	tests/embedding/failing.c \
 	tests/embedding/float_mode.c \
+	tests/embedding/listing.c \
 	tests/embedding/stack.c \
 	tests/embedding/suites.c \
 	tests/embedding/suites.h \

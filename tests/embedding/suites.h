@@ -4,6 +4,9 @@
 
 #include "support/support.h"
 
+void add_dropping_suite(SRunner *runner);
+void add_failing_suite(SRunner *runner);
+void add_listing_suite(SRunner *runner);
 void add_float_mode_suite(SRunner *runner);
 void add_stack_suite(SRunner *runner);
 void add_worker_suite(SRunner *runner);
