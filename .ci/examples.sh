@@ -17,9 +17,7 @@ trap 'rm -rf "$WORK"' EXIT
 
 # examples_of BUILD lists the examples' programs.
 examples_of() {
-    # shellcheck disable=SC2016  # make expands it
-    make -s -C "$1" --no-print-directory --eval 'list: ; @echo $(noinst_PROGRAMS)' list |
-        tr ' ' '\n' | grep '^examples/'
+    make_variable "$1" noinst_PROGRAMS | grep '^examples/'
 }
 
 # play SOURCE BUILD SETTING runs the tests with each program behind a script that first does

@@ -96,6 +96,11 @@ make_in() {
     make --no-print-directory ${sync:+"$sync"} -j"$JOBS" -C "$@"
 }
 
+# make_variable FOLDER NAME prints the words of one of the Makefile's variables, a line each.
+make_variable() {
+    make -s -C "$1" --no-print-directory --eval "words: ; @printf '%s\n' \$($2)" words
+}
+
 # Some tests need a locale with a decimal comma, and are skipped where there is none.
 provide_german_locale() {
     local locale=build/locales/de_DE.UTF-8

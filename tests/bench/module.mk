@@ -50,7 +50,8 @@ bench: tests/bench/bench$(EXEEXT)
 	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-wasm
 
 # FIT='--seed 2' hides other edits, and FIT=--help lists what else can be set.
-EXTRA_DIST += tests/bench/fitting.py
+TESTS += tests/bench/fitting.sh
+EXTRA_DIST += tests/bench/fitting.py tests/bench/fitting.sh
 bench-fit: tools/deem$(EXEEXT) examples/arena/arena$(EXEEXT) examples/colony/colony$(EXEEXT)
 	@$(PYTHON) '$(srcdir)/tests/bench/fitting.py' . $(FIT)
 

@@ -4,7 +4,6 @@ import random
 import re
 import resource
 import subprocess
-import sys
 from collections import Counter
 
 import tap
@@ -369,15 +368,6 @@ def test_every_kind_of_number_can_move():
         with guard([{"agent": {"x": 1}}, {"agent": {"x": 0.4}}], model) as folder:
             best = fit(folder, [mark(2, "go")], "--only", "go", "--json").json()[0]
             equal([each["key"] for each in best["changes"]], [key])
-
-
-def test_the_benchmark_runs():
-    done = subprocess.run(
-        [sys.executable, tap.SOURCE_DIR / "tests/bench/fitting.py", tap.BUILD_DIR, "--game=arena",
-         "--trials=1", "--matches=2", "--long=0", "--no-learn"],
-        capture_output=True, check=False, encoding="utf-8")
-    equal((done.returncode, done.stderr), (0, ""))
-    contains(done.stdout, "fit-arena-met 1 of 1")
 
 
 tap.main(globals())

@@ -39,4 +39,4 @@ AM_TESTS_ENVIRONMENT = \
 	export CK_TAP_LOG_FILE_NAME=- CK_VERBOSITY=silent; \
 	export DEEM_SOURCE_DIR='$(abs_srcdir)' DEEM_BUILD_DIR='$(abs_builddir)'; \
 	export CC='$(CC)' CJSON_CFLAGS='$(CJSON_CFLAGS)' NM='$(NM)' AWK='$(AWK)'; \
-	export PYTHONPATH='$(abs_srcdir)/tests/support' PYTHONDONTWRITEBYTECODE=1;
+	export PYTHON='$(PYTHON)' PYTHONPATH='$(abs_srcdir)/tests/support' PYTHONDONTWRITEBYTECODE=1;

@@ -2,7 +2,7 @@
 # TAP for test scripts. Source this file, define a function for each test, and end with
 #     run_tests FUNCTION...
 # Each runs under `set -e` in an empty folder of its own, and its output is shown if it fails.
-# `make check` sets DEEM_SOURCE_DIR, DEEM_BUILD_DIR, CC, CJSON_CFLAGS, NM and AWK.
+# `make check` sets DEEM_SOURCE_DIR, DEEM_BUILD_DIR, CC, CJSON_CFLAGS, NM, AWK and PYTHON.
 
 readonly SKIPPED=77
 
