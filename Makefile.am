@@ -84,6 +84,7 @@ include lib/source/module.mk
 include lib/trace/module.mk
 include lib/tree/module.mk
 
+include tools/studio/page/module.mk
 include tools/module.mk
 
 include examples/apprentice/module.mk
