@@ -35,6 +35,9 @@ typedef struct deem_blueprint {
     /* Called exactly once for each instance that was not refused, after its leaves have
        finished. */
     void (*end_instance)(const deem_call *call, deem_reason reason);
+    /* If set, it takes the place of `user` for the producer alone. So blueprints that each have
+       their own `user` can still share a producer's call. */
+    void *producer_user;
 } deem_blueprint;
 
 /* Registers a blueprint, before loading a model that names it. Fails as deem_add_action() does. */

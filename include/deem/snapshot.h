@@ -42,6 +42,10 @@ typedef struct deem_arrival {
     uint64_t context_id;
 } deem_arrival;
 
+/* Fails the restore from its hook, with DEEM_ERROR_CALLBACK and this message in the error's text.
+   No further hook is called, and nothing changes. Pass the pointer that the hook was given. */
+DEEM_API void deem_arrival_fail(const deem_arrival *arrival, const char *message);
+
 /* How a restore finds what belongs to the game. The hooks only read, and see the reasoner as it was
    before. A snapshot that needs a hook which is NULL gives DEEM_ERROR_ARGUMENT. */
 typedef struct deem_binding {
@@ -83,9 +87,9 @@ DEEM_API deem_agent deem_agent_restore(deem_reasoner *reasoner, const void *snap
    restored. */
 DEEM_API deem_result deem_agent_discard(deem_reasoner *reasoner, deem_agent agent);
 
-/* Each hashes what a snapshot would hold, but for pointers, so that machines can compare their
-   state. An agent's hash leaves out its handle, and so survives a move. They allocate nothing, and
-   are no defence against cheating. */
+/* Each hashes what a snapshot would hold, but for pointers and the state of actions with a `drop`,
+   so that machines can compare their state. An agent's hash leaves out its handle, and so survives
+   a move. They allocate nothing, and are no defence against cheating. */
 DEEM_API deem_result deem_reasoner_hash(deem_reasoner *reasoner, uint64_t *hash);
 DEEM_API deem_result deem_agent_hash(deem_reasoner *reasoner, deem_agent agent, uint64_t *hash);
 

@@ -195,7 +195,7 @@ static bool call_producer(deem_block *block, size_t who, const deem_option *opti
         rows->starts[who + 1] = table->rows;
         return true;
     }
-    block->frame.call.user = blueprint->user;
+    block->frame.call.user = blueprint->producer_user;
     block->frame.option = rows->option;
     DEEM_CALL_GAME(blueprint->produce_contexts(&block->frame.call, &table->contexts));
     if (option->commit) {

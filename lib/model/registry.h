@@ -20,7 +20,7 @@ typedef struct deem_bound_blueprint {
     deem_blueprint callbacks;
     uint64_t hash;
     uint32_t producer; /* 0 for none; equal for blueprints that share their producer's call */
-    const struct deem_bound_blueprint *next; /* with another producer, but the same `user` */
+    const struct deem_bound_blueprint *next; /* another producer with its `producer_user` */
 } deem_bound_blueprint;
 
 typedef struct deem_registry {

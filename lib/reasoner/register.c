@@ -144,7 +144,7 @@ deem_result deem_add_instant(deem_reasoner *reasoner, const deem_instant *instan
     return register_leaf(reasoner, __func__, (deem_leaf){.action = action, .run = copy.run});
 }
 
-/* `peers` lists one blueprint for each producer that was registered with this one's `user`. */
+/* `peers` lists one blueprint for each producer that has this one's `producer_user`. */
 static void number_producer(deem_registry *registry, deem_bound_blueprint *entry,
                             deem_map_value *peers) {
     for (const deem_bound_blueprint *peer = peers->constant; peer; peer = peer->next) {
@@ -170,8 +170,9 @@ deem_result deem_add_blueprint(deem_reasoner *reasoner, const deem_blueprint *bl
     deem_registry *registry = &reasoner->registry;
     deem_bound_blueprint *entry = deem_arena_take(&registry->arena, sizeof *entry);
     const char *name = deem_arena_copy_text(&registry->arena, copy.name);
-    deem_map_value *peers =
-        deem_map_insert(&registry->producers, registry->allocator, (uintptr_t)copy.user, 0);
+    copy.producer_user = copy.producer_user ? copy.producer_user : copy.user;
+    deem_map_value *peers = deem_map_insert(&registry->producers, registry->allocator,
+                                            (uintptr_t)copy.producer_user, 0);
     if (!entry || !name || !peers ||
         !deem_registry_add(registry, DEEM_NAME_BLUEPRINT, name, entry)) {
         return fail_registering(reasoner, __func__, copy.name);

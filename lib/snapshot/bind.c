@@ -3,6 +3,19 @@
 
 #include <inttypes.h>
 
+typedef struct restorer_arrival {
+    deem_arrival shown; /* first, so that it can be cast back */
+    deem_restorer *restorer;
+} restorer_arrival;
+
+void deem_arrival_fail(const deem_arrival *arrival, const char *message) {
+    if (arrival) {
+        deem_restore_fail(((const restorer_arrival *)arrival)->restorer, DEEM_ERROR_CALLBACK,
+                          "a hook failed for agent %" PRIu64 ": %s", arrival->agent.id,
+                          message ? message : "it gave no message");
+    }
+}
+
 /* The incoming agent that is going to have this slot, or NULL. */
 static deem_incoming *incoming_in_slot(const deem_restorer *restorer, uint32_t slot) {
     uint32_t index = slot - restorer->first_slot;
@@ -21,8 +34,8 @@ static void bind_agent_user(deem_restorer *restorer, deem_incoming *incoming) {
     deem_agent_state *agent = &incoming->slot.agent;
     if (hooks->bind_user) {
         deem_blackboard board = own_values_of(&agent->board);
-        agent->user = DEEM_CALL_GAME(hooks->bind_user(
-            hooks->user, &(deem_arrival){.agent = agent->handle, .board = &board}));
+        restorer_arrival arrival = {{.agent = agent->handle, .board = &board}, restorer};
+        agent->user = DEEM_CALL_GAME(hooks->bind_user(hooks->user, &arrival.shown));
     } else if (incoming->lacks_user) {
         deem_restore_fail(restorer, DEEM_ERROR_ARGUMENT,
                           "agent %" PRIu64 " had a user pointer, which a portable snapshot does "
@@ -44,13 +57,14 @@ static const deem_blackboard *ask_for_parent(deem_restorer *restorer, const deem
     }
     deem_blackboard board = own_values_of(&agent->board);
     deem_blackboard parameters = instance ? own_values_of(&instance->parameters) : board;
-    deem_arrival arrival = {.agent = agent->handle,
-                            .agent_user = agent->user,
-                            .board = &board,
-                            .parameters = instance ? &parameters : NULL,
-                            .blueprint = blueprint ? blueprint->callbacks.name : NULL,
-                            .context_id = instance ? instance->context_id : 0};
-    return DEEM_CALL_GAME(hooks->bind_parent(hooks->user, &arrival));
+    deem_arrival shown = {.agent = agent->handle,
+                          .agent_user = agent->user,
+                          .board = &board,
+                          .parameters = instance ? &parameters : NULL,
+                          .blueprint = blueprint ? blueprint->callbacks.name : NULL,
+                          .context_id = instance ? instance->context_id : 0};
+    restorer_arrival arrival = {shown, restorer};
+    return DEEM_CALL_GAME(hooks->bind_parent(hooks->user, &arrival.shown));
 }
 
 /* Whether the board will still be there after the restore. */

@@ -255,9 +255,32 @@ static void save_instance_parts(snapshot_saver *saver, const deem_instance *inst
     }
 }
 
+typedef struct state_saver {
+    snapshot_saver *saver;
+    const unsigned char *state;
+    size_t done;
+} state_saver;
+
+static void pass_over_action_state(void *user, const deem_leaf *leaf, size_t offset,
+                                   const deem_args *args) {
+    (void)args;
+    state_saver *part = user;
+    save_bytes(part->saver, part->state + part->done, offset - part->done);
+    part->done = offset + leaf->action.state_size;
+}
+
+/* Like a pointer, the state of an action with a `drop` means nothing to another machine. */
+static void save_tree_state(snapshot_saver *saver, deem_instance *instance) {
+    state_saver part = {saver, deem_instance_state(instance), 0};
+    if (saver->hashing && instance->tree->has_drop) {
+        deem_executor_visit_started(
+            instance, &(deem_started_visitor){.on_drop = pass_over_action_state, .user = &part});
+    }
+    save_bytes(saver, part.state + part.done, instance->tree->state_size - part.done);
+}
+
 static void save_instance(snapshot_saver *saver, deem_instance *instance,
                           bool is_listed_as_suspended) {
-    const unsigned char *state = deem_instance_state(instance);
     deem_instance_key key = deem_instance_key_of(instance);
     bool has_terms = deem_option_needs_terms(instance->option);
     save_number(
@@ -287,7 +310,7 @@ static void save_instance(snapshot_saver *saver, deem_instance *instance,
         save_time(saver, instance->suspended_at);
     }
     save_number(saver, instance->tree->state_size, 4);
-    save_bytes(saver, state, instance->tree->state_size);
+    save_tree_state(saver, instance);
     save_board(saver, &instance->parameters);
     if (!saver->hashing || instance->holds) {
         save_instance_parts(saver, instance);

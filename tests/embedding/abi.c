@@ -189,8 +189,9 @@ PIN_FIELD(deem_blueprint, produce_instance, 32, bool (*)(const deem_call *, deem
 PIN_FIELD(deem_blueprint, is_legal, 40, bool (*)(const deem_call *));
 PIN_FIELD(deem_blueprint, is_interruptible, 48, bool (*)(const deem_call *));
 PIN_FIELD(deem_blueprint, end_instance, 56, void (*)(const deem_call *, deem_reason));
-HAS_NO_TAIL(deem_blueprint, end_instance);
-PIN_SIZE(deem_blueprint, 64);
+PIN_FIELD(deem_blueprint, producer_user, 64, void *);
+HAS_NO_TAIL(deem_blueprint, producer_user);
+PIN_SIZE(deem_blueprint, 72);
 
 PIN_FIELD(deem_call, reasoner, 0, deem_reasoner *);
 PIN_FIELD(deem_call, user, 8, void *);
@@ -485,6 +486,7 @@ PIN_FUNCTION(deem_reasoner_restore,
              deem_result (*)(deem_reasoner *, const void *, size_t, const deem_binding *));
 PIN_FUNCTION(deem_agent_restore,
              deem_agent (*)(deem_reasoner *, const void *, size_t, const deem_binding *));
+PIN_FUNCTION(deem_arrival_fail, void (*)(const deem_arrival *, const char *));
 PIN_FUNCTION(deem_agent_discard, deem_result (*)(deem_reasoner *, deem_agent));
 PIN_FUNCTION(deem_reasoner_hash, deem_result (*)(deem_reasoner *, uint64_t *));
 PIN_FUNCTION(deem_agent_hash, deem_result (*)(deem_reasoner *, deem_agent, uint64_t *));

@@ -203,6 +203,19 @@ START_TEST(a_save_that_meets_such_state_fails_and_names_the_action) {
 }
 END_TEST
 
+START_TEST(a_hash_leaves_out_such_state_and_nothing_else) {
+    uint64_t hashes[3];
+    for (uint32_t i = 0; i < COUNT_OF(hashes); i++) {
+        game *played = open_game(trees[_i]);
+        played->started = played->cleaned = 1000 * i;
+        deem_agent agent = add_miner(played, i == 2);
+        REQUIRE_OK(played->ai, deem_agent_hash(played->ai, agent, &hashes[i]));
+        close_game(played);
+    }
+    REQUIRE(hashes[0] == hashes[1] && hashes[1] != hashes[2]);
+}
+END_TEST
+
 START_TEST(state_of_zeroes_is_saved_and_never_dropped) {
     game *played = open_game(trees[_i]);
     played->keeps_no_handle = true;
@@ -240,6 +253,7 @@ START_TEST(every_coroutine_is_cleaned_up_once_in_a_random_game) {
             load(played, trees[random_below(&random, COUNT_OF(trees))]);
         }
         REQUIRE_OK(ai, deem_tick(ai, 0.1));
+        REQUIRE_OK(ai, deem_reasoner_hash(ai, &(uint64_t){0}));
     }
     close_game(played);
     REQUIRE(played->dropped > 100 && played->resumed > 100);
@@ -264,6 +278,7 @@ void add_dropping_suite(SRunner *runner) {
     tcase_add_loop_test(tests, state_lasts_through_a_suspension_a_like_reload_and_a_failed_restore,
                         0, count);
     tcase_add_loop_test(tests, a_save_that_meets_such_state_fails_and_names_the_action, 0, count);
+    tcase_add_loop_test(tests, a_hash_leaves_out_such_state_and_nothing_else, 0, count);
     tcase_add_loop_test(tests, state_of_zeroes_is_saved_and_never_dropped, 0, count);
     tcase_add_loop_test(tests, every_coroutine_is_cleaned_up_once_in_a_random_game, 0, count);
     tcase_add_test(tests, a_drop_needs_state_and_an_older_action_has_none);

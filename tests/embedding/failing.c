@@ -101,10 +101,10 @@ static void open_game(game *played, uint32_t thread_count) {
     deem_reasoner *ai = played->ai = deem_reasoner_create(&(deem_config){
         DEEM_SIZE(deem_config), .user = played, .thread_count = thread_count,
         .allocator = &played->memory.allocator, .log = note_log, .end_agent = end_agent});
-    REQUIRE_OK(ai,
-               deem_add_blueprint(ai, &(deem_blueprint){sizeof(deem_blueprint), "hunt", played,
-                                                        produce_contexts, produce_instance,
-                                                        is_legal, is_interruptible, end_instance}));
+    REQUIRE_OK(ai, deem_add_blueprint(ai, &(deem_blueprint){sizeof(deem_blueprint), "hunt", played,
+                                                            produce_contexts, produce_instance,
+                                                            is_legal, is_interruptible,
+                                                            .end_instance = end_instance}));
     const deem_input inputs[] = {
         {sizeof(deem_input), "cheap", played, .read = read_cheap},
         {sizeof(deem_input), "costly", played, .costly = true, .read = read_costly},
@@ -269,6 +269,50 @@ START_TEST(a_failure_is_reported_whichever_allocation_fails) {
 }
 END_TEST
 
+static void *bind_user(void *user, const deem_arrival *arrival) {
+    game *played = user;
+    event_log_add(&played->log, "user");
+    if (strcmp(played->failing, "bind_user") == 0) {
+        deem_arrival_fail(arrival, "bind_user broke, 100%s");
+    }
+    return NULL;
+}
+
+static const deem_blackboard *bind_parent(void *user, const deem_arrival *arrival) {
+    event_log_add(&((game *)user)->log, "parent");
+    deem_arrival_fail(NULL, "nobody hears this");
+    deem_arrival_fail(arrival, "bind_parent broke, 100%s");
+    return NULL;
+}
+
+START_TEST(a_hook_that_fails_stops_the_restore_and_changes_nothing) {
+    game played;
+    open_game(&played, 1);
+    deem_reasoner *ai = played.ai;
+    deem_blackboard *world = deem_blackboard_create(NULL);
+    for (int i = 0; i < 2; i++) {
+        deem_agent agent = add_agent(&played, "wolf", false);
+        deem_blackboard_set_parent(deem_agent_blackboard(ai, agent), world);
+    }
+    char bytes[2048];
+    size_t size;
+    uint64_t before;
+    uint64_t after;
+    REQUIRE_OK(ai, deem_reasoner_save(ai, DEEM_SNAPSHOT_PORTABLE, bytes, sizeof bytes, &size));
+    REQUIRE_OK(ai, deem_tick(ai, 0.1));
+    REQUIRE_OK(ai, deem_reasoner_hash(ai, &before));
+    played.failing = _i ? "bind_parent" : "bind_user";
+    const deem_binding binding = {DEEM_SIZE(deem_binding), .user = &played, .bind_user = bind_user,
+                                  .bind_parent = bind_parent};
+    require_failure(&played, deem_reasoner_restore(ai, bytes, size, &binding));
+    REQUIRE_EVENTS(&played.log, _i ? "user, parent" : "user");
+    REQUIRE_OK(ai, deem_reasoner_hash(ai, &after));
+    REQUIRE(before == after);
+    close_game(&played);
+    deem_blackboard_destroy(world);
+}
+END_TEST
+
 static bool fail_with_user_as_message(const deem_call *call) {
     deem_call_fail(NULL, "nobody hears this");
     deem_call_fail(call, call->user);
@@ -304,5 +348,6 @@ void add_failing_suite(SRunner *runner) {
     tcase_add_loop_test(tests, the_log_hears_a_failure_outside_a_tick_even_between_its_halves, 0,
                         COUNT_OF(ending));
     tcase_add_test(tests, a_failure_is_reported_whichever_allocation_fails);
+    tcase_add_loop_test(tests, a_hook_that_fails_stops_the_restore_and_changes_nothing, 0, 2);
     tcase_add_loop_test(tests, a_message_may_be_null_or_very_long, 0, 2);
 }

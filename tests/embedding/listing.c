@@ -1,4 +1,5 @@
-/* What a language with no static types asks: which parameters, names and agents there are. */
+/* What a binding asks of deem: which parameters, names and agents there are, and to share the
+   call of a producer that stands for a closure. */
 #include "suites.h"
 #include <stdio.h>
 #include <string.h>
@@ -93,9 +94,53 @@ START_TEST(the_agents_that_exist_are_listed_with_their_user_pointers) {
 }
 END_TEST
 
+START_TEST(the_hash_of_the_model_follows_its_meaning_and_not_its_text) {
+    deem_reasoner *ai = deem_reasoner_create(NULL);
+    LOAD_JSON(ai, "{'trees': {'nap': {'wait': 1}}}");
+    uint64_t first = deem_model_hash(ai);
+    LOAD_JSON(ai, "{'trees': {'nap': {'wait': 2}}}");
+    REQUIRE(deem_model_hash(ai) != first);
+    LOAD_JSON(ai, "{'description': 'As before.', 'trees': {'nap': {'wait': 1.0}}}");
+    REQUIRE(deem_model_hash(ai) == first && deem_model_hash(NULL) == 0);
+    deem_reasoner_destroy(ai);
+}
+END_TEST
+
+static void count_and_produce(const deem_call *call, deem_contexts *out) {
+    ++*(int *)call->user;
+    deem_contexts_add(out, 1);
+}
+
+static bool count_and_refuse(const deem_call *call) {
+    ++*(int *)call->user;
+    return false;
+}
+
+START_TEST(blueprints_with_one_producer_user_share_a_call_and_keep_their_own_user) {
+    int produced = 0;
+    int asked[2] = {0};
+    deem_reasoner *ai = deem_reasoner_create(NULL);
+    for (int i = 0; i < 2; i++) {
+        deem_add_blueprint(ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint), .name = i ? "b" : "a",
+                                                 .user = &asked[i], .is_legal = count_and_refuse,
+                                                 .produce_contexts = count_and_produce,
+                                                 .producer_user = &produced});
+    }
+    LOAD_JSON(ai,
+              "{'profiles': {'p': {'options': [{'blueprint': 'a', 'behavior': {'wait': 1}},"
+              "                                {'blueprint': 'b', 'behavior': {'wait': 1}}]}}}");
+    deem_agent_create(ai, "p", NULL);
+    REQUIRE_OK(ai, deem_tick(ai, 0.1));
+    REQUIRE(produced == 1 && asked[0] == 1 && asked[1] == 1);
+    deem_reasoner_destroy(ai);
+}
+END_TEST
+
 void add_listing_suite(SRunner *runner) {
     TCase *tests = add_suite(runner, "listing");
     tcase_add_test(tests, a_call_lists_each_parameter_once_with_the_type_that_a_read_finds);
     tcase_add_test(tests, a_null_or_an_unknown_key_has_nothing_to_list);
     tcase_add_test(tests, the_agents_that_exist_are_listed_with_their_user_pointers);
+    tcase_add_test(tests, the_hash_of_the_model_follows_its_meaning_and_not_its_text);
+    tcase_add_test(tests, blueprints_with_one_producer_user_share_a_call_and_keep_their_own_user);
 }
