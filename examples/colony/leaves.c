@@ -187,10 +187,14 @@ static bool take_portion(const deem_call *call) {
 
 deem_result leaves_register(deem_reasoner *ai, world *place) {
     const deem_action actions[] = {
-        {DEEM_SIZE(deem_action), "walk", place, walk, start_walking, finish_walking, 0},
-        {DEEM_SIZE(deem_action), "speak", place, speak, start_speaking, NULL, sizeof(float)},
-        {DEEM_SIZE(deem_action), "use", place, use, start_using, finish_using, sizeof(float)},
-        {DEEM_SIZE(deem_action), "cook", place, cook, start_using, finish_using, sizeof(float)},
+        {DEEM_SIZE(deem_action), "walk", place, walk, start_walking, finish_walking,
+         .state_size = 0},
+        {DEEM_SIZE(deem_action), "speak", place, speak, start_speaking, NULL,
+         .state_size = sizeof(float)},
+        {DEEM_SIZE(deem_action), "use", place, use, start_using, finish_using,
+         .state_size = sizeof(float)},
+        {DEEM_SIZE(deem_action), "cook", place, cook, start_using, finish_using,
+         .state_size = sizeof(float)},
     };
     const deem_instant instants[] = {
         {DEEM_SIZE(deem_instant), "grow", place, grow},

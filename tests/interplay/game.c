@@ -428,10 +428,10 @@ static deem_reasoner *create_reasoner(game *played, uint32_t thread_count) {
         REQUIRE_OK(ai, deem_add_input(ai, &inputs[i]));
     }
     for (int i = 0; i < 2; i++) {
-        REQUIRE_OK(
-            ai, deem_add_action(ai, &(deem_action){DEEM_SIZE(deem_action), i ? "work" : "linger",
-                                                   played, i ? update_work : update_linger,
-                                                   start_action, finish_action, sizeof(uint64_t)}));
+        REQUIRE_OK(ai, deem_add_action(
+                           ai, &(deem_action){DEEM_SIZE(deem_action), i ? "work" : "linger", played,
+                                              i ? update_work : update_linger, start_action,
+                                              finish_action, .state_size = sizeof(uint64_t)}));
         REQUIRE_OK(
             ai, deem_add_instant(ai, &(deem_instant){DEEM_SIZE(deem_instant), i ? "note" : "glance",
                                                      played, i ? note : glance}));
