@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints and type-checks the script of the report's page, and lints the runner of WebAssembly.
+# Lints and type-checks the modules of the report's page, and lints the runner of WebAssembly.
 set -euo pipefail
 cd "$(dirname "$0")/../tools/report/page"
 
@@ -8,10 +8,9 @@ export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
 
 # The default format needs a colour library that Debian only recommends.
 lint() {
-    eslint --format unix --max-warnings 0 --stdin --stdin-filename "$1"
+    eslint --format unix --max-warnings 0 "$@"
 }
 
-# The files share one scope, so ESLint is given them as the one script that they become.
-cat ./*.js | lint page.js
-lint wasi.js <../../../tests/cross/wasi.js
+lint ./*.js
+lint --stdin --stdin-filename wasi.js <../../../tests/cross/wasi.js
 tsc --noEmit --allowJs --checkJs --strict --target es2020 --lib es2020,dom --typeRoots . ./*.js

@@ -48,6 +48,10 @@ tools_deem_SOURCES = \
 	tools/report/agent_tracker.h \
 	tools/report/histogram.c \
 	tools/report/histogram.h \
+	tools/report/judge.c \
+	tools/report/judge.h \
+	tools/report/pace.c \
+	tools/report/pace.h \
 	tools/report/sample.c \
 	tools/report/sample.h \
 	tools/report/statistics.c \
@@ -85,20 +89,26 @@ tools_deem_CPPFLAGS = $(core_cppflags) -I$(srcdir)/tools
 tools_deem_LDADD = libcore.la $(LIBM)
 dist_man_MANS += tools/deem.1
 
-# The report's page is compiled in. Its scripts run as one, in this order.
+# The report's page is compiled in. Its modules are joined into one script, in this order.
 page_scripts = \
 	tools/report/page/types.js \
 	tools/report/page/dom.js \
 	tools/report/page/model.js \
+	tools/report/page/moments.js \
 	tools/report/page/overview.js \
 	tools/report/page/options.js \
 	tools/report/page/curves.js \
 	tools/report/page/trees.js \
 	tools/report/page/decision.js \
+	tools/report/page/changes.js \
+	tools/report/page/moment_panel.js \
+	tools/report/page/ruler.js \
 	tools/report/page/lanes.js \
 	tools/report/page/timeline.js \
+	tools/report/page/address.js \
 	tools/report/page/main.js
-page_files = tools/report/page/page.html tools/report/page/page.css $(page_scripts)
+page_styles = tools/report/page/views.css tools/report/page/page.css
+page_files = tools/report/join_modules.sh tools/report/page/page.html $(page_styles) $(page_scripts)
 EXTRA_DIST += tools/support/embed.sh $(page_files)
 nodist_tools_deem_SOURCES = tools/support/assets.c
 CLEANFILES += tools/support/assets.c
@@ -108,5 +118,6 @@ tools/support/assets.c: tools/support/embed.sh $(page_files) curves/stock.json
 		echo '#include "support/assets.h"' && \
 		$(SHELL) tools/support/embed.sh stock_curves_json curves/stock.json && \
 		$(SHELL) tools/support/embed.sh page_html tools/report/page/page.html && \
-		$(SHELL) tools/support/embed.sh page_style tools/report/page/page.css && \
-		$(SHELL) tools/support/embed.sh page_script $(page_scripts)) >$@.part && mv $@.part $@
+		$(SHELL) tools/support/embed.sh page_style $(page_styles) && \
+		$(SHELL) tools/report/join_modules.sh $(page_scripts) | \
+			$(SHELL) tools/support/embed.sh page_script) >$@.part && mv $@.part $@

@@ -3,6 +3,8 @@ core_sources += \
 	lib/trace/events.c \
 	lib/trace/inputs.c \
 	lib/trace/nodes.c \
+	lib/trace/ranking_lines.c \
+	lib/trace/ranking_lines.h \
 	lib/trace/recorder.h \
 	lib/trace/replay.c \
 	lib/trace/replay.h \

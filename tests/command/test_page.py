@@ -29,7 +29,7 @@ def text_of(page, selector):
 
 
 def shown_tick(page):
-    return int(text_of(page, ".decision h3").split("tick ")[1].split()[0])
+    return int(text_of(page, ".when").split("tick ")[1].split()[0])
 
 
 def same_figure(shown, recorded):
@@ -44,7 +44,7 @@ def test_a_click_opens_the_decision_with_the_numbers_of_the_trace():
     page.click(".lane:nth-child(3) canvas", (57 - 0.5) / 80)
     agent = list(dict.fromkeys(each["agent"] for each in decisions))[1]
     recorded, = (each for each in decisions if (each["agent"], each["tick"]) == (agent, 57))
-    contains(text_of(page, ".decision h3"), recorded["choice"][2], f"id {agent}", "tick 57 ")
+    contains(text_of(page, ".decision h3, .when"), recorded["choice"][2], f"id {agent}", "tick 57 ")
     equal(page.each(".candidate .chip"), [each[2] for each in recorded["candidates"]])
     equal(page.each(".chosen .chip"), [recorded["choice"][2]])
     rows = page.each(".candidate", """[...it.querySelectorAll("tbody tr")].map(
@@ -99,7 +99,8 @@ def test_shares_dithers_and_histograms_are_those_of_the_trace():
         page = show(folder, folder.record(steps))
     equal(page.each(".options .chip"), ["hunt", "rest", "howl"])
     equal(page.each(".share"), ["90%", "10%"])
-    equal(page.each(".never"), ["never chosen Best score 0.2; lower score (100%)."])
+    equal(page.each(".never"), ["never chosen Best score 0.2; lower score (100%). "
+                                "Loses most to hunt."])
     equal(page.each(".met", "it.dataset.count"), ["8", "1", "1"])
     contains(text_of(page, ".facts"), "10 readings · 4 to 50", "10% outside the range")
     equal(page.each("header .left-out"), [])
@@ -123,11 +124,11 @@ def test_a_curve_is_drawn_through_the_values_that_the_library_gives():
 
 def test_the_page_says_what_it_left_out_and_what_is_amiss():
     with Folder(VALLEY) as folder:
-        cut = folder.write("cut.jsonl", folder.read(folder.playtest("light", 60, 5))[:-9])
+        cut = folder.write("cut.jsonl", folder.read(folder.playtest("light", 300, 2))[:-9])
         edit = folder.write("edit.json", VALLEY.replace('"weight": 0.2,', '"weight": 0,'))
         page = show(folder, cut, model=edit, width=360)
     contains(text_of(page, "header .notice"), "Recorded under another model", "light trace",
-             "The trace is cut off", "30 of the 60 agents", '"play" can never win')
+             "The trace is cut off", "150 of the 300 agents", '"play" can never win')
     equal(page.each("html", "it.scrollWidth <= it.clientWidth"), [True])
 
 
@@ -143,7 +144,7 @@ def test_an_edit_is_shown_beside_the_decision_that_it_changes():
 def test_a_trace_with_no_decisions_still_gives_a_page():
     with Folder() as folder:
         page = show(folder, folder.record([{"ticks": 2}], behavior="stalk"))
-        equal((page.each(".lane canvas", "1"), page.each(".decision")), ([1], []))
+        equal((page.each(".lane canvas", "1"), page.each(".candidate")), ([1], []))
         show(folder, folder.write("bare", folder.read("trace.jsonl").split("\n")[0]))
     equal(page.each(".tile b")[:2], ["0", "0"])
 
@@ -188,12 +189,12 @@ def test_a_decide_node_shows_its_choice_and_opens_its_decision():
     contains(text_of(page, ".decision .tree"), "failed with 0 in tick 1", "stove(near)")
     equal(page.each(".decision .running > .line .leaf"), ["stir"])
     page.click(".decision .tree button")
-    contains(text_of(page, ".decision h3"), "stove(near)", "inner decision of stoves", "tick 2 ")
+    contains(text_of(page, ".decision h3, .when"), "stove(near)", "inner decision of stoves", "tick 2 ")
     equal(page.each(".chosen .operand", "[it.cells[0].textContent, it.cells[1].textContent]"),
           [["agent.position", "[0, 0, 0]"], ["context.position", "[3, 4, 0]"],
            ["agent.vision", "20"]])
     page.click(".decision h3 button")
-    contains(text_of(page, ".decision h3"), "dish(soup)", "tick 2 ")
+    contains(text_of(page, ".decision h3, .when"), "dish(soup)", "tick 2 ")
     equal(page.trouble, [])
 
 

@@ -98,17 +98,16 @@ def test_an_order_between_ticks_leaves_the_last_decision_its_own_tree():
 
 def test_statistics_cover_all_agents_when_the_timeline_cannot():
     with Folder(VALLEY) as folder:
-        path = folder.playtest("light", 100, 30)
+        path = folder.playtest("light", 600, 5)
         trace = report(folder, path)["trace"]
         decisions = folder.lines(path, "decision")
-    equal((trace["agents"], trace["one_in"]["agents"]), (100, 4))
-    equal([agent["ordinal"] // 4 for agent in trace["timelines"]], list(range(25)))
+    equal((trace["agents"], trace["one_in"]["agents"]), (600, 4))
+    equal([agent["ordinal"] // 4 for agent in trace["timelines"]], list(range(150)))
     wins = Counter((each["profile"], each["choice"][0]) for each in decisions if each["choice"])
     equal({(profile["name"], option["name"]): option["wins"] for profile in trace["profiles"]
            for option in profile["options"] if option["wins"]}, wins)
     wolves = named(trace["profiles"], "wolf")
-    close(wolves["idle"] + sum(option["seconds"] for option in wolves["options"]), 67 * 3, 1e-3)
-    equal(named(wolves["options"], None)["starts"], 1)
+    close(wolves["idle"] + sum(option["seconds"] for option in wolves["options"]), 400 * 0.5, 1e-3)
     for agent in trace["timelines"]:
         equal(sorted(kept["tick"] for kept in agent["switches"] + agent["stays"]),
               [each["tick"] for each in decisions if each["agent"] == agent["id"]])
@@ -120,7 +119,8 @@ def test_decisions_past_the_budget_are_thinned_evenly():
     with Folder() as folder:
         trace = report(folder, folder.record(steps))["trace"]
         assert len(folder.read("page.html")) < 2.2 * 2**20
-    equal(trace["one_in"], {"agents": 1, "instances": 1, "switches": 1, "stays": 2})
+    equal(trace["one_in"], {"agents": 1, "instances": 1, "switches": 1, "stays": 2,
+                            "changes": 1, "trees": 1})
     ticks = [decision["tick"] for decision in trace["timelines"][0]["stays"]]
     equal([(tick - 2) // 2 for tick in ticks[:599]], list(range(599)))
     equal({tick % 2 for tick in ticks}, {0, 1})

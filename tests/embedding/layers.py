@@ -79,9 +79,10 @@ def test_examples_include_nothing_private():
 
 
 def test_the_command_reaches_the_reasoner_through_the_public_headers():
-    """Fitting alone may go further, since it scores with the library's own programs."""
+    """Only what judges recorded decisions may go further, to use the library's own programs."""
     refuse((path, header) for path, header in includes("tools")
-           if layer_of(header) not in (None, "base", "json") and path.parts[1] != "fit")
+           if layer_of(header) not in (None, "base", "json") and path.parts[1] != "fit"
+           and path.as_posix() != "tools/report/judge.c")
 
 
 tap.main(globals())

@@ -8,6 +8,7 @@
 #include "support/assets.h"
 #include "support/json_output.h"
 #include "support/output.h"
+#include "support/trace_file.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,19 @@ static void add_warnings(deem_text *json, const deem_reasoner *reasoner) {
     deem_json_close(json, ']');
 }
 
+/* Says why not, if it fails. */
+static bool add_trace(deem_text *json, const char *path, deem_reasoner *reasoner,
+                      double dither_seconds) {
+    trace_summary *summary = trace_summary_create(reasoner, dither_seconds);
+    trace_outcome outcome = trace_file_read(path, trace_summary_read_line, summary);
+    if (outcome.sound) {
+        trace_summary_end(summary, outcome.cut_line);
+        trace_summary_add_json(json, "trace", summary, 0);
+    }
+    trace_summary_destroy(summary);
+    return outcome.sound;
+}
+
 /* Leaves the object open for the model, which may be too large to hold. */
 static bool gather(deem_text *json, deem_reasoner *reasoner, const arguments *given,
                    double dither_seconds) {
@@ -44,7 +58,7 @@ static bool gather(deem_text *json, deem_reasoner *reasoner, const arguments *gi
     deem_json_add_string(json, "model_path", given->operands[0]);
     deem_json_add_string(json, "trace_path", trace);
     add_warnings(json, reasoner);
-    bool sound = !trace || trace_summary_add_json(json, trace, reasoner, dither_seconds);
+    bool sound = !trace || add_trace(json, trace, reasoner, dither_seconds);
     deem_json_begin(json, "model");
     return sound;
 }

@@ -26,13 +26,15 @@ typedef struct inner_instance {
 } inner_instance;
 
 typedef struct tracked_agent {
+    bool is_met; /* it has had a line other than its name, and so has an ordinal */
+    bool decides;
     uint64_t ordinal;
+    char *name;
     profile_statistics *profile;
-    uint64_t tick;
+    uint64_t place;
     double clock;
     double dt;      /* of its last tick, as far as the trace shows */
     double seconds; /* since its first line; unlike the clock, this never falls */
-    double started; /* when the running instance did */
     bool has_ticked;
     bool running;
     bool finishing; /* the running instance has ended, but this tick is still its own */
@@ -42,7 +44,7 @@ typedef struct tracked_agent {
 } tracked_agent;
 
 static timeline *timeline_of(const agent_tracker *self, const tracked_agent *agent) {
-    return timelines_find(self->detail, agent->ordinal);
+    return agent->is_met ? timelines_find(self->detail, agent->ordinal) : NULL;
 }
 
 static bool is_order(const activity *spent) {
@@ -70,8 +72,7 @@ static void begin_activity(agent_tracker *self, tracked_agent *agent, uint64_t k
 
 static void stop_running(agent_tracker *self, tracked_agent *agent) {
     if (agent->running) {
-        timeline_close_span(self->detail, timeline_of(self, agent), agent->tick,
-                            agent->seconds - agent->started);
+        timeline_close_span(self->detail, timeline_of(self, agent), agent->place);
     }
     agent->inner.count = 0;
     agent->running = false;
@@ -91,8 +92,12 @@ static void advance_inner(tracked_agent *agent, double seconds) {
     agent->inner.count = kept;
 }
 
-static void advance(agent_tracker *self, tracked_agent *agent, uint64_t tick, double seconds) {
-    timeline_end_tick(self->detail, timeline_of(self, agent));
+static void advance(agent_tracker *self, tracked_agent *agent, uint64_t place, double seconds) {
+    timeline *kept = timeline_of(self, agent);
+    timeline_end_tick(self->detail, kept);
+    if (kept && kept->open.label) {
+        kept->open.seconds += seconds;
+    }
     if (agent->running) {
         agent->current.option->seconds += seconds;
         advance_inner(agent, seconds);
@@ -100,9 +105,9 @@ static void advance(agent_tracker *self, tracked_agent *agent, uint64_t tick, do
         begin_activity(self, agent, 0, NULL);
         agent->profile->idle_seconds += seconds;
     }
-    agent->dt = seconds / (double)(tick - agent->tick);
+    agent->dt = seconds / (double)(place - agent->place);
     agent->seconds += seconds;
-    agent->tick = tick;
+    agent->place = place;
     if (agent->finishing) {
         stop_running(self, agent);
     }
@@ -112,23 +117,23 @@ static tracked_agent *find_agent(agent_tracker *self, const trace_line *line) {
     deem_map_value *number =
         deem_map_insert(&self->by_id, &command_allocator, deem_hash_text(line->agent), 0);
     if (number->count == 0) {
-        *(tracked_agent *)array_push(&self->agents, sizeof(tracked_agent)) = (tracked_agent){
-            .ordinal = self->agent_count, .profile = statistics_profile(self->counts, "")};
+        *(tracked_agent *)array_push(&self->agents, sizeof(tracked_agent)) =
+            (tracked_agent){.profile = statistics_profile(self->counts, "")};
         number->count = self->agents.count;
-        timelines_offer(self->detail, self->agent_count++, line->agent);
     }
     return (tracked_agent *)self->agents.items + number->count - 1;
 }
 
-static void move_to(agent_tracker *self, tracked_agent *agent, uint64_t tick, double clock) {
+static void move_to(agent_tracker *self, tracked_agent *agent, const trace_line *line,
+                    uint64_t place) {
     if (!agent->has_ticked) {
         agent->has_ticked = true;
-        agent->tick = tick;
-        agent->dt = tick > 0 ? fmax(0, clock) / (double)tick : 0;
-    } else if (tick != agent->tick) {
-        advance(self, agent, tick, fmax(0, clock - agent->clock));
+        agent->place = place;
+        agent->dt = line->tick > 0 ? fmax(0, line->clock) / (double)line->tick : 0;
+    } else if (place != agent->place) {
+        advance(self, agent, place, fmax(0, line->clock - agent->clock));
     }
-    agent->clock = clock;
+    agent->clock = line->clock;
 }
 
 static void start_instance(agent_tracker *self, tracked_agent *agent, const trace_line *line) {
@@ -141,8 +146,7 @@ static void start_instance(agent_tracker *self, tracked_agent *agent, const trac
     begin_activity(self, agent, line->who.key, option);
     agent->current.option = option;
     agent->running = true;
-    agent->started = agent->seconds;
-    timeline_open_span(timeline_of(self, agent), line, option->name, agent->tick);
+    timeline_open_span(timeline_of(self, agent), line, option->name, agent->place);
 }
 
 static bool is_result(const char *reason) {
@@ -157,7 +161,7 @@ static void end_instance(agent_tracker *self, tracked_agent *agent, const trace_
     statistics_add_ending(self->counts, agent->current.option, reason);
     agent->finishing = is_result(reason);
     if (agent->finishing) {
-        timeline_set_result(timeline_of(self, agent), reason);
+        timeline_set_result(self->detail, timeline_of(self, agent), reason);
         return;
     }
     agent->current.was_left = strcmp(reason, "illegal") != 0;
@@ -190,7 +194,7 @@ static void start_inner(agent_tracker *self, tracked_agent *agent, const trace_l
     *inner = (inner_instance){line->node, line->who.key, profile,
                               statistics_option(self->counts, profile, line->who.option), false};
     inner->option->starts++;
-    timeline_set_node(timeline_of(self, agent), line);
+    timeline_set_node(self->detail, timeline_of(self, agent), line);
 }
 
 static void end_inner(agent_tracker *self, tracked_agent *agent, const trace_line *line) {
@@ -199,23 +203,43 @@ static void end_inner(agent_tracker *self, tracked_agent *agent, const trace_lin
         return; /* It belongs to a suspended instance. */
     }
     statistics_add_ending(self->counts, inner->option, line->reason);
-    timeline_set_node(timeline_of(self, agent), line);
+    timeline_set_node(self->detail, timeline_of(self, agent), line);
     inner->finishing = true;
     if (!is_result(line->reason)) {
         *inner = ((inner_instance *)agent->inner.items)[--agent->inner.count];
     }
 }
 
-timeline *tracker_add_line(agent_tracker *self, const trace_line *line) {
-    if (line->tick < self->tick) {
-        self->rewound += self->tick - line->tick + 1;
+/* A name comes before the line that shows whether its agent decides. */
+static void meet(agent_tracker *self, tracked_agent *agent, const trace_line *line) {
+    bool decides = line->type == LINE_DECISION || line->type == LINE_QUERY ||
+                   (line->who.option && !line->path);
+    if (!agent->is_met || (decides && !agent->decides)) {
+        self->agent_count += !agent->is_met;
+        agent->ordinal = agent->is_met ? agent->ordinal : self->agent_count - 1;
+        agent->is_met = true;
+        agent->decides = decides;
+        timelines_meet(self->detail, agent->ordinal, line->agent, decides);
+        timeline_set_name(timeline_of(self, agent), agent->name);
     }
-    self->tick = line->tick;
-    uint64_t tick = line->tick + self->rewound;
+}
+
+static void rename_agent(agent_tracker *self, tracked_agent *agent, const char *name) {
+    free_string(agent->name);
+    agent->name = name ? copy_string(name) : NULL;
+    timeline_set_name(timeline_of(self, agent), name);
+}
+
+timeline *tracker_add_line(agent_tracker *self, const trace_line *line, uint64_t place) {
     tracked_agent *agent = find_agent(self, line);
+    if (line->type == LINE_AGENT) {
+        rename_agent(self, agent, trace_string(line->root, "name"));
+        return NULL;
+    }
+    meet(self, agent, line);
     /* A query may come at any time, and says nothing of how the agent spends it. */
-    if (line->type != LINE_QUERY) {
-        move_to(self, agent, tick, line->clock);
+    if (line->type != LINE_QUERY && (!agent->has_ticked || place >= agent->place)) {
+        move_to(self, agent, line, place);
     }
     const char *own = line->type == LINE_QUERY ? trace_string(line->root, "own_profile")
                       : line->path             ? NULL
@@ -223,19 +247,19 @@ timeline *tracker_add_line(agent_tracker *self, const trace_line *line) {
     if (own && strcmp(own, agent->profile->name) != 0) {
         agent->profile = statistics_profile(self->counts, own);
     }
-    timeline_note_tick(timeline_of(self, agent), tick, agent->profile->name);
+    timeline_note_tick(timeline_of(self, agent), place, agent->profile->name);
     if (line->type == LINE_START || line->type == LINE_RESUME || line->type == LINE_RUNNING) {
         start_instance(self, agent, line);
     } else if (line->type == LINE_SUSPEND || line->type == LINE_END) {
         end_instance(self, agent, line);
     } else if (line->type == LINE_PATHS) {
-        timeline_set_paths(timeline_of(self, agent), line->list);
+        timeline_set_paths(self->detail, timeline_of(self, agent), line->list);
     } else if (line->type == LINE_INNER_START || line->type == LINE_INNER_RUNNING) {
         start_inner(self, agent, line);
     } else if (line->type == LINE_INNER_END) {
         end_inner(self, agent, line);
     } else if (line->type == LINE_CHECK) {
-        timeline_set_node(timeline_of(self, agent), line);
+        timeline_set_node(self->detail, timeline_of(self, agent), line);
     }
     return timeline_of(self, agent);
 }
@@ -244,16 +268,15 @@ void tracker_end_recording(agent_tracker *self) {
     for (size_t i = 0; i < self->agents.count; i++) {
         tracked_agent *agent = (tracked_agent *)self->agents.items + i;
         if (agent->running) {
-            advance(self, agent, agent->tick + 1, agent->dt);
+            advance(self, agent, agent->place + 1, agent->dt);
             stop_running(self, agent);
         }
         timeline_end_tick(self->detail, timeline_of(self, agent));
+        free_string(agent->name);
         deem_array_free(&agent->inner, &command_allocator, sizeof(inner_instance));
     }
     self->agents.count = 0;
     deem_map_clear(&self->by_id);
-    self->tick = 0;
-    self->rewound = 0;
 }
 
 void tracker_free(agent_tracker *self) {

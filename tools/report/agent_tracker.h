@@ -16,12 +16,10 @@ typedef struct agent_tracker {
     deem_array agents; /* of this recording */
     deem_map by_id;
     uint64_t agent_count; /* in all recordings */
-    uint64_t tick;        /* as recorded */
-    uint64_t rewound; /* ticks undone by restoring snapshots, so that `tick` + this never falls */
 } agent_tracker;
 
 /* Takes a line about an agent, and returns the agent's timeline, or NULL if it has none. */
-timeline *tracker_add_line(agent_tracker *self, const trace_line *line);
+timeline *tracker_add_line(agent_tracker *self, const trace_line *line, uint64_t place);
 
 /* Closes what is still running, and forgets the agents. */
 void tracker_end_recording(agent_tracker *self);

@@ -92,8 +92,8 @@ void histogram_add_json(deem_text *json, const char *key, const histogram *self)
             join(&shown, &buckets[i++]);
         }
         deem_json_open(json, NULL, '[');
-        deem_json_add_number(json, NULL, (double)shown.least, 7);
-        deem_json_add_number(json, NULL, (double)shown.greatest, 7);
+        deem_json_add_number(json, NULL, (double)shown.least, 9);
+        deem_json_add_number(json, NULL, (double)shown.greatest, 9);
         deem_json_add_count(json, NULL, shown.count);
         deem_json_close(json, ']');
     }

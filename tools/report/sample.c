@@ -16,12 +16,14 @@ bool sample_chooses(uint64_t ordinal, unsigned level) {
     return true;
 }
 
-void sample_thin_owners(sample *self, unsigned owner_level) {
+/* `is_gone` is NULL to drop only what the level no longer chooses. */
+void sample_drop_owners(sample *self, bool (*is_gone)(const void *user, uint64_t owner),
+                        const void *user) {
     sample_item *items = self->items.items;
     size_t kept = 0;
     for (size_t i = 0; i < self->items.count; i++) {
         if (sample_chooses(items[i].ordinal, self->level) &&
-            sample_chooses(items[i].owner, owner_level)) {
+            !(is_gone && is_gone(user, items[i].owner))) {
             items[kept++] = items[i];
         } else {
             self->bytes -= strlen(items[i].text);
@@ -31,16 +33,16 @@ void sample_thin_owners(sample *self, unsigned owner_level) {
     self->items.count = kept;
 }
 
-void sample_add(sample *self, uint64_t ordinal, uint64_t owner, const char *text) {
+void sample_add(sample *self, uint64_t ordinal, uint64_t owner, uint64_t place, const char *text) {
     if (!sample_chooses(ordinal, self->level)) {
         return;
     }
     *(sample_item *)array_push(&self->items, sizeof(sample_item)) =
-        (sample_item){ordinal, owner, copy_string(text)};
+        (sample_item){ordinal, owner, place, copy_string(text)};
     self->bytes += strlen(text);
     while (self->bytes > self->budget && self->items.count > 1) {
         self->level++;
-        sample_thin_owners(self, 0);
+        sample_drop_owners(self, NULL, NULL);
     }
 }
 

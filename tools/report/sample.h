@@ -9,6 +9,7 @@
 typedef struct sample_item {
     uint64_t ordinal;
     uint64_t owner;
+    uint64_t place; /* the last on the timeline that it concerns */
     char *text;
 } sample_item;
 
@@ -18,17 +19,17 @@ typedef struct sample {
     deem_array items; /* of sample_item, as they were added */
     size_t bytes;
     unsigned level;
-    uint64_t offered; /* the next ordinal */
+    uint64_t met; /* the next ordinal */
 } sample;
 
 /* Whether this ordinal is the one of its row. If it is, it also was at every lower level. */
 bool sample_chooses(uint64_t ordinal, unsigned level);
 
 /* Copies the text, if the ordinal is chosen. */
-void sample_add(sample *self, uint64_t ordinal, uint64_t owner, const char *text);
+void sample_add(sample *self, uint64_t ordinal, uint64_t owner, uint64_t place, const char *text);
 
-/* Drops the items whose owner is not chosen at this level. */
-void sample_thin_owners(sample *self, unsigned owner_level);
+void sample_drop_owners(sample *self, bool (*is_gone)(const void *user, uint64_t owner),
+                        const void *user);
 
 void sample_free(sample *self);
 

@@ -87,16 +87,17 @@ static size_t keep_layout(statistics *self, const trace_line *line) {
     return number->count;
 }
 
-void statistics_add_layout(statistics *self, const trace_line *line) {
+void statistics_add_layout(statistics *self, const trace_line *line, scoring kind) {
     profile_statistics *profile = statistics_profile(self, line->profile);
-    profile->layout = keep_layout(self, line);
+    profile->layout[kind] = keep_layout(self, line);
     deem_map met = {0};
     for (const deem_json *item = deem_json_first(line->list); item; item = item->next) {
         option_statistics *option = statistics_option(self, profile, trace_string(item, "name"));
-        option->latest_readings.count = 0;
+        option->latest_readings[kind].count = 0;
         const deem_json *readings = deem_json_member(item, "readings");
         for (const deem_json *at = deem_json_first(readings); at; at = at->next) {
-            array_push_pointer(&option->latest_readings, find_reading(self, option, at, &met));
+            array_push_pointer(&option->latest_readings[kind],
+                               find_reading(self, option, at, &met));
         }
     }
     deem_map_free(&met, &command_allocator);
@@ -115,12 +116,18 @@ static void count_word(statistics *self, word_count **list, const char *word) {
     (*list)->count++;
 }
 
-static void add_readings(const option_statistics *option, const deem_json *readings) {
+static bool is_word(const deem_json *value, const char *word) {
+    return value->type == DEEM_JSON_STRING && strcmp(value->string, word) == 0;
+}
+
+static void add_readings(const deem_array *layout, const deem_json *readings) {
     size_t index = 0;
     for (const deem_json *reading = deem_json_first(readings); reading; reading = reading->next) {
-        reading_statistics *counted = array_pointer_at(&option->latest_readings, index++);
+        reading_statistics *counted = array_pointer_at(layout, index++);
         double raw = trace_number(reading->first);
-        if (counted && isnan(raw)) {
+        if (counted && is_word(reading->first, "skipped")) {
+            counted->skipped++;
+        } else if (counted && isnan(raw)) {
             counted->unread++;
         } else if (counted) {
             histogram_add(&counted->values, raw);
@@ -129,31 +136,89 @@ static void add_readings(const option_statistics *option, const deem_json *readi
     }
 }
 
-bool statistics_add_decision(statistics *self, const trace_line *line) {
-    profile_statistics *profile = statistics_profile(self, line->profile);
-    if (profile->layout == 0) {
-        return false;
+static bool is_among(const char *word, const char *const *words) {
+    while (*words && strcmp(*words, word) != 0) {
+        words++;
     }
+    return *words != NULL;
+}
+
+/* How much a reading of this kind did for a candidate with this verdict: below 1 if it may be to
+   blame. */
+static double strength_of(const deem_json *reading, const char *kind, const char *verdict) {
+    static const char *const by_score[] = {"lower_score", "zero", "below_threshold", NULL};
+    const deem_json *raw = reading->first;
+    if (strcmp(verdict, "unsound") == 0) {
+        return strcmp(kind, "group") == 0 || !isnan(trace_number(raw)) || is_word(raw, "skipped");
+    }
+    if (strcmp(kind, "gate") == 0) {
+        return strcmp(verdict, "gated") == 0 && !isnan(trace_number(raw)) ? trace_number(raw->next)
+                                                                          : 1;
+    }
+    if (strcmp(kind, "consideration") == 0 && is_among(verdict, by_score)) {
+        return raw->next ? trace_number(raw->next->next) : 1;
+    }
+    return strcmp(kind, "weight") == 0 && is_among(verdict, by_score) ? trace_number(raw) : 1;
+}
+
+static void blame_weakest(const deem_array *layout, const trace_candidate *candidate) {
+    reading_statistics *weakest = NULL;
+    double least = 1;
+    size_t index = 0;
+    for (const deem_json *at = deem_json_first(candidate->readings); at; at = at->next) {
+        reading_statistics *counted = array_pointer_at(layout, index++);
+        double strength = counted ? strength_of(at, counted->kind, candidate->verdict) : 1;
+        if (strength < least) {
+            least = strength;
+            weakest = counted;
+        }
+    }
+    if (weakest) {
+        weakest->blamed++;
+    }
+}
+
+bool statistics_fit(statistics *self, const trace_line *line) {
+    profile_statistics *profile = statistics_profile(self, line->profile);
+    bool fits = profile->layout[AS_RECORDED] != 0;
+    for (const deem_json *item = deem_json_first(line->list); fits && item; item = item->next) {
+        trace_candidate candidate;
+        trace_candidate_read(&candidate, item);
+        const option_statistics *option = statistics_option(self, profile, candidate.who.option);
+        fits = candidate.readings->count == option->latest_readings[AS_RECORDED].count;
+    }
+    return fits;
+}
+
+void statistics_add_decision(statistics *self, const trace_line *line, scoring kind) {
+    static const char *const outdone[] = {"lower_score", "lower_rank", "lost_tie",
+                                          "not_drawn",   "held_off",   NULL};
+    profile_statistics *profile = statistics_profile(self, line->profile);
     profile->decisions++;
     profile->queries += line->type == LINE_QUERY;
-    if (line->who.option) {
-        statistics_option(self, profile, line->who.option)->wins++;
+    option_statistics *winner =
+        line->who.option ? statistics_option(self, profile, line->who.option) : NULL;
+    if (winner) {
+        winner->wins++;
     }
     for (const deem_json *item = deem_json_first(line->list); item; item = item->next) {
         trace_candidate candidate;
         trace_candidate_read(&candidate, item);
         option_statistics *option = statistics_option(self, profile, candidate.who.option);
-        if (candidate.readings->count != option->latest_readings.count) {
-            return false;
-        }
-        add_readings(option, candidate.readings);
+        add_readings(&option->latest_readings[kind], candidate.readings);
         option->best_score = fmax(option->best_score, candidate.score);
-        if (option->last_decision != profile->decisions) {
-            option->last_decision = profile->decisions;
-            count_word(self, &option->verdicts, candidate.verdict);
+        if (option->last_decision == profile->decisions) {
+            continue;
+        }
+        option->last_decision = profile->decisions;
+        count_word(self, &option->verdicts, candidate.verdict);
+        if (option != winner) {
+            blame_weakest(&option->latest_readings[kind], &candidate);
+        }
+        if (winner && option != winner && is_among(candidate.verdict, outdone)) {
+            count_word(self, &option->lost_to, winner->name);
         }
     }
-    return true;
 }
 
 void statistics_add_ending(statistics *self, option_statistics *option, const char *reason) {
@@ -177,7 +242,8 @@ static void free_option(option_statistics *option) {
         histogram_free(&((reading_statistics *)array_pointer_at(&option->readings, i))->values);
     }
     array_free_pointers(&option->readings);
-    array_free_pointers(&option->latest_readings);
+    array_free_pointers(&option->latest_readings[AS_RECORDED]);
+    array_free_pointers(&option->latest_readings[AS_JUDGED]);
 }
 
 void statistics_free(statistics *self) {

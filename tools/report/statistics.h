@@ -6,6 +6,13 @@
 #include "report/histogram.h"
 #include "report/trace_line.h"
 
+/* A decision's candidates are as the trace has them, or as the loaded model judges them again. */
+typedef enum scoring {
+    AS_RECORDED,
+    AS_JUDGED,
+    SCORINGS
+} scoring;
+
 /* How often each of a few words was met. */
 typedef struct word_count {
     const char *word;
@@ -19,8 +26,10 @@ typedef struct reading_statistics {
     const char *input; /* "" for a group */
     size_t occurrence; /* among the option's readings of that kind and input */
     histogram values;
-    uint64_t unread; /* missing, no number, or skipped */
+    uint64_t unread; /* missing, or no number */
+    uint64_t skipped;
     uint64_t passed; /* a gate's */
+    uint64_t blamed; /* decisions that the option lost, with this as its weakest reading */
 } reading_statistics;
 
 typedef struct option_statistics {
@@ -31,10 +40,11 @@ typedef struct option_statistics {
     uint64_t wins;
     double best_score;
     word_count *verdicts; /* of its best candidate in each decision */
+    word_count *lost_to;  /* the options that won while that was eligible */
     word_count *endings;
     deem_array readings; /* of reading_statistics * */
-    deem_array
-        latest_readings;    /* of reading_statistics *, in the order of the latest `profile` line */
+    /* The same, in the order of the latest `profile` line. */
+    deem_array latest_readings[SCORINGS];
     uint64_t last_decision; /* the last in which it had a candidate, from 1 */
 } option_statistics;
 
@@ -45,10 +55,11 @@ typedef struct dither_statistics {
 } dither_statistics;
 
 typedef struct profile_statistics {
-    const char *name;   /* "" for agents that have none */
-    size_t layout;      /* its latest `profile` line, from 1; 0 before the first */
-    uint64_t decisions; /* inner ones and queries too */
+    const char *name;        /* "" for agents that have none */
+    size_t layout[SCORINGS]; /* its latest `profile` line, from 1; 0 before the first */
+    uint64_t decisions;      /* inner ones and queries too */
     uint64_t queries;
+    uint64_t unjudged;    /* decisions of another model that are counted as recorded */
     double inner_seconds; /* the part of its options' time that was under `decide` nodes */
     uint64_t switches;
     double idle_seconds;
@@ -73,10 +84,13 @@ profile_statistics *statistics_profile(statistics *self, const char *name);
 option_statistics *statistics_option(statistics *self, profile_statistics *profile,
                                      const char *name);
 
-void statistics_add_layout(statistics *self, const trace_line *line);
+void statistics_add_layout(statistics *self, const trace_line *line, scoring kind);
 
-/* False if the candidates do not fit the profile's latest `profile` line. */
-bool statistics_add_decision(statistics *self, const trace_line *line);
+/* Whether a recorded decision's candidates fit its profile's latest `profile` line. */
+bool statistics_fit(statistics *self, const trace_line *line);
+
+/* The candidates must fit. */
+void statistics_add_decision(statistics *self, const trace_line *line, scoring kind);
 
 void statistics_add_ending(statistics *self, option_statistics *option, const char *reason);
 void statistics_add_dither(statistics *self, profile_statistics *profile,

@@ -1,4 +1,4 @@
-/* The statistics, as page/types.js describes it. */
+/* The statistics, as page/types.js describes them. */
 #include "report/statistics.h"
 
 #include "support/allocation.h"
@@ -33,7 +33,9 @@ static void add_reading(deem_text *json, const void *item) {
     deem_json_add_count(json, "occurrence", counted->occurrence);
     deem_json_add_count(json, "count", counted->values.count);
     deem_json_add_count(json, "unread", counted->unread);
+    deem_json_add_count(json, "skipped", counted->skipped);
     deem_json_add_count(json, "passed", counted->passed);
+    deem_json_add_count(json, "blamed", counted->blamed);
     histogram_add_json(json, "buckets", &counted->values);
 }
 
@@ -45,6 +47,7 @@ static void add_option(deem_text *json, const void *item) {
     deem_json_add_count(json, "wins", option->wins);
     deem_json_add_number(json, "best", option->best_score, 6);
     add_words(json, "verdicts", option->verdicts);
+    add_words(json, "lost_to", option->lost_to);
     add_words(json, "endings", option->endings);
     add_objects(json, "readings", &option->readings, add_reading);
 }
@@ -61,6 +64,7 @@ static void add_profile(deem_text *json, const void *item) {
     deem_json_add_string(json, "name", profile->name);
     deem_json_add_count(json, "decisions", profile->decisions);
     deem_json_add_count(json, "queries", profile->queries);
+    deem_json_add_count(json, "unjudged", profile->unjudged);
     deem_json_add_number(json, "inner", profile->inner_seconds, 9);
     deem_json_add_count(json, "switches", profile->switches);
     deem_json_add_number(json, "idle", profile->idle_seconds, 9);

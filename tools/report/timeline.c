@@ -4,18 +4,26 @@
 #include "support/json_output.h"
 
 enum {
-    MAX_TIMELINES = 48,
+    MAX_DECIDING = 256,
+    MAX_ORDERED = 128,
     MAX_NODES = 256, /* whose state is kept for one agent */
     MAX_SPANS = 40000,
-    SWITCH_BYTES = 4 * 1024 * 1024,
-    STAY_BYTES = 2 * 1024 * 1024
+    MEBIBYTE = 1024 * 1024
 };
 
 timelines timelines_make(void) {
-    return (timelines){
-        .instances_per_span = 1,
-        .decisions = {
-            [DECISION_SWITCH].budget = SWITCH_BYTES, [DECISION_STAY].budget = STAY_BYTES}};
+    return (timelines){.instances_per_span = 1,
+                       .details = {[DETAIL_SWITCH].budget = 4 * MEBIBYTE,
+                                   [DETAIL_STAY].budget = 2 * MEBIBYTE,
+                                   [DETAIL_CHANGE].budget = 3 * MEBIBYTE,
+                                   [DETAIL_TREE].budget = 2 * MEBIBYTE}};
+}
+
+static void forget_nodes(timeline *self) {
+    for (size_t i = 0; i < self->nodes.count; i++) {
+        deem_text_free(&((node_state *)self->nodes.items)[i].members);
+    }
+    self->nodes.count = 0;
 }
 
 static void destroy(timelines *all, timeline *self) {
@@ -26,9 +34,10 @@ static void destroy(timelines *all, timeline *self) {
     deem_array_free(&self->spans, &command_allocator, sizeof(span));
     free_string(self->open.label);
     free_string(self->agent);
+    free_string(self->name);
     deem_text_free(&self->instance);
     deem_text_free(&self->paths);
-    timeline_forget_nodes(self);
+    forget_nodes(self);
     deem_array_free(&self->nodes, &command_allocator, sizeof(node_state));
     for (size_t i = 0; i < self->waiting.count; i++) {
         deem_text_free(&((waiting_decision *)self->waiting.items)[i].json);
@@ -43,69 +52,158 @@ void timelines_free(timelines *self) {
         destroy(self, array_pointer_at(&self->kept, i));
     }
     array_free_pointers(&self->kept);
-    sample_free(&self->decisions[DECISION_SWITCH]);
-    sample_free(&self->decisions[DECISION_STAY]);
+    for (size_t kind = 0; kind < DETAIL_KINDS; kind++) {
+        sample_free(&self->details[kind]);
+    }
 }
 
-static void halve_agents(timelines *self) {
+/* Where the agent's timeline is, or would be. */
+static size_t index_of(const timelines *self, uint64_t ordinal) {
+    size_t low = 0;
+    for (size_t high = self->kept.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (((const timeline *)array_pointer_at(&self->kept, middle))->ordinal < ordinal) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+timeline *timelines_find(const timelines *self, uint64_t ordinal) {
+    size_t index = index_of(self, ordinal);
+    timeline *found = index < self->kept.count ? array_pointer_at(&self->kept, index) : NULL;
+    return found && found->ordinal == ordinal ? found : NULL;
+}
+
+static agent_pool *pool_of(timelines *self, bool decides) {
+    return decides ? &self->deciding : &self->ordered;
+}
+
+static bool is_dropped(const void *all, uint64_t ordinal) {
+    return !timelines_find(all, ordinal);
+}
+
+static void drop_unchosen_agents(timelines *self) {
     size_t count = self->kept.count;
-    self->agent_level++;
     self->kept.count = 0;
     for (size_t i = 0; i < count; i++) {
         timeline *agent = array_pointer_at(&self->kept, i);
-        if (sample_chooses(agent->ordinal, self->agent_level)) {
+        agent_pool *pool = pool_of(self, agent->decides);
+        if (sample_chooses(agent->number, pool->level)) {
             array_push_pointer(&self->kept, agent);
         } else {
+            pool->kept--;
             destroy(self, agent);
         }
     }
-    sample_thin_owners(&self->decisions[DECISION_SWITCH], self->agent_level);
-    sample_thin_owners(&self->decisions[DECISION_STAY], self->agent_level);
+    for (size_t kind = 0; kind < DETAIL_KINDS; kind++) {
+        sample_drop_owners(&self->details[kind], is_dropped, self);
+    }
 }
 
-void timelines_offer(timelines *self, uint64_t ordinal, const char *agent) {
-    if (!sample_chooses(ordinal, self->agent_level)) {
-        return;
-    }
+static timeline *add_timeline(timelines *self, uint64_t ordinal, const char *agent) {
     timeline *added = deem_allocate(&command_allocator, sizeof *added);
     *added = (timeline){.ordinal = ordinal,
                         .agent = copy_string(agent),
                         .instance = new_text(),
                         .paths = new_text()};
+    size_t index = index_of(self, ordinal);
     array_push_pointer(&self->kept, added);
-    if (self->kept.count > MAX_TIMELINES) {
-        halve_agents(self);
+    void **kept = self->kept.items;
+    for (size_t i = self->kept.count - 1; i > index; i--) {
+        kept[i] = kept[i - 1];
+    }
+    kept[index] = added;
+    return added;
+}
+
+void timelines_meet(timelines *self, uint64_t ordinal, const char *agent, bool decides) {
+    agent_pool *pool = pool_of(self, decides);
+    uint64_t number = pool->met++;
+    bool is_chosen = sample_chooses(number, pool->level);
+    timeline *met = timelines_find(self, ordinal);
+    if (!met && !is_chosen) {
+        return;
+    }
+    self->ordered.kept -= met != NULL;
+    met = met ? met : add_timeline(self, ordinal, agent);
+    met->decides = decides;
+    met->number = number;
+    bool is_full = ++pool->kept > (decides ? MAX_DECIDING : MAX_ORDERED) && is_chosen;
+    pool->level += is_full;
+    if (is_full || !is_chosen) {
+        drop_unchosen_agents(self);
     }
 }
 
-timeline *timelines_find(const timelines *self, uint64_t ordinal) {
-    for (size_t i = 0; i < self->kept.count; i++) {
-        timeline *agent = array_pointer_at(&self->kept, i);
-        if (agent->ordinal >= ordinal) {
-            return agent->ordinal == ordinal ? agent : NULL;
-        }
-    }
-    return NULL;
-}
-
-void timeline_note_tick(timeline *self, uint64_t tick, const char *profile) {
+void timeline_set_name(timeline *self, const char *name) {
     if (self) {
-        self->first = self->profile ? self->first : tick;
-        self->last = tick;
+        free_string(self->name);
+        self->name = name ? copy_string(name) : NULL;
+    }
+}
+
+void timeline_note_tick(timeline *self, uint64_t place, const char *profile) {
+    if (self) {
+        self->first = self->profile && self->first < place ? self->first : place;
+        self->last = self->last > place ? self->last : place;
         self->profile = profile;
     }
 }
 
-void timeline_open_span(timeline *self, const trace_line *line, const char *option, uint64_t tick) {
+void timeline_add_instance(deem_text *json, const char *key, const timeline *self) {
+    deem_json_open(json, key, '{');
+    deem_json_add_raw(json, NULL, self->instance.bytes);
+    if (self->paths.length > 0) {
+        deem_json_add_raw(json, NULL, self->paths.bytes);
+    }
+    if (self->nodes.count > 0) {
+        deem_json_open(json, "nodes", '[');
+        for (size_t i = 0; i < self->nodes.count; i++) {
+            const node_state *node = (const node_state *)self->nodes.items + i;
+            deem_text_format(deem_json_begin(json, NULL), "{%s}", node->members.bytes);
+        }
+        deem_json_close(json, ']');
+    }
+    deem_json_close(json, '}');
+}
+
+void timeline_add_tree(deem_text *json, const timeline *self, uint64_t to) {
+    deem_json_open(json, NULL, '[');
+    deem_json_add_count(json, NULL, self->tree_since);
+    deem_json_add_count(json, NULL, to);
+    timeline_add_instance(json, NULL, self);
+    deem_json_close(json, ']');
+}
+
+/* Keeps the state that the tree has been in, since at this place it changes. */
+static void keep_tree(timelines *all, timeline *self, uint64_t place) {
+    sample *trees = &all->details[DETAIL_TREE];
+    if (self->open.label && place > self->tree_since &&
+        sample_chooses(trees->met++, trees->level)) {
+        deem_text json = new_text();
+        timeline_add_tree(&json, self, place);
+        sample_add(trees, trees->met - 1, self->ordinal, place, deem_text_string(&json));
+        deem_text_free(&json);
+    }
+    self->tree_since = place;
+}
+
+void timeline_open_span(timeline *self, const trace_line *line, const char *option,
+                        uint64_t place) {
     if (!self) {
         return;
     }
-    self->open = (span){.from = tick,
+    self->open = (span){.from = place,
                         .option = option,
                         .label = copy_string(line->who.label),
                         .instances = 1,
                         .dithers = self->open.dithers};
-    timeline_forget_nodes(self);
+    self->tree_since = place;
+    self->has_result = false;
+    forget_nodes(self);
     deem_text_clear(&self->paths);
     deem_text_clear(&self->instance);
     deem_json_add_string(&self->instance, "profile", self->profile);
@@ -153,13 +251,13 @@ static void halve_spans(timelines *all) {
     }
 }
 
-void timeline_close_span(timelines *all, timeline *self, uint64_t tick, double seconds) {
-    if (!self) {
+void timeline_close_span(timelines *all, timeline *self, uint64_t place) {
+    if (!self || !self->open.label) {
         return;
     }
-    self->open.to = tick;
-    self->open.seconds = seconds;
-    self->open.longest = seconds;
+    keep_tree(all, self, place);
+    self->open.to = place;
+    self->open.longest = self->open.seconds;
     append_span(all, self, self->open);
     self->open = (span){0};
     deem_text_clear(&self->instance);
@@ -175,8 +273,9 @@ void timeline_mark_dither(timeline *self, bool to_nothing) {
     }
 }
 
-void timeline_set_paths(timeline *self, const deem_json *paths) {
+void timeline_set_paths(timelines *all, timeline *self, const deem_json *paths) {
     if (self) {
+        keep_tree(all, self, self->last);
         deem_text_clear(&self->paths);
         json_add_value(&self->paths, "paths", paths);
     }
@@ -197,8 +296,12 @@ static deem_text *members_of_node(timeline *self, uint64_t node) {
     return &added->members;
 }
 
-void timeline_set_node(timeline *self, const trace_line *line) {
-    deem_text *json = self ? members_of_node(self, line->node) : NULL;
+void timeline_set_node(timelines *all, timeline *self, const trace_line *line) {
+    if (!self) {
+        return;
+    }
+    keep_tree(all, self, self->last);
+    deem_text *json = members_of_node(self, line->node);
     if (!json) {
         return;
     }
@@ -218,15 +321,10 @@ void timeline_set_node(timeline *self, const trace_line *line) {
     }
 }
 
-void timeline_forget_nodes(timeline *self) {
-    for (size_t i = 0; i < self->nodes.count; i++) {
-        deem_text_free(&((node_state *)self->nodes.items)[i].members);
-    }
-    self->nodes.count = 0;
-}
-
-void timeline_set_result(timeline *self, const char *result) {
+void timeline_set_result(timelines *all, timeline *self, const char *result) {
     if (self) {
+        keep_tree(all, self, self->last);
+        self->has_result = true;
         deem_text_clear(&self->paths);
         deem_json_add_string(&self->paths, "ended", result);
     }

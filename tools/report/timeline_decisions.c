@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "support/allocation.h"
 #include "support/json_output.h"
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -36,7 +37,7 @@ static void add_candidates(deem_text *json, const trace_line *line) {
 }
 
 /* Whether the choice differs from the last one that was made in the same place. */
-static decision_kind note_choice(timeline *self, const trace_line *line) {
+static detail_kind note_choice(timeline *self, const trace_line *line) {
     bool is_same = self->choice == line->who.key;
     if (line->type == LINE_DECISION) {
         self->choice = line->who.key;
@@ -46,70 +47,93 @@ static decision_kind note_choice(timeline *self, const trace_line *line) {
         is_same = known->count == (size_t)line->who.key;
         known->count = (size_t)line->who.key;
     }
-    return is_same ? DECISION_STAY : DECISION_SWITCH;
+    return is_same ? DETAIL_STAY : DETAIL_SWITCH;
 }
 
-static void add_instance(deem_text *json, const timeline *self) {
-    deem_json_open(json, "instance", '{');
-    deem_json_add_raw(json, NULL, self->instance.bytes);
-    if (self->paths.length > 0) {
-        deem_json_add_raw(json, NULL, self->paths.bytes);
-    }
-    if (self->nodes.count > 0) {
-        deem_json_open(json, "nodes", '[');
-        for (size_t i = 0; i < self->nodes.count; i++) {
-            const node_state *node = (const node_state *)self->nodes.items + i;
-            deem_text_format(deem_json_begin(json, NULL), "{%s}", node->members.bytes);
-        }
-        deem_json_close(json, ']');
+void timeline_add_waiting(deem_text *json, const timeline *self, const waiting_decision *decision) {
+    deem_json_add_raw(json, NULL, deem_text_string(&decision->json));
+    if (decision->superseded) {
+        deem_json_add_bool(json, "superseded", true);
+    } else if (self->instance.length > 0) {
+        timeline_add_instance(json, "instance", self);
     }
     deem_json_close(json, '}');
 }
 
-static void keep_decision(timelines *all, const timeline *self, waiting_decision *decision) {
-    deem_json_close(&decision->json, '}');
-    sample_add(&all->decisions[decision->kind], decision->ordinal, self->ordinal,
-               deem_text_string(&decision->json));
-    deem_text_free(&decision->json);
+/* Takes over `json`. */
+static void keep_decision(timelines *all, const timeline *self, const waiting_decision *decision,
+                          deem_text *json) {
+    sample_add(&all->details[decision->kind], decision->ordinal, self->ordinal, decision->place,
+               deem_text_string(json));
+    deem_text_free(json);
 }
 
-void timeline_add_decision(timelines *all, timeline *self, const trace_line *line,
-                           const char *extra_members) {
-    if (!self) {
-        return;
-    }
-    bool is_query = line->type == LINE_QUERY;
-    for (size_t i = 0; !is_query && i < self->waiting.count; i++) {
-        waiting_decision *earlier = (waiting_decision *)self->waiting.items + i;
-        earlier->superseded |= earlier->node == line->node;
-    }
-    waiting_decision decision = {new_text(), line->node, note_choice(self, line), 0, false};
-    sample *decisions = &all->decisions[decision.kind];
-    decision.ordinal = decisions->offered++;
-    if (!sample_chooses(decision.ordinal, decisions->level)) {
-        return;
-    }
-    deem_text *json = &decision.json;
-    const deem_json *held = deem_json_member(line->root, "held");
-    deem_json_open(json, NULL, '{');
-    deem_json_add_count(json, "order", all->decisions[0].offered + all->decisions[1].offered);
-    deem_json_add_count(json, "at", self->last);
-    deem_json_add_count(json, "tick", line->tick);
-    deem_json_add_number(json, "clock", line->clock, 9);
-    deem_json_add_raw(json, NULL, extra_members);
+static void add_ranking(deem_text *json, const trace_line *line, size_t layout) {
+    deem_json_add_count(json, "layout", layout);
     json_add_value(json, "choice", line->choice);
-    if (held && held->type == DEEM_JSON_BOOL && held->boolean) {
-        deem_json_add_bool(json, "held", true);
+    add_candidates(json, line);
+}
+
+static void add_flag(deem_text *json, const char *key, bool is_set) {
+    if (is_set) {
+        deem_json_add_bool(json, key, true);
     }
+}
+
+/* Leaves the object open. */
+static void open_decision(deem_text *json, const trace_line *line, const decision_facts *facts) {
+    deem_json_open(json, NULL, '{');
+    deem_json_add_count(json, "order", facts->order);
+    deem_json_add_count(json, "at", facts->place);
+    deem_json_add_count(json, "tick", line->tick);
+    if (!isnan(line->time)) {
+        deem_json_add_number(json, "time", line->time, 9);
+    }
+    add_flag(json, "held", trace_flag(line->root, "held"));
+    add_flag(json, "query", line->type == LINE_QUERY);
+    add_flag(json, "foreign", facts->foreign);
     if (line->path) {
         json_add_value(json, "path", line->path);
     }
-    add_candidates(json, line);
-    if (is_query) {
-        deem_json_add_bool(json, "query", true);
-        keep_decision(all, self, &decision);
-    } else {
+    add_ranking(json, line, facts->layout);
+    if (facts->judged) {
+        deem_json_open(json, "judged", '{');
+        add_ranking(json, facts->judged, facts->judged_layout);
+        deem_json_close(json, '}');
+    }
+    if (facts->changed) {
+        deem_json_add_string(json, "now", facts->now);
+    }
+}
+
+void timeline_add_decision(timelines *all, timeline *self, const trace_line *line,
+                           const decision_facts *facts) {
+    if (!self) {
+        return;
+    }
+    /* Only these have a part in what the tick leaves running. */
+    bool waits = line->type != LINE_QUERY && !line->late;
+    for (size_t i = 0; waits && i < self->waiting.count; i++) {
+        waiting_decision *earlier = (waiting_decision *)self->waiting.items + i;
+        earlier->superseded |= earlier->node == line->node;
+    }
+    detail_kind kind = note_choice(self, line);
+    waiting_decision decision = {.json = new_text(),
+                                 .node = line->node,
+                                 .kind = facts->changed ? DETAIL_CHANGE : kind,
+                                 .place = facts->place};
+    sample *decisions = &all->details[decision.kind];
+    decision.ordinal = decisions->met++;
+    if (!sample_chooses(decision.ordinal, decisions->level)) {
+        return;
+    }
+    open_decision(&decision.json, line, facts);
+    add_flag(&decision.json, "switches", kind == DETAIL_SWITCH);
+    if (waits) {
         *(waiting_decision *)array_push(&self->waiting, sizeof decision) = decision;
+    } else {
+        deem_json_close(&decision.json, '}');
+        keep_decision(all, self, &decision, &decision.json);
     }
     if (self->waiting.count == MAX_WAITING) {
         timeline_end_tick(all, self);
@@ -122,12 +146,10 @@ void timeline_end_tick(timelines *all, timeline *self) {
     }
     for (size_t i = 0; i < self->waiting.count; i++) {
         waiting_decision *decision = (waiting_decision *)self->waiting.items + i;
-        if (decision->superseded) {
-            deem_json_add_bool(&decision->json, "superseded", true);
-        } else if (self->instance.length > 0) {
-            add_instance(&decision->json, self);
-        }
-        keep_decision(all, self, decision);
+        deem_text json = new_text();
+        timeline_add_waiting(&json, self, decision);
+        keep_decision(all, self, decision, &json);
+        deem_text_free(&decision->json);
     }
     self->waiting.count = 0;
 }

@@ -16,6 +16,11 @@ const char *trace_string(const deem_json *object, const char *key) {
     return string_of(deem_json_member(object, key));
 }
 
+bool trace_flag(const deem_json *object, const char *key) {
+    const deem_json *flag = deem_json_member(object, key);
+    return has_type(flag, DEEM_JSON_BOOL) && flag->boolean;
+}
+
 double trace_number(const deem_json *value) {
     const char *word = string_of(value);
     if (word && (strcmp(word, "inf") == 0 || strcmp(word, "-inf") == 0)) {
@@ -96,11 +101,12 @@ static const char *read_decision(trace_line *line) {
         line->type == LINE_QUERY ? deem_json_member(line->root, "listed") : NULL;
     const deem_json *choice = listed ? item_at(listed, 0) : deem_json_member(line->root, "choice");
     if (listed ? choice != NULL : !has_type(choice, DEEM_JSON_NULL)) {
-        if (!read_identity(&line->who, choice) || !line->who.option) {
+        if (!read_identity(&line->who, choice) || (!line->who.option && line->type != LINE_QUERY)) {
             return listed ? "listed" : "choice";
         }
         line->choice = choice;
     }
+    line->late = trace_flag(line->root, "late");
     return line->profile ? read_list(line, "candidates", is_candidate) : "profile";
 }
 
@@ -154,6 +160,10 @@ static const char *read_agent(trace_line *line) {
     line->clock = trace_number(deem_json_member(line->root, "clock"));
     line->profile = trace_string(line->root, "profile");
     line->reason = trace_string(line->root, "reason");
+    line->time = trace_number(deem_json_member(line->root, "time"));
+    if (line->time < 0 || isinf(line->time)) {
+        return "time";
+    }
     if (!line->agent || !isfinite(line->clock)) {
         return line->agent ? "clock" : "agent";
     }
@@ -181,7 +191,8 @@ const char *trace_line_read(trace_line *line, const deem_json *root) {
         [LINE_INNER_START] = {"inner_start", {read_agent, read_node, read_inner_start}},
         [LINE_INNER_RUNNING] = {"inner_running", {read_agent, read_node, read_inner_start}},
         [LINE_INNER_END] = {"inner_end", {read_agent, read_node, read_end}},
-        [LINE_CHECK] = {"check", {read_agent, read_node, read_check}}};
+        [LINE_CHECK] = {"check", {read_agent, read_node, read_check}},
+        [LINE_AGENT] = {"agent", {read_agent}}};
     const char *type = trace_string(root, "type");
     *line = (trace_line){.root = root};
     if (!type) {

@@ -21,7 +21,8 @@ typedef enum line_type {
     LINE_INNER_START,
     LINE_INNER_RUNNING,
     LINE_INNER_END,
-    LINE_CHECK
+    LINE_CHECK,
+    LINE_AGENT
 } line_type;
 
 typedef struct identity {
@@ -37,6 +38,8 @@ typedef struct trace_line {
     uint64_t tick;
     const char *agent;
     double clock;
+    double time;         /* of the match; NaN in an older trace */
+    bool late;           /* a decision that was written after lines of later ticks */
     const char *profile; /* may be NULL, but not in a decision */
     identity who;        /* the choice, or the instance */
     const char *reason;
@@ -61,6 +64,9 @@ bool trace_candidate_read(trace_candidate *candidate, const deem_json *value);
 
 /* NaN for what is missing, skipped or no number. */
 double trace_number(const deem_json *value);
+
+/* Whether the member is true. */
+bool trace_flag(const deem_json *object, const char *key);
 
 /* NULL unless the member is a string. */
 const char *trace_string(const deem_json *object, const char *key);

@@ -1,5 +1,6 @@
 #!/bin/sh
 # embed.sh NAME FILE... prints a C array that holds the files, end to end, and then a zero.
+# With no file, it holds standard input.
 # Numbers, unlike a string literal, may be as many as they like.
 set -eu
 name=$1

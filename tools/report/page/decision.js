@@ -1,13 +1,23 @@
 // One decision: each candidate's breakdown, and the tree as that tick left it.
 
+import * as Data from "./types.js";
+import {sparkline} from "./curves.js";
+import {bar, button, count, counted, digitsToTell, dotted, figure, figureBeside, fill, html, notice,
+    stopwatch} from "./dom.js";
+import {chip, colourOf, curveOf, gateText, isEligible, named, readingsOf, verdictText}
+    from "./model.js";
+import {agentName, decisionsOf, isOwn, lastThat} from "./moments.js";
+import {drawInstance, isSamePath} from "./trees.js";
+
 /**
- * @param {Outline} outline
- * @param {Raw[]} values
- * @param {Reading | undefined} modelled
+ * @param {Data.Model} model
+ * @param {Data.Outline} outline
+ * @param {Data.Raw[]} values
+ * @param {Data.Reading | undefined} modelled
  * @param {string} colour
  * @returns {HTMLElement}
  */
-function readingRow(outline, values, modelled, colour) {
+function readingRow(model, outline, values, modelled, colour) {
     const [raw, y] = [values[0], values[values.length - 1]];
     const subject = modelled && modelled.gate ? gateText(modelled.gate)
         : outline.input || outline.combine;
@@ -17,31 +27,33 @@ function readingRow(outline, values, modelled, colour) {
             outline.weight !== undefined && `weight ${figure(outline.weight)}`])));
     name.style.paddingLeft = `${Math.min(outline.depth, 8)}em`;
     if (isTerm || outline.kind === "operand") {
-        const value = html("td.number", typeof values[1] === "string" ? values[1] : figure(raw));
+        const value = html("td.number", typeof values[1] === "string" ? values[1]
+            : figureBeside(raw, outline.kind === "rank" ? [Math.round(Number(raw))] : []));
         return html(isTerm ? "tr" : "tr.operand", name, value, html("td"), html("td.extra"),
             html("td"));
     }
-    const row = html("tr", name, html("td.number", figure(raw)));
+    const {gate = undefined, consideration = undefined} = modelled || {};
+    const bounds = gate ? [gate.at_least, gate.at_most] : consideration && consideration.range;
+    const row = html("tr", name, html("td.number", figureBeside(raw, bounds || [])));
     if (outline.kind === "gate") {
         const state = y === 1 ? "open" : y === 0 ? "shut" : "–";
         return fill(row, [html("td"), html("td.extra"),
             html(state === "shut" ? "td.number.alert" : "td.number", state)]);
     }
     const x = outline.kind === "group" ? raw : values[1];
-    const consideration = modelled && modelled.consideration;
     return fill(row, [
         html("td.number", figure(x)),
-        html("td.extra", consideration && sparkline(curveOf(consideration), x, y, colour)),
+        html("td.extra", consideration && sparkline(curveOf(model, consideration), x, y, colour)),
         html(y === 0 ? "td.number.alert" : "td.number", figure(y)),
     ]);
 }
 
 /**
  * An option's weight or rank for one candidate, which a formula may have given.
- * @param {Candidate} candidate
- * @param {OptionLayout} option
+ * @param {Data.Candidate} candidate
+ * @param {Data.OptionLayout} option
  * @param {"weight" | "rank"} kind
- * @returns {Raw}
+ * @returns {Data.Raw}
  */
 function termOf(candidate, option, kind) {
     const index = option.readings.findIndex((reading) => reading.kind === kind);
@@ -50,12 +62,33 @@ function termOf(candidate, option, kind) {
 }
 
 /**
- * @param {Candidate} candidate
- * @param {OptionLayout} option
- * @param {Reading[]} modelled
+ * Why a candidate won or lost. For an unsound one, that names what could not be used.
+ * @param {Data.Candidate} candidate
+ * @param {Data.OptionLayout | undefined} option
+ * @returns {string}
+ */
+export function reasonOf([, , , verdict, , , , readings], option) {
+    const index = !option || verdict !== "unsound" ? -1 : option.readings.findIndex(({kind}, i) =>
+        kind !== "operand" && kind !== "group" && [null, "nan"].some((bad) =>
+            readings[i][0] === bad));
+    if (!option || index < 0) {
+        return verdictText(verdict);
+    }
+    const {kind, input} = option.readings[index];
+    const subject = kind === "weight" || kind === "rank" ? `its ${kind}` : input;
+    return `${subject} is ${readings[index][0] === null ? "missing" : "no number"}`;
+}
+
+/**
+ * @param {Data.Model} model
+ * @param {Data.Candidate} candidate
+ * @param {Data.OptionLayout} option
+ * @param {Data.ModelOption} [source] The model's option, if the candidate was scored under this
+ *     model. Without it there are no bounds or curves to show.
  * @returns {HTMLElement}
  */
-function breakdown(candidate, option, modelled) {
+export function breakdown(model, candidate, option, source) {
+    const modelled = source ? readingsOf(model, source) : [];
     const [name, , , , score, combined, bonus, readings] = candidate;
     const scored = option.readings.some((reading) => reading.kind === "consideration");
     const factors = [
@@ -66,7 +99,7 @@ function breakdown(candidate, option, modelled) {
     const headings = html("thead", html("tr", html("th", "Input"), html("th.number", "Raw"),
         html("th.number", "x"), html("th.extra"), html("th.number", "y")));
     let next = 0;
-    const rows = option.readings.map((outline, i) => readingRow(outline, readings[i],
+    const rows = option.readings.map((outline, i) => readingRow(model, outline, readings[i],
         outline.kind === "operand" ? undefined : modelled[next++], colourOf(name)));
     const product = Number(combined) * Number(termOf(candidate, option, "weight")) * Number(bonus);
     const equals = score > product * 1.001 ? "is kept up by commit at" : "=";
@@ -76,89 +109,144 @@ function breakdown(candidate, option, modelled) {
 }
 
 /**
- * @param {Decision} decision
- * @param {Layout} layout
+ * @param {{candidates: Data.Candidate[]}} ranking
+ * @param {?Data.Choice} choice
+ */
+export const findCandidate = ({candidates}, choice) =>
+    candidates.find(([option, id]) => choice !== null && option === choice[0] && id === choice[1]);
+
+/**
+ * A score, after the one that it had before, if that is given and differs.
+ * @param {Data.Candidate | undefined} candidate
+ * @param {Data.Candidate | undefined} before
+ * @param {number} digits
+ * @returns {HTMLElement}
+ */
+export function scoreChange(candidate, before, digits) {
+    const [old, score] = [before, candidate].map((each) => figure(each && each[4], digits));
+    return html("span.score", before && old !== score && html("span.before", `${old} → `), score);
+}
+
+/**
+ * Each candidate with its score and verdict, which unfolds to its breakdown.
+ * @param {Data.Model} model
+ * @param {Data.Layout} layout
+ * @param {{choice: ?Data.Choice, candidates: Data.Candidate[], foreign?: boolean}} ranking
+ * @param {{candidates: Data.Candidate[]}} [before] The same decision as it was, for the old scores.
  * @returns {HTMLElement[]}
  */
-function candidateList(decision, layout) {
-    const {choice, candidates} = decision;
-    const best = Math.max(...candidates.map((candidate) => candidate[4]));
-    return candidates.map((candidate, index) => {
+export function candidateList(model, layout, ranking, before) {
+    const scores = ranking.candidates.map((candidate) => candidate[4]);
+    const profile = ranking.foreign ? undefined : named(model.profiles, layout.name);
+    const digits = digitsToTell([profile ? profile.threshold : 0, ...scores.slice(0, 2)]);
+    return ranking.candidates.map((candidate, index) => {
         const [name, id, label, verdict, score] = candidate;
         const option = named(layout.options, name);
-        const modelled = decision.foreign ? undefined : findOption(layout.name, name);
         const rank = option ? termOf(candidate, option, "rank") : 0;
-        const chosen = choice !== null && choice[0] === name && choice[1] === id;
-        const eligible = [...VERDICTS.keys()].slice(0, 6).includes(verdict);
-        const fold = html(`details.candidate${chosen ? ".chosen" : ""}${eligible ? "" : ".out"}`,
-            html("summary", chip(name, label), bar(score / best, colourOf(name)),
-                html("span.score", figure(score)),
-                html("span.verdict", dotted([verdictText(verdict),
-                    rank !== 0 && `rank ${figure(rank, 10)}`]))),
-            option && breakdown(candidate, option, modelled ? readingsOf(modelled) : []));
+        const chosen = candidate === findCandidate(ranking, ranking.choice);
+        const shown = Math.max(index < 2 ? digits : 4, digitsToTell([score,
+            scores[Math.max(index - 1, 0)], profile ? profile.threshold : 0]));
+        const fold = html("details.candidate",
+            html("summary", chip(name, label), bar(score / Math.max(...scores), colourOf(name)),
+                scoreChange(candidate, before && findCandidate(before, [name, id, label]), shown),
+                html("span.verdict", dotted([reasonOf(candidate, option),
+                    typeof rank === "number" && rank !== 0 && `rank ${figure(rank, 10)}`]))),
+            option && breakdown(model, candidate, option, profile && named(profile.options, name)));
+        fold.classList.toggle("chosen", chosen);
+        fold.classList.toggle("out", !isEligible(verdict));
+        fold.classList.toggle("compared", before !== undefined);
         fold.toggleAttribute("open", chosen || index < 2);
         return fold;
     });
 }
 
 /**
- * @param {Decision} decision
- * @param {TreeState["link"]} link
- * @returns {Child[]}
+ * @param {Data.Model} model
+ * @param {Data.Trace} trace
+ * @param {Data.Decision} decision
+ * @returns {Data.Child[]}
  */
-function runningTree({instance, superseded, foreign, query}, link) {
-    if (query) {
-        return [html("p.muted", "The game asked for this ranking. A query starts nothing.")];
-    }
-    if (!instance) {
-        return [html("p.muted", superseded ? "The agent decided again in this same tick."
-            : "Nothing ran in this tick.")];
-    }
-    const root = rootOf(instance.profile, instance.option, instance.behavior);
+function drawDecision(model, trace, decision) {
+    const {judged, now, total} = decision;
+    const hidden = total - decision.candidates.length;
     return [
-        html("h4", "Behavior", html("small", dotted([instance.behavior || instance.option,
-            instance.option === null && "an order",
-            instance.ended && `ended in this tick with ${instance.ended}`]))),
-        root ? drawTree(root, {paths: instance.paths || [], nodes: instance.nodes || [], link})
-            : html("p.muted", "This model lacks the tree."),
-        foreign && html("p.muted", "The tree is this model’s, and may not be the one that ran."),
+        decision.held && notice("left-out", "Held.", "It may not be interrupted by these."),
+        now !== undefined &&
+            notice("warning", "This model chooses", now === null ? "nothing" : now),
+        ...(judged ? candidateList(model, trace.layouts[judged.layout], judged, decision)
+            : candidateList(model, trace.layouts[decision.layout], decision)),
+        total === 0 && html("p.muted", "There were no candidates."),
+        hidden > 0 && html("p.muted", `Left out: ${counted(hidden, "lesser candidate")}.`),
+        judged && html("p.muted", "Scores are this model’s, each after any other that it had."),
     ];
 }
 
 /**
- * @param {Trace} trace
- * @param {Lane} lane
- * @param {Decision} decision
- * @param {(other: Decision) => void} open
- * @returns {{heading: Child[], body: Child[]}}
+ * @param {Data.Model} model
+ * @param {Data.Moment} moment
+ * @param {(path: number[]) => Data.Child} link
+ * @returns {Data.Child[]}
  */
-function drawDecision(trace, lane, decision, open) {
-    const {agent} = lane;
-    const {choice, now, path} = decision;
-    /** @type {(text: string, place: number[] | undefined) => Child} */
-    const wayTo = (text, place) => {
-        const other = lane.decisionOf(place, decision);
+function runningTree(model, {at, span, decision, instance}, link) {
+    if (decision && decision.query) {
+        return [html("p.muted", "The game asked for this ranking. A query starts nothing.")];
+    }
+    if (decision && decision.superseded && decision.at === at) {
+        return [html("p.muted", "The agent decided again in this same tick.")];
+    }
+    if (!instance) {
+        return [html("p.muted", span ? "The tree of this tick is among the detail left out."
+            : "Nothing ran in this tick.")];
+    }
+    return [...drawInstance(model, instance, link), decision && decision.foreign &&
+        html("p.muted", "The tree is this model’s, and may not be the one that ran.")];
+}
+
+/**
+ * @param {Data.Moment} moment
+ * @returns {string} Why it has no decision to show.
+ */
+function whyNoDecision({agent, span}) {
+    if (span && span[2] === null) {
+        return "The game gave this order, so no decision lies behind it.";
+    }
+    return agent.decides ? "The decision behind this tick is not on the page."
+        : "The trace has no decision of this agent.";
+}
+
+/**
+ * An agent in one tick: the decision in force, and its tree.
+ * @param {Data.Model} model
+ * @param {Data.Trace} trace
+ * @param {Data.Moment} moment
+ * @param {(other: Data.Decision) => void} open Shows another decision of the agent.
+ * @returns {{when: Data.Child[], heading: Data.Child[], body: Data.Child[]}}
+ */
+export function drawMoment(model, trace, moment, open) {
+    const {agent, at, tick, time, span, decision} = moment;
+    /** @type {(text: string, path: number[] | undefined) => Data.Child} */
+    const wayTo = (text, path) => {
+        const other = lastThat(decisionsOf(agent), (each) => each.at <= at && (path
+            ? !!span && each.at >= span[0] && !!each.path && isSamePath(each.path, path)
+            : isOwn(each)));
         return other && other !== decision &&
             button(text, `Open that decision, of tick ${count(other.tick)}`, () => open(other));
     };
-    const layout = trace.layouts[decision.layout];
-    const hidden = decision.total - decision.candidates.length;
+    const when = [html("b", agentName(agent)), " · ",
+        dotted([time !== null && stopwatch(time), `tick ${count(tick)}`, `id ${agent.id}`])];
+    const aside = html("aside", ...runningTree(model, moment, (path) => wayTo("Why?", path)));
+    if (!decision) {
+        return {when, heading: [span ? chip(span[2], span[3]) : chip(null, "nothing")],
+            body: [html("div", html("p.muted", whyNoDecision(moment))), aside]};
+    }
+    const {choice, path, query} = decision;
     const heading = [
         choice ? chip(choice[0], choice[2]) : chip(null, "nothing was eligible"),
-        html("small", dotted([`agent ${agent.ordinal + 1} (id ${agent.id})`,
-            `${decision.query ? "query of " : path ? "inner decision of " : ""}${layout.name}`,
-            `tick ${count(decision.tick)}`, `at ${figure(decision.clock, 6)} s`])),
+        html("small", dotted([
+            (query ? "query of " : path ? "inner decision of " : "") +
+                trace.layouts[decision.layout].name,
+            decision.at < at && `as decided in tick ${count(decision.tick)}`])),
         path && wayTo("Outer decision", undefined),
     ];
-    const body = [
-        html("div",
-            decision.held && notice("left-out", "Held.", "It may not be interrupted by these."),
-            now !== undefined &&
-                notice("warning", "This model chooses", now === null ? "nothing" : now),
-            ...candidateList(decision, layout),
-            decision.total === 0 && html("p.muted", "There were no candidates."),
-            hidden > 0 && html("p.muted", `Left out: ${counted(hidden, "lesser candidate")}.`)),
-        html("aside", ...runningTree(decision, (place) => wayTo("Why?", place))),
-    ];
-    return {heading, body};
+    return {when, heading, body: [html("div", ...drawDecision(model, trace, decision)), aside]};
 }

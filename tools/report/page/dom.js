@@ -1,14 +1,14 @@
 // Making elements and wording numbers. Strings only ever become text nodes, never markup.
 
-/** @typedef {Node | string | false | null | undefined} Child */
+import * as Data from "./types.js";
 
 /**
  * @template {Element} E
  * @param {E} parent
- * @param {Child[]} children
+ * @param {Data.Child[]} children
  * @returns {E}
  */
-function fill(parent, children) {
+export function fill(parent, children) {
     for (const child of children) {
         if (child) {
             parent.append(child);
@@ -19,10 +19,10 @@ function fill(parent, children) {
 
 /**
  * @param {string} selector A tag and its classes, as in "td.number".
- * @param {...Child} children
+ * @param {...Data.Child} children
  * @returns {HTMLElement}
  */
-function html(selector, ...children) {
+export function html(selector, ...children) {
     const [tag, ...classes] = selector.split(".");
     const element = document.createElement(tag);
     element.classList.add(...classes);
@@ -32,10 +32,10 @@ function html(selector, ...children) {
 /**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
- * @param {...Child} children
+ * @param {...Data.Child} children
  * @returns {SVGElement}
  */
-function svg(tag, attributes, ...children) {
+export function svg(tag, attributes, ...children) {
     const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
     for (const [name, value] of Object.entries(attributes)) {
         element.setAttribute(name, String(value));
@@ -44,20 +44,12 @@ function svg(tag, attributes, ...children) {
 }
 
 /**
- * @param {string} id
- * @returns {HTMLElement}
- */
-function byId(id) {
-    return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/**
  * @param {string} text
  * @param {string} title
  * @param {() => void} action
  * @returns {HTMLButtonElement}
  */
-function button(text, title, action) {
+export function button(text, title, action) {
     const element = fill(document.createElement("button"), [text]);
     element.title = title;
     element.addEventListener("click", action);
@@ -69,11 +61,11 @@ function button(text, title, action) {
  * @template T
  * @param {HTMLElement} container
  * @param {T[]} items
- * @param {(item: T) => Child} draw
+ * @param {(item: T) => Data.Child} draw
  * @param {number} [batch]
  * @returns {HTMLElement} The button for the next batch.
  */
-function inBatches(container, items, draw, batch = 60) {
+export function inBatches(container, items, draw, batch = 60) {
     let shown = 0;
     const more = button("", "", showMore);
     more.className = "more";
@@ -88,55 +80,72 @@ function inBatches(container, items, draw, batch = 60) {
 }
 
 /**
+ * @template T
+ * @param {string} title
+ * @param {T[]} items
+ * @param {(item: T) => Data.Child} draw
+ * @returns {Data.Child}
+ */
+export function gallery(title, items, draw) {
+    const cards = html("div.gallery");
+    return items.length > 0 &&
+        html("div", title && html("h3", title), cards, inBatches(cards, items, draw));
+}
+
+/**
  * @param {number} fraction
  * @param {string} colour
  * @returns {HTMLElement}
  */
-function bar(fraction, colour) {
+export function bar(fraction, colour) {
     const filled = html("span");
     filled.style.width = `${100 * clamp(fraction || 0, 0, 1)}%`;
     filled.style.background = colour;
     return html("span.bar", filled);
 }
 
+const tip = html("div.tip");
+
 /**
  * @param {MouseEvent} event
- * @param {...Child} children
+ * @param {...Data.Child} children
  */
-function showTip(event, ...children) {
-    const tip = byId("tip");
+export function showTip(event, ...children) {
     tip.textContent = "";
-    fill(tip, children).hidden = false;
+    document.body.append(fill(tip, children));
     const room = document.documentElement.clientWidth - tip.offsetWidth - 8;
     tip.style.left = `${Math.max(8, Math.min(event.clientX + 12, room))}px`;
     tip.style.top = `${event.clientY - tip.offsetHeight - 12}px`;
 }
 
-function hideTip() {
-    byId("tip").hidden = true;
+export function hideTip() {
+    tip.remove();
 }
 
 /** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 /** @type {<T>(items: T[], measure: (item: T) => number) => number} */
-const sum = (items, measure) => items.reduce((total, item) => total + measure(item), 0);
+export const sum = (items, measure) => items.reduce((total, item) => total + measure(item), 0);
 
 /** @type {(value: number) => string} */
-const count = (value) => value.toLocaleString("en-US");
+export const count = (value) => value.toLocaleString("en-US");
 
-/** @type {(value: number, noun: string) => string} */
-const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+/** @type {(value: number, noun: string, plural?: string) => string} */
+export const nounFor = (value, noun, plural = `${noun}s`) => (value === 1 ? noun : plural);
+
+/** @type {(value: number, noun: string, plural?: string) => string} */
+export const counted = (value, noun, plural) => `${count(value)} ${nounFor(value, noun, plural)}`;
 
 /** @type {(parts: (string | false | null | undefined)[]) => string} */
-const dotted = (parts) => parts.filter(Boolean).join(" · ");
+export const dotted = (parts) => parts.filter(Boolean).join(" · ");
 
 /**
- * @param {Raw | undefined} value
+ * @param {Data.Raw | undefined} value
  * @param {number} [digits]
  * @returns {string}
  */
-function figure(value, digits = 4) {
+export function figure(value, digits = 4) {
     if (typeof value === "number") {
         return String(Math.abs(value) >= 10 ** digits && Math.abs(value) < 1e9
             ? Math.round(value) : Number(value.toPrecision(digits)));
@@ -145,8 +154,55 @@ function figure(value, digits = 4) {
     return value === null ? "missing" : words.get(String(value)) || "–";
 }
 
+/**
+ * The fewest digits, from `least` up, with which the values that differ also look different.
+ * @param {number[]} values
+ * @param {number} [least]
+ * @returns {number}
+ */
+export function digitsToTell(values, least = 4) {
+    const different = new Set(values.map(Math.fround));
+    let digits = least;
+    while (digits < 9 &&
+        new Set([...different].map((value) => figure(value, digits))).size < different.size) {
+        digits++;
+    }
+    return digits;
+}
+
+/**
+ * A number of the model, with all the digits that its float has.
+ * @param {number} value
+ * @returns {string}
+ */
+export function exactFigure(value) {
+    let digits = 1;
+    while (digits < 9 && Math.fround(Number(value.toPrecision(digits))) !== Math.fround(value)) {
+        digits++;
+    }
+    return figure(value, digits);
+}
+
+/**
+ * A value, with digits enough to show on which side of each bound it lies.
+ * @param {Data.Raw | undefined} value
+ * @param {(number | undefined)[]} bounds
+ * @returns {string}
+ */
+export function figureBeside(value, bounds) {
+    /** @type {(number: number, bound: number) => number} */
+    const side = (number, bound) => Math.sign(Math.fround(number) - Math.fround(bound));
+    let digits = 4;
+    while (typeof value === "number" && digits < 9 && bounds.some((bound) =>
+        bound !== undefined && side(Number(figure(value, digits)), bound) !== side(value, bound))) {
+        digits++;
+    }
+    return figure(value, digits);
+}
+
 /** @type {(value: number | string, word?: (value: number) => string) => string} */
-const numberOrFormula = (value, word = figure) => (typeof value === "string" ? value : word(value));
+export const numberOrFormula = (value, word = figure) =>
+    (typeof value === "string" ? value : word(value));
 
 /**
  * Never rounds a part to none or to all.
@@ -154,7 +210,7 @@ const numberOrFormula = (value, word = figure) => (typeof value === "string" ? v
  * @param {number} whole
  * @returns {string}
  */
-function percent(part, whole) {
+export function percent(part, whole) {
     const share = whole > 0 ? 100 * part / whole : 0;
     if (share > 0 && share < 0.1) {
         return "<0.1%";
@@ -166,9 +222,27 @@ function percent(part, whole) {
  * @param {number} seconds
  * @returns {string}
  */
-function duration(seconds) {
+export function duration(seconds) {
     if (seconds < 120) {
         return `${figure(seconds, 3)} s`;
     }
     return seconds < 7200 ? `${figure(seconds / 60, 3)} min` : `${figure(seconds / 3600, 3)} h`;
 }
+
+/**
+ * A time of the match, as on a stopwatch: 0:09.4, or 1:02:30.
+ * @param {number} seconds
+ * @param {number} [decimals] At most.
+ * @returns {string}
+ */
+export function stopwatch(seconds, decimals = 2) {
+    const [whole, fraction = ""] = seconds.toFixed(decimals).split(".");
+    const [hours, minutes] = [Math.floor(Number(whole) / 3600), Math.floor(Number(whole) / 60)];
+    /** @type {(value: number) => string} */
+    const sixtieths = (value) => `:${String(value % 60).padStart(2, "0")}`;
+    return (hours > 0 ? hours + sixtieths(minutes) : minutes) + sixtieths(Number(whole)) +
+        `.${fraction}`.replace(/\.?0*$/, "");
+}
+
+/** @type {(kind: string, title: string, text: string) => HTMLElement} */
+export const notice = (kind, title, text) => html(`p.notice.${kind}`, html("b", title), " ", text);

@@ -1,102 +1,132 @@
-// One agent's lane of the timeline. A canvas, since a lane may have thousands of bars.
+// The lanes of the timeline. Each is a canvas, since it may have thousands of bars.
 
-/** @typedef {{from: number, to: number}} View The ticks that are in sight. */
+import * as Data from "./types.js";
+import {clamp, dotted, html} from "./dom.js";
+import {colourOf} from "./model.js";
+import {agentName, decisionsOf} from "./moments.js";
 
 const LANE = {height: 34, barTop: 7, barHeight: 20};
 
-/** @type {(decision: Decision) => boolean} Whether it is neither an inner one nor a query. */
-const isOwn = ({path, query}) => !path && !query;
+/**
+ * Agents of one name share a lane if they lived one after another, as a soldier's lives do. Those
+ * that decide come first.
+ * @param {Data.Timeline[]} timelines
+ * @returns {Data.Timeline[][]}
+ */
+export function shareLanes(timelines) {
+    /** @type {Data.Timeline[][]} */
+    const lanes = [];
+    for (const agent of [...timelines].sort((a, b) => a.ordinal - b.ordinal)) {
+        const free = agent.name && lanes.find((lives) => lives[0].name === agent.name &&
+            lives[lives.length - 1].last <= agent.first);
+        if (free) {
+            free.push(agent);
+        } else {
+            lanes.push([agent]);
+        }
+    }
+    /** @type {(lives: Data.Timeline[]) => number} */
+    const decides = (lives) => Number(lives.some((agent) => agent.decides));
+    const {compare} = new Intl.Collator("en", {numeric: true});
+    return lanes.sort((a, b) =>
+        decides(b) - decides(a) || compare(agentName(a[0]), agentName(b[0])));
+}
 
-class Lane {
-    /** @param {Timeline} agent */
-    constructor(agent) {
-        this.agent = agent;
-        this.switches = new Set(agent.switches);
-        this.decisions = [...agent.switches, ...agent.stays].sort((a, b) => a.order - b.order);
+export class Lane {
+    constructor() {
+        /** @type {Data.Timeline[]} */
+        this.lives = [];
+        /** @type {{at: number, colour?: string}[]} */
+        this.pins = [];
+        this.label = html("span");
         this.canvas = document.createElement("canvas");
-        this.element = html("div.lane",
-            html("span", `${agent.ordinal + 1}`, html("small", agent.profile)), this.canvas);
+        this.element = html("div.lane", this.label, this.canvas);
+    }
+
+    /** @param {Data.Timeline[]} lives */
+    show(lives) {
+        const latest = lives[lives.length - 1];
+        this.lives = lives;
+        this.label.textContent = agentName(latest);
+        this.label.title = dotted([agentName(latest), latest.profile]);
+        this.label.append(html("small", latest.profile));
     }
 
     /**
-     * @param {number} tick
-     * @returns {Span | undefined}
+     * @param {string} wanted In lower case.
+     * @returns {boolean}
      */
-    spanAt(tick) {
-        return this.agent.spans.find(([from, to]) => from <= tick && tick < to);
+    matches(wanted) {
+        return this.lives.some((agent) => agent.id === wanted ||
+            `${agentName(agent)} ${agent.profile}`.toLowerCase().includes(wanted));
     }
 
     /**
-     * The nearest decision, preferring those of the bar at that tick, and the last of one tick.
-     * Within a tick, the agent's own decision goes before inner ones and queries.
-     * @param {number} tick
-     * @returns {Decision | undefined}
+     * @param {number} at
+     * @returns {Data.Timeline} The agent that lived then, or else nearest to then.
      */
-    decisionNear(tick) {
-        const span = this.spanAt(tick);
-        const within = this.decisions.filter(({at}) => span && span[0] <= at && at < span[1]);
-        /** @type {(decision: Decision) => number} */
-        const distance = (decision) =>
-            Math.abs(decision.at + 0.5 - tick) + (isOwn(decision) ? 0 : 1e-6);
-        const choices = within.length > 0 ? within : this.decisions;
-        return choices.reduce((best, next) => (distance(next) <= distance(best) ? next : best),
-            choices[0]);
+    agentNear(at) {
+        /** @type {(agent: Data.Timeline) => number} */
+        const distance = ({first, last}) => Math.abs(at - clamp(at, first, last));
+        return this.lives.reduce((best, next) => (distance(next) <= distance(best) ? next : best));
     }
 
     /**
-     * The latest kept decision of one place, up to the tick of `current` and within its bar.
-     * @param {number[] | undefined} place A `decide` node, or undefined for the agent itself.
-     * @param {Decision} current
-     * @returns {Decision | undefined}
-     */
-    decisionOf(place, current) {
-        const [from] = this.spanAt(current.at) || [current.at];
-        return this.decisions.filter((each) => from <= each.at && each.at <= current.at &&
-            (place ? each.path && isSamePath(each.path, place) : isOwn(each))).pop();
-    }
-
-    /**
-     * @param {View} view
+     * @param {Data.View} view
      * @param {number} width
      * @param {(name: string) => string} theme Gives the value of a CSS property.
-     * @param {Decision | undefined} selected
+     * @param {number | undefined} selected A place.
      */
     draw(view, width, theme, selected) {
         this.canvas.width = width * devicePixelRatio;
         this.canvas.height = LANE.height * devicePixelRatio;
         const pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
         pen.scale(devicePixelRatio, devicePixelRatio);
-        /** @type {(tick: number) => number} */
-        const place = (tick) => clamp((tick - view.from) * width / (view.to - view.from), -9,
-            width + 9);
-        const spans = this.agent.spans.filter(([from, to]) => to >= view.from && from <= view.to);
-        pen.fillStyle = theme("--track");
-        pen.fillRect(place(this.agent.first), LANE.barTop,
-            place(this.agent.last + 1) - place(this.agent.first), LANE.barHeight);
         pen.font = `600 11px ${theme("font-family")}`;
-        spans.forEach((span) => drawSpan(pen, span, place(span[0]), place(span[1])));
-        pen.fillStyle = theme("--alert");
-        spans.filter((span) => span[6] > 0).forEach(([from]) => drawDither(pen, place(from)));
-        const inSight = this.decisions.filter(({at}) => at >= view.from - 1 && at <= view.to);
-        const below = LANE.barTop + LANE.barHeight + 1;
-        pen.fillStyle = theme("--faint");
-        inSight.forEach(({at}) => pen.fillRect(place(at + 0.5) - 0.5, below, 1, 3));
-        pen.fillStyle = theme("--warning");
-        inSight.filter(({now}) => now !== undefined)
-            .forEach(({at}) => pen.fillRect(place(at + 0.5) - 1, below, 2, 5));
-        if (selected) {
-            pen.fillStyle = theme("--card");
-            pen.fillRect(place(selected.at + 0.5) - 2, 0, 4, LANE.height);
-            pen.fillStyle = theme("--ink");
-            pen.fillRect(place(selected.at + 0.5) - 1, 0, 2, LANE.height);
+        /** @type {(at: number) => number} */
+        const place = (at) => clamp((at - view.from) * width / (view.to - view.from), -9,
+            width + 9);
+        this.lives.filter(({first, last}) => last >= view.from - 1 && first <= view.to)
+            .forEach((agent) => drawLife(pen, agent, view, place, theme));
+        for (const {at, colour} of this.pins) {
+            pen.fillStyle = colour || theme("--warning");
+            drawPin(pen, place(at + 0.5));
         }
-        this.element.classList.toggle("selected", selected !== undefined);
+        if (selected !== undefined) {
+            pen.fillStyle = theme("--card");
+            pen.fillRect(place(selected + 0.5) - 2, 0, 4, LANE.height);
+            pen.fillStyle = theme("--ink");
+            pen.fillRect(place(selected + 0.5) - 1, 0, 2, LANE.height);
+        }
     }
 }
 
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {Span} span
+ * @param {Data.Timeline} agent
+ * @param {Data.View} view
+ * @param {(at: number) => number} place
+ * @param {(name: string) => string} theme
+ */
+function drawLife(pen, agent, view, place, theme) {
+    const spans = agent.spans.filter(([from, to]) => to >= view.from && from <= view.to);
+    pen.fillStyle = theme("--track");
+    pen.fillRect(place(agent.first), LANE.barTop, place(agent.last + 1) - place(agent.first),
+        LANE.barHeight);
+    spans.forEach((span) => drawSpan(pen, span, place(span[0]), place(span[1])));
+    pen.fillStyle = theme("--alert");
+    spans.filter((span) => span[6] > 0).forEach(([from]) => drawDither(pen, place(from)));
+    const inSight = decisionsOf(agent).filter(({at}) => at >= view.from - 1 && at <= view.to);
+    pen.fillStyle = theme("--faint");
+    inSight.forEach(({at}) =>
+        pen.fillRect(place(at + 0.5) - 0.5, LANE.barTop + LANE.barHeight + 1, 1, 3));
+    pen.fillStyle = theme("--warning");
+    inSight.filter(({now}) => now !== undefined).forEach(({at}) => drawPin(pen, place(at + 0.5)));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Data.Span} span
  * @param {number} left
  * @param {number} right
  */
@@ -120,5 +150,17 @@ function drawDither(pen, x) {
     pen.moveTo(x - 3, 1);
     pen.lineTo(x + 3, 1);
     pen.lineTo(x, LANE.barTop - 1);
+    pen.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} x
+ */
+function drawPin(pen, x) {
+    pen.beginPath();
+    pen.moveTo(x - 4, LANE.height);
+    pen.lineTo(x + 4, LANE.height);
+    pen.lineTo(x, LANE.barTop + LANE.barHeight - 1);
     pen.fill();
 }

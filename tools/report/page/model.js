@@ -1,19 +1,29 @@
 // Looking things up in the model and in the statistics.
 
-/** @type {PageData} */
-const page = JSON.parse(byId("data").textContent || "");
+import * as Data from "./types.js";
+import {exactFigure, html, sum} from "./dom.js";
 
-// An option that equals an earlier one arrives as that one's index among those that came in full.
-/** @type {ModelOption[]} */
-const distinctOptions = [];
-for (const {options} of page.model.profiles) {
-    options.forEach((option, index) => {
-        if (typeof option === "number") {
-            options[index] = distinctOptions[option];
-        } else {
-            distinctOptions.push(option);
-        }
-    });
+/**
+ * An option that equals an earlier one arrives as that one's index among those that came in full.
+ * This puts the option in the index's place, and gives out colours in the model's order, so that
+ * two pages of one model have the same. Call it once for each model.
+ * @param {Data.Model} model
+ * @returns {Data.Model}
+ */
+export function prepareModel(model) {
+    /** @type {Data.ModelOption[]} */
+    const distinct = [];
+    for (const {options} of model.profiles) {
+        options.forEach((option, index) => {
+            if (typeof option === "number") {
+                options[index] = distinct[option];
+            } else {
+                distinct.push(option);
+                colourOf(option.name);
+            }
+        });
+    }
+    return model;
 }
 
 const VERDICTS = new Map([
@@ -36,7 +46,10 @@ const VERDICTS = new Map([
 ]);
 
 /** @type {(verdict: string) => string} */
-const verdictText = (verdict) => VERDICTS.get(verdict) || verdict;
+export const verdictText = (verdict) => VERDICTS.get(verdict) || verdict;
+
+/** @type {(verdict: string) => boolean} */
+export const isEligible = (verdict) => [...VERDICTS.keys()].slice(0, 6).includes(verdict);
 
 /** Ten that differ in lightness as well as hue, and show on both backgrounds. */
 const PALETTE = ["#3d7fd9", "#ee8a2b", "#27a380", "#a067d6", "#d9b521",
@@ -49,7 +62,7 @@ const colours = new Map();
  * @param {?string} option Null for an order, or for doing nothing.
  * @returns {string}
  */
-function colourOf(option) {
+export function colourOf(option) {
     if (option === null) {
         return "#8d939c";
     }
@@ -64,7 +77,7 @@ function colourOf(option) {
  * @param {string} text
  * @returns {HTMLElement}
  */
-function chip(option, text) {
+export function chip(option, text) {
     const swatch = html("i");
     swatch.style.background = colourOf(option);
     return html("span.chip", swatch, html("bdi", text));
@@ -76,78 +89,84 @@ function chip(option, text) {
  * @param {?string} name
  * @returns {T | undefined}
  */
-function named(items, name) {
+export function named(items, name) {
     return (items || []).find((item) => item.name === name);
 }
 
 /**
+ * @param {Data.Model} model
  * @param {string} profile
  * @param {?string} option
- * @returns {ModelOption | undefined}
+ * @returns {Data.ModelOption | undefined}
  */
-function findOption(profile, option) {
-    const found = named(page.model.profiles, profile);
+export function findOption(model, profile, option) {
+    const found = named(model.profiles, profile);
     return found && named(found.options, option);
 }
 
 /**
  * The tree that an instance ran, which has a name unless it is written in the option.
+ * @param {Data.Model} model
  * @param {string} profile
  * @param {?string} optionName
  * @param {?string | undefined} behavior
- * @returns {TreeNode | undefined}
+ * @returns {Data.TreeNode | undefined}
  */
-function rootOf(profile, optionName, behavior) {
-    const option = findOption(profile, optionName);
+export function rootOf(model, profile, optionName, behavior) {
+    const option = findOption(model, profile, optionName);
     if (!behavior) {
-        return option && option.tree !== null ? page.model.trees[option.tree].root : undefined;
+        return option && option.tree !== null ? model.trees[option.tree].root : undefined;
     }
-    const tree = named(page.model.trees, behavior);
+    const tree = named(model.trees, behavior);
     return tree ? tree.root : {kind: "do", name: null, children: [], leaf: behavior};
 }
 
-/** @type {(input: string | undefined) => string | undefined} What a named formula stands for. */
-const formulaOf = (input) => {
-    const found = input && !input.startsWith("=") ? named(page.model.inputs, input) : undefined;
+/**
+ * What a named formula stands for.
+ * @type {(model: Data.Model, input: string | undefined) => string | undefined}
+ */
+export const formulaOf = (model, input) => {
+    const found = input && !input.startsWith("=") ? named(model.inputs, input) : undefined;
     return found && found.input.startsWith("=") ? found.input : undefined;
 };
 
-/** @type {(profile: string) => ProfileStats | undefined} */
-const statsOf = (profile) => page.trace && named(page.trace.profiles, profile);
-
-/** @type {(profile: ProfileStats) => number} */
-const secondsOf = (profile) => profile.idle + sum(profile.options, (option) => option.seconds);
-
 /**
- * @typedef {object} Reading One line of an option's breakdown, as the model has it.
- * @property {string} kind
- * @property {string} input
- * @property {number} occurrence
- * @property {Gate} [gate]
- * @property {Consideration} [consideration]
+ * @param {Data.Model} model
+ * @param {Data.Trace | undefined} trace
+ * @returns {string[]} The profiles that were played, and then the rest.
  */
+export function profileNames(model, trace) {
+    const played = (trace ? trace.profiles : [])
+        .filter((profile) => profile.decisions + profile.options.length > 0);
+    return [...new Set([...played, ...model.profiles].map((profile) => profile.name))];
+}
+
+/** @type {(profile: Data.ProfileStats) => number} */
+export const secondsOf = (profile) =>
+    profile.idle + sum(profile.options, (option) => option.seconds);
 
 /**
  * The gates, considerations and groups, in the order of a trace, which
  * also stops spelling out repeated groups after 1,024 lines.
- * @param {ModelOption} option
- * @returns {Reading[]}
+ * @param {Data.Model} model
+ * @param {Data.ModelOption} option
+ * @returns {Data.Reading[]}
  */
-function readingsOf(option) {
-    /** @type {Reading[]} */
+export function readingsOf(model, option) {
+    /** @type {Data.Reading[]} */
     const readings = [];
     /** @type {Map<string, number>} */
     const met = new Map();
     const expanded = new Set();
-    /** @type {(kind: string, input: string, what: Partial<Reading>) => void} */
+    /** @type {(kind: string, input: string, what: Partial<Data.Reading>) => void} */
     const add = (kind, input, what) => {
         const occurrence = met.get(`${kind} ${input}`) || 0;
         met.set(`${kind} ${input}`, occurrence + 1);
         readings.push({kind, input, occurrence, ...what});
     };
-    /** @type {(group: Consideration) => void} */
+    /** @type {(group: Data.Consideration) => void} */
     const addMembers = (group) => (group.members || []).forEach((index) => {
-        const consideration = page.model.considerations[index];
+        const consideration = model.considerations[index];
         add(consideration.members ? "group" : "consideration", consideration.input || "",
             {consideration});
         if (readings.length <= 1024 || !expanded.has(index)) {
@@ -156,48 +175,49 @@ function readingsOf(option) {
         }
     });
     if (option.gates !== null) {
-        page.model.gate_lists[option.gates].forEach((gate) => add("gate", gate.input, {gate}));
+        model.gate_lists[option.gates].forEach((gate) => add("gate", gate.input, {gate}));
     }
     if (option.group !== null) {
-        addMembers(page.model.considerations[option.group]);
+        addMembers(model.considerations[option.group]);
     }
     return readings;
 }
 
 /**
- * @param {OptionStats | undefined} option
- * @param {Reading} reading
- * @returns {ReadingStats | undefined}
+ * @param {Data.OptionStats | undefined} option
+ * @param {Data.Reading} reading
+ * @returns {Data.ReadingStats | undefined}
  */
-function readingStatsOf(option, reading) {
+export function readingStatsOf(option, reading) {
     return option && option.readings.find((measured) => measured.kind === reading.kind &&
         measured.input === reading.input && measured.occurrence === reading.occurrence);
 }
 
 /**
- * @param {Consideration} consideration
- * @returns {Curve}
+ * @param {Data.Model} model
+ * @param {Data.Consideration} consideration
+ * @returns {Data.Curve}
  */
-function curveOf(consideration) {
+export function curveOf(model, consideration) {
     return consideration.curve === null ? {name: null, type: "y = x", samples: [[0, 0], [1, 1]]}
-        : page.model.curves[consideration.curve];
+        : model.curves[consideration.curve];
 }
 
 /**
  * @param {{input?: string, at_least?: number, at_most?: number}} gate
  * @returns {string}
  */
-function gateText({input, at_least: least, at_most: most}) {
+export function gateText({input, at_least: least, at_most: most}) {
     if (input && input.startsWith("=")) {
         const formula = input.slice(1).trim();
         return least === undefined && most === undefined ? formula
             : gateText({input: `(${formula})`, at_least: least, at_most: most});
     }
     if (least !== undefined && most !== undefined) {
-        return `${figure(least, 6)} ≤ ${input} ≤ ${figure(most, 6)}`;
+        return `${exactFigure(least)} ≤ ${input} ≤ ${exactFigure(most)}`;
     }
     if (least !== undefined) {
-        return `${input} ≥ ${figure(least, 6)}`;
+        return `${input} ≥ ${exactFigure(least)}`;
     }
-    return most === undefined ? `${input} ≠ 0` : `${input} ≤ ${figure(most, 6)}`;
+    return most === undefined ? `${input} ≠ 0` : `${input} ≤ ${exactFigure(most)}`;
 }

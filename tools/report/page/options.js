@@ -1,17 +1,30 @@
 // Each profile's options, with their share of time, and the pairs between which agents dither.
 
+import * as Data from "./types.js";
+import {bar, button, count, counted, dotted, duration, figure, fill, html, inBatches,
+    numberOrFormula, percent, sum} from "./dom.js";
+import {chip, colourOf, gateText, named, profileNames, readingsOf, readingStatsOf, secondsOf,
+    verdictText} from "./model.js";
+
+/** An option with less than this share of the time is told why. */
+const RARE = 0.05;
+
 /**
- * @param {ModelOption} option
- * @param {OptionStats | undefined} stats
+ * @param {Data.Model} model
+ * @param {Data.ModelOption} option
+ * @param {Data.ProfileStats | undefined} played
  * @returns {string}
  */
-function optionSettings(option, stats) {
-    const gates = readingsOf(option).map((reading) => {
-        const measured = readingStatsOf(stats, reading);
+function optionSettings(model, option, played) {
+    const gates = readingsOf(model, option).map((reading) => {
+        const measured = readingStatsOf(played && named(played.options, option.name), reading);
         const asked = measured ? measured.count + measured.unread : 0;
-        return reading.gate && `${reading.gate.only_to_start ? "to start " : "needs "}` +
-            gateText(reading.gate) +
-            (measured && asked > 0 ? ` (open ${percent(measured.passed, asked)})` : "");
+        // The share of a decision that was not judged again is that of another model's bounds.
+        const share = measured && asked > 0 && played && played.unjudged === 0 &&
+            ` (open ${percent(measured.passed, asked)}` +
+            `${measured.skipped > 0 ? ` of the ${counted(asked, "time")} asked` : ""})`;
+        return reading.gate && `${reading.gate.only_to_start ? "to start" : "needs"} ` +
+            gateText(reading.gate) + (share || "");
     });
     return dotted([
         option.rank !== 0 && `rank ${option.rank}`,
@@ -29,18 +42,47 @@ function optionSettings(option, stats) {
     ]);
 }
 
+/** @type {(words: [string, number][]) => [string, number][]} */
+const commonestFirst = (words) => [...words].sort((a, b) => b[1] - a[1]);
+
 /**
- * @param {OptionStats | undefined} stats
+ * @param {Data.ReadingStats} measured
+ * @param {Data.Reading[]} readings
  * @returns {string}
  */
-function whyNeverChosen(stats) {
+function weaknessText({kind, input, occurrence}, readings) {
+    const {gate} = readings.find((each) => each.kind === kind && each.input === input &&
+        each.occurrence === occurrence) || {};
+    if (kind === "gate") {
+        return `its gate ${gate ? gateText(gate) : `on ${input}`}`;
+    }
+    return kind === "consideration" ? input : `its ${kind}`;
+}
+
+/**
+ * @param {Data.OptionStats | undefined} stats
+ * @param {Data.ProfileStats} played
+ * @param {Data.Reading[]} readings
+ * @returns {string}
+ */
+function whyItLoses(stats, played, readings) {
     if (!stats || stats.verdicts.length === 0) {
-        return "It never had a candidate.";
+        return played.unjudged > 0 ? "The recorded decisions have no candidate of it."
+            : "It never had a candidate.";
     }
     const total = sum(stats.verdicts, ([, times]) => times);
-    const reasons = [...stats.verdicts].sort((a, b) => b[1] - a[1]).slice(0, 3)
-        .map(([verdict, times]) => `${verdictText(verdict)} (${percent(times, total)})`);
-    return `Best score ${figure(stats.best, 3)}; ${reasons.join(", ")}.`;
+    const absent = played.decisions - total;
+    const reasons = commonestFirst([["no candidate", absent], ...stats.verdicts])
+        .filter(([verdict, times]) => verdict !== "won" && times > 0).slice(0, 3)
+        .map(([verdict, times]) => `${verdictText(verdict)} (${percent(times, played.decisions)})`);
+    const [rival] = commonestFirst(stats.lost_to);
+    const [weakest] = [...stats.readings].sort((a, b) => b.blamed - a.blamed);
+    return [
+        [`Best score ${figure(stats.best, 3)}`, reasons.join(", ")].filter(Boolean).join("; "),
+        rival && `Loses most to ${rival[0]}`,
+        weakest && weakest.blamed > 0 &&
+            `Most often held back by ${weaknessText(weakest, played.unjudged > 0 ? [] : readings)}`,
+    ].filter(Boolean).map((sentence) => `${sentence}.`).join(" ");
 }
 
 /**
@@ -55,7 +97,7 @@ function shareCells(name, seconds, whole) {
 }
 
 /**
- * @param {OptionStats} stats
+ * @param {Data.OptionStats} stats
  * @returns {HTMLElement[]}
  */
 function instanceCells(stats) {
@@ -68,49 +110,71 @@ function instanceCells(stats) {
         ended("success"),
         ended("failure"),
         ended("interrupted", "illegal", "suspended"),
-    ].map((text) => html("td.number.extra", text));
+    ].map((text) => html("td.number", text));
 }
 
 /**
- * @param {?string} name
- * @param {ModelOption | undefined} option
- * @param {ProfileStats | undefined} played
+ * @param {string} selector
+ * @param {number} columns
+ * @param {...Data.Child} children
  * @returns {HTMLElement}
  */
-function optionRow(name, option, played) {
-    const stats = played && named(played.options, name);
-    const settings = option ? optionSettings(option, stats)
-        : name === null ? "given by the game" : "not in this model";
-    const row = html("tr", html("th", chip(name, name === null ? "orders" : name),
-        html("small", settings)));
-    if (!played) {
-        return row;
-    }
-    if (stats && (stats.starts > 0 || stats.wins > 0 || stats.seconds > 0)) {
-        return fill(row, isOnlyQueried(played) ? shareCells(name, stats.wins, played.queries)
-            : [...shareCells(name, stats.seconds, secondsOf(played)), ...instanceCells(stats)]);
-    }
-    const why = html("td.never", html("b.badge", "never chosen"), " ", whyNeverChosen(stats));
-    why.setAttribute("colspan", "7");
-    return fill(row, [why]);
+function wideCell(selector, columns, ...children) {
+    const cell = html(selector, ...children);
+    cell.setAttribute("colspan", String(columns));
+    return cell;
 }
 
 /**
- * @param {ProfileStats} played
+ * @param {Data.Model} model
+ * @param {?string} name
+ * @param {Data.ModelOption | undefined} option
+ * @param {Data.ProfileStats | undefined} played
+ * @returns {HTMLElement}
+ */
+function optionRow(model, name, option, played) {
+    const settings = option ? optionSettings(model, option, played)
+        : name === null ? "given by the game" : "not in this model";
+    const title = html("th", chip(name, name === null ? "orders" : name), html("small", settings));
+    if (!played) {
+        return html("tr", title);
+    }
+    const stats = named(played.options, name);
+    const why = () => whyItLoses(stats, played, option ? readingsOf(model, option) : []);
+    if (!stats || stats.starts + stats.wins + stats.seconds === 0) {
+        return html("tr", title,
+            wideCell("td.never", 7, html("b.badge", "never chosen"), " ", why()));
+    }
+    const isQueried = isOnlyQueried(played);
+    if (!isQueried && stats.starts + stats.seconds === 0) {
+        return html("tr", title, wideCell("td.never", 7, html("b.badge", "never ran"),
+            ` This model chooses it in ${count(stats.wins)} of ` +
+            `${counted(played.decisions, "decision")}.`));
+    }
+    const [part, whole] = isQueried ? [stats.wins, played.queries]
+        : [stats.seconds, secondsOf(played)];
+    fill(title, [option && part < RARE * whole &&
+        html("small.why", html("b", "Rare."), " ", why())]);
+    return html("tr", title, ...shareCells(name, part, whole),
+        ...(isQueried ? [] : instanceCells(stats)));
+}
+
+/**
+ * @param {Data.ProfileStats} played
  * @returns {HTMLElement}
  */
 function optionHeadings(played) {
-    const share = html("th", isOnlyQueried(played) ? "Ranked first" : "Share of time");
-    share.setAttribute("colspan", "2");
+    const share = wideCell("th.shares", 2, isOnlyQueried(played) ? "Ranked first"
+        : "Share of time");
     return html("thead", html("tr", html("th", "Option"), share,
         ...(isOnlyQueried(played) ? [] : ["Started", "Lasts", "Succeeded", "Failed", "Stopped"])
-            .map((text) => html("th.number.extra", text))));
+            .map((text) => html("th.number", text))));
 }
 
-/** @type {(played: ProfileStats) => boolean} */
+/** @type {(played: Data.ProfileStats) => boolean} */
 const isOnlyQueried = (played) => played.queries > 0 && played.queries === played.decisions;
 
-/** @type {(played: ProfileStats) => string} */
+/** @type {(played: Data.ProfileStats) => string} */
 const useOf = (played) => dotted([
     !isOnlyQueried(played) && `${counted(played.decisions - played.queries, "decision")} in ` +
         duration(secondsOf(played)),
@@ -119,29 +183,30 @@ const useOf = (played) => dotted([
 ]);
 
 /**
- * @param {Profile | undefined} profile
- * @param {ProfileStats | undefined} played
+ * @param {Data.Profile | undefined} profile
+ * @param {string | undefined} use
  * @returns {string}
  */
-function profileFacts(profile, played) {
+function profileFacts(profile, use) {
     const settings = !profile ? [] : [
         profile.extends !== null && `extends ${(profile.parents || [profile.extends]).join(", ")}`,
         profile.select !== "best" && `${profile.select}, cutoff ${figure(profile.cutoff)}`,
         profile.threshold > 0 && `threshold ${figure(profile.threshold)}`,
         profile.interval > 0 && `decides every ${duration(profile.interval)}`,
     ];
-    return dotted([...settings, played
-        ? useOf(played)
-        : page.trace && "not played in this trace"]);
+    return dotted([...settings, use]);
 }
 
 /**
+ * @param {Data.Model} model
+ * @param {Data.Trace | undefined} trace
  * @param {string} name
  * @returns {HTMLElement}
  */
-function profileCard(name) {
-    const profile = named(page.model.profiles, name);
-    const played = statsOf(name);
+function profileCard(model, trace, name) {
+    const profile = named(model.profiles, name);
+    const played = trace && named(trace.profiles, name);
+    const use = played ? useOf(played) : trace && "not played in this trace";
     const options = new Map((profile ? profile.options : []).map((each) => [each.name, each]));
     const seconds = new Map((played ? played.options : [])
         .map((each) => [each.name, each.seconds]));
@@ -149,37 +214,35 @@ function profileCard(name) {
         .sort((a, b) => (seconds.get(b) || 0) - (seconds.get(a) || 0));
     const rows = html("tbody");
     const more = inBatches(rows, names,
-        (each) => optionRow(each, each === null ? undefined : options.get(each), played));
+        (each) => optionRow(model, each, each === null ? undefined : options.get(each), played));
     const idle = played && played.idle > 0 && html("tfoot", html("tr",
         html("th", chip(null, "nothing"), html("small", "no instance ran")),
         ...shareCells(null, played.idle, secondsOf(played))));
     return html("div.card",
-        html("h3", name || "No profile", html("small", profileFacts(profile, played))),
+        html("h3", name || "No profile", html("small", profileFacts(profile, use))),
         html(played ? "table.options.played" : "table.options", played && optionHeadings(played),
             rows, idle),
         more);
 }
 
-/** @returns {string[]} The profiles that were played, and then the rest. */
-function profileNames() {
-    const played = (page.trace ? page.trace.profiles : [])
-        .filter((profile) => profile.decisions + profile.options.length > 0);
-    return [...new Set([...played, ...page.model.profiles].map((profile) => profile.name))];
-}
-
-/** @returns {Child[]} */
-function optionsSection() {
+/**
+ * @param {Data.Model} model
+ * @param {Data.Trace | undefined} trace
+ * @returns {Data.Child[]}
+ */
+export function optionsSection(model, trace) {
     const cards = html("div.stack");
-    const names = profileNames();
-    return names.length === 0 ? [] : [cards, inBatches(cards, names, profileCard)];
+    const names = profileNames(model, trace);
+    return names.length === 0 ? []
+        : [cards, inBatches(cards, names, (name) => profileCard(model, trace, name))];
 }
 
 /**
- * @param {Trace} trace
- * @param {(profile: string, dither: Dither) => (() => void) | undefined} findExample
- * @returns {Child[]}
+ * @param {Data.Trace} trace
+ * @param {(profile: string, dither: Data.Dither) => (() => void) | undefined} findExample
+ * @returns {Data.Child[]}
  */
-function ditherSection(trace, findExample) {
+export function ditherSection(trace, findExample) {
     const pairs = trace.profiles
         .flatMap((profile) => profile.dithers.map((dither) => ({profile, dither})))
         .sort((a, b) => b.dither.count - a.dither.count);
@@ -196,12 +259,12 @@ function ditherSection(trace, findExample) {
         return html("tr",
             html("th", side(dither.first), html("span.between", "⇄"), side(dither.second),
                 html("small", dotted([profile.name, same && "between two of its contexts"]))),
-            html("td.wide.extra", bar(dither.count / pairs[0].dither.count, "var(--alert)")),
+            html("td.wide", bar(dither.count / pairs[0].dither.count, "var(--alert)")),
             html("td.number.times", count(dither.count)),
-            html("td.number.extra", rate === null ? "–" : figure(rate, 2)),
+            html("td.number", rate === null ? "–" : figure(rate, 2)),
             html("td.number", show && button("Show one", "Open it in the timeline", show)));
     }, 6);
-    const headings = html("thead", html("tr", html("th", "Between"), html("th.extra"),
-        html("th.number", "Times"), html("th.number.extra", "Per agent-minute"), html("th")));
+    const headings = html("thead", html("tr", html("th", "Between"), html("th"),
+        html("th.number", "Times"), html("th.number", "Per agent-minute"), html("th")));
     return [html("div.card", html("table.dithers.played", headings, rows), more)];
 }

@@ -1,37 +1,43 @@
 // Behavior trees, with their running paths.
 
+import * as Data from "./types.js";
+import {count, counted, dotted, duration, figureBeside, fill, gallery, html, numberOrFormula}
+    from "./dom.js";
+import {chip, gateText, rootOf} from "./model.js";
+
 /** Nodes that one tree shows before the rest wait to be unfolded. */
 const UNFOLDED_NODES = 120;
 
 /**
  * @typedef {object} TreeState What is known of a tree at one tick.
  * @property {number[][]} paths
- * @property {NodeState[]} nodes
- * @property {(path: number[]) => Child} [link] Gives a way into a `decide` node's decision.
+ * @property {Data.NodeState[]} nodes
+ * @property {(path: number[]) => Data.Child} [link] Gives a way into a `decide` node's decision.
  */
 
 /** @type {(path: number[], start: number[]) => boolean} */
 const beginsWith = (path, start) => start.every((step, index) => path[index] === step);
 
 /** @type {(a: number[], b: number[]) => boolean} */
-const isSamePath = (a, b) => a.length === b.length && beginsWith(a, b);
+export const isSamePath = (a, b) => a.length === b.length && beginsWith(a, b);
 
 /**
- * @param {TreeNode} node
- * @param {NodeState | undefined} state
- * @returns {TreeNode[]}
+ * @param {Data.Model} model
+ * @param {Data.TreeNode} node
+ * @param {Data.NodeState | undefined} state
+ * @returns {Data.TreeNode[]}
  */
-function childrenOf(node, state) {
+function childrenOf(model, node, state) {
     if (state && state.instance && state.profile && node.kind === "decide" &&
         (state.behavior || node.children.length === 0)) {
-        const root = rootOf(state.profile, state.instance[0], state.behavior);
+        const root = rootOf(model, state.profile, state.instance[0], state.behavior);
         return root ? [root] : [];
     }
-    return node.tree === undefined ? node.children : [page.model.trees[node.tree].root];
+    return node.tree === undefined ? node.children : [model.trees[node.tree].root];
 }
 
 /**
- * @param {TreeNode} node
+ * @param {Data.TreeNode} node
  * @returns {string}
  */
 function nodeDetails(node) {
@@ -57,7 +63,7 @@ function nodeDetails(node) {
 }
 
 /**
- * @param {TreeNode} parent
+ * @param {Data.TreeNode} parent
  * @param {number} index
  * @returns {string}
  */
@@ -69,40 +75,43 @@ function roleOfChild(parent, index) {
 }
 
 /**
- * @param {NodeState} state
- * @returns {Child[]}
+ * @param {Data.TreeNode} node
+ * @param {Data.NodeState} state
+ * @returns {Data.Child[]}
  */
-function nodeOutcome({instance, ended, passed, raw, tick}) {
+function nodeOutcome(node, {instance, ended, passed, raw, tick}) {
     if (instance) {
         return [chip(instance[0], instance[2]), ended && html("small", `ended: ${ended}`)];
     }
+    const value = figureBeside(raw, [node.at_least, node.at_most]);
     return [html(passed ? "small.outcome" : "small.outcome.alert",
-        `${passed ? "passed" : "failed"} with ${figure(raw)} in tick ${count(tick)}`)];
+        `${passed ? "passed" : "failed"} with ${value} in tick ${count(tick)}`)];
 }
 
 /**
- * @param {TreeNode} node
+ * @param {Data.TreeNode} node
  * @param {string} role
  * @param {number[]} path
  * @param {TreeState} tree
- * @param {{left: number}} budget
+ * @param {{model: Data.Model, nodesLeft: number}} drawing
  * @returns {HTMLElement}
  */
-function drawNode(node, role, path, tree, budget) {
+function drawNode(node, role, path, tree, drawing) {
+    const {model} = drawing;
     const paths = tree.paths.filter((each) => beginsWith(each, path));
     const state = tree.nodes.find((each) => isSamePath(each.path, path));
     const item = html(paths.length > 0 ? "li.running" : "li");
-    const children = childrenOf(node, state);
-    const subject = node.tree === undefined ? node.leaf : page.model.trees[node.tree].name;
+    const children = childrenOf(model, node, state);
+    const subject = node.tree === undefined ? node.leaf : model.trees[node.tree].name;
     const line = [
         role && html("small", role),
         html(subject ? "bdi.node.leaf" : "span.node", subject || node.kind),
         html("small", nodeDetails(node)),
-        ...(state ? nodeOutcome(state) : []),
+        ...(state ? nodeOutcome(node, state) : []),
         node.kind === "decide" && tree.link && tree.link(path),
         paths.some((each) => each.length === path.length) && html("b.badge", "running"),
     ];
-    budget.left--;
+    drawing.nodesLeft--;
     if (children.length === 0) {
         return fill(item, [html("div.line", ...line)]);
     }
@@ -110,40 +119,62 @@ function drawNode(node, role, path, tree, budget) {
     const unfold = () => {
         if (fold.open && fold.children.length === 1) {
             fold.append(fill(html("ul"), children.map((child, index) =>
-                drawNode(child, roleOfChild(node, index), [...path, index], tree, budget))));
+                drawNode(child, roleOfChild(node, index), [...path, index], tree, drawing))));
         }
     };
     fold.open = paths.length > 0 || tree.nodes.some((each) => beginsWith(each.path, path)) ||
-        (node.tree === undefined && budget.left >= children.length);
+        (node.tree === undefined && drawing.nodesLeft >= children.length);
     fold.addEventListener("toggle", unfold);
     unfold();
     return fill(item, [fold]);
 }
 
 /**
- * @param {TreeNode} root
+ * @param {Data.Model} model
+ * @param {Data.TreeNode} root
  * @param {TreeState} [tree]
  * @returns {HTMLElement}
  */
-function drawTree(root, tree = {paths: [], nodes: []}) {
-    return html("ul.tree", drawNode(root, "", [], tree, {left: UNFOLDED_NODES}));
+export function drawTree(model, root, tree = {paths: [], nodes: []}) {
+    return html("ul.tree", drawNode(root, "", [], tree, {model, nodesLeft: UNFOLDED_NODES}));
 }
 
-/** @returns {Child[]} */
-function treesSection() {
+/**
+ * An instance's tree with its running paths, under a heading.
+ * @param {Data.Model} model
+ * @param {Data.Instance} instance
+ * @param {TreeState["link"]} [link]
+ * @returns {HTMLElement[]}
+ */
+export function drawInstance(model, instance, link) {
+    const {profile, option, behavior, ended, paths = [], nodes = []} = instance;
+    const root = rootOf(model, profile, option, behavior);
+    return [
+        html("h4", "Behavior", html("small", dotted([behavior || option,
+            option === null && "an order", ended && `ended in this tick with ${ended}`]))),
+        root ? drawTree(model, root, {paths, nodes, link})
+            : html("p.muted", "This model lacks the tree."),
+    ];
+}
+
+/**
+ * @param {Data.Model} model
+ * @returns {Data.Child[]}
+ */
+export function treesSection(model) {
     /** @type {Map<?number, string[]>} */
     const users = new Map();
-    for (const profile of page.model.profiles) {
+    for (const profile of model.profiles) {
         for (const {tree, name} of profile.options) {
             users.set(tree, [...users.get(tree) || [], `${profile.name}: ${name}`].slice(0, 5));
         }
     }
-    const trees = page.model.trees
+    const trees = model.trees
         .map((tree, index) => ({tree, options: users.get(index) || []}))
         .filter(({tree}) => !tree.is_leaf);
     return [gallery("", trees, ({tree, options}) => html("figure.card",
         html("figcaption", html("span.chip", tree.name || options[0] || "unnamed"),
             html("small", !tree.name ? "written in the option" : options.length > 0 &&
                 `run by ${options.slice(0, 4).join(", ")}${options.length > 4 ? ", …" : ""}`)),
-        drawTree(tree.root)))].filter(Boolean);
+        drawTree(model, tree.root)))].filter(Boolean);
 }

@@ -79,15 +79,18 @@
  */
 
 /**
- * Statistics over the whole trace.
+ * Statistics over the whole trace. Where a decision could be judged again, its wins, verdicts and
+ * readings are this model's. Seconds, starts and endings are always as they were played.
  *
  * @typedef {object} ReadingStats What one gate, consideration or group of an option read.
  * @property {string} kind
  * @property {string} input
  * @property {number} occurrence Among the option's readings of that kind and input.
  * @property {number} count
- * @property {number} unread
+ * @property {number} unread Missing, or no number.
+ * @property {number} skipped Costly, and not asked.
  * @property {number} passed
+ * @property {number} blamed Decisions that the option lost, with this as its weakest reading.
  * @property {[least: number, greatest: number, count: number][]} buckets
  *
  * @typedef {object} OptionStats
@@ -97,6 +100,7 @@
  * @property {number} wins
  * @property {number} best
  * @property {[string, number][]} verdicts Of its best candidate in each decision.
+ * @property {[string, number][]} lost_to The options that won while it was eligible.
  * @property {[string, number][]} endings
  * @property {ReadingStats[]} readings
  *
@@ -106,6 +110,7 @@
  * @property {string} name
  * @property {number} decisions Inner ones and queries too.
  * @property {number} queries
+ * @property {number} unjudged Decisions of another model that could not be judged again.
  * @property {number} inner The seconds of its options that were under `decide` nodes.
  * @property {number} switches
  * @property {number} idle
@@ -129,19 +134,24 @@
  *            ended?: string}} NodeState The latest of a `check` or `decide` node.
  * @typedef {{profile: string, option: ?string, behavior: ?string, paths?: number[][],
  *            ended?: string, nodes?: NodeState[]}} Instance
+ * @typedef {[option: string, id: string, label: string]} Choice
+ * @typedef {{layout: number, choice: ?Choice, candidates: Candidate[]}} Ranking
  *
  * @typedef {object} Decision
- * @property {number} order Rises through the trace.
- * @property {number} at Its place on the timeline, which is `tick` unless the game was rewound.
+ * @property {number} order Its index among all the trace's decisions and queries.
+ * @property {number} at Its place on the timeline. That is `tick`, except that places go on rising
+ *     when the game is rewound or another recording begins.
  * @property {number} tick
- * @property {number} clock
+ * @property {number} [time] The time of the match, in seconds. Older traces lack it.
  * @property {number} layout
- * @property {?[option: string, id: string, label: string]} choice
+ * @property {?Choice} choice
+ * @property {boolean} [switches] Its choice is not that of the decision before.
  * @property {boolean} [held]
  * @property {boolean} [query] The game asked, and nothing followed from it.
  * @property {number[]} [path] Of the `decide` node, for an inner decision.
  * @property {boolean} [foreign] It was made under another model.
- * @property {?string} [now] What this model chooses instead.
+ * @property {Ranking} [judged] The same decision under this model.
+ * @property {?string} [now] The label of what this model chooses instead.
  * @property {Candidate[]} candidates
  * @property {number} total How many candidates there were.
  * @property {boolean} [superseded] The agent decided again in the same tick.
@@ -152,16 +162,28 @@
  *
  * @typedef {object} Timeline
  * @property {string} id
- * @property {number} ordinal
+ * @property {number} ordinal Counts the trace's agents from 0.
+ * @property {?string} name
+ * @property {boolean} decides If not, it only carries out orders.
  * @property {string} profile
  * @property {number} first
  * @property {number} last
  * @property {Span[]} spans
  * @property {Decision[]} switches
  * @property {Decision[]} stays
+ * @property {Decision[]} changes Those that this model would make otherwise.
+ * @property {[from: number, to: number, instance: Instance][]} trees
+ *
+ * @typedef {[at: number, tick: number, time: ?number, dt: number]} Pace From this place to the
+ *     next pace's, each place is one tick and `dt` seconds later.
  *
  * @typedef {object} Trace
  * @property {number} agents
+ * @property {number} deciders Agents that made a decision or a query.
+ * @property {number} since Detail that ended before this place is left out; see extendTrace().
+ * @property {number} end The place after the last.
+ * @property {Pace[]} paces
+ * @property {number} sampled The game recorded 1 in this many decisions that kept the choice.
  * @property {number} recordings
  * @property {number} stops
  * @property {number} loads
@@ -173,7 +195,8 @@
  * @property {Layout[]} layouts
  * @property {ProfileStats[]} profiles
  * @property {Timeline[]} timelines
- * @property {{agents: number, instances: number, switches: number, stays: number}} one_in
+ * @property {{agents: number, instances: number, switches: number, stays: number,
+ *             changes: number, trees: number}} one_in
  *
  * @typedef {object} PageData
  * @property {string} version
@@ -183,3 +206,29 @@
  * @property {{file: string, line: number, message: string}[]} warnings
  * @property {Trace} [trace]
  */
+
+/**
+ * What the views make of the data.
+ *
+ * @typedef {object} Reading One line of an option's breakdown, as the model has it.
+ * @property {string} kind
+ * @property {string} input
+ * @property {number} occurrence
+ * @property {Gate} [gate]
+ * @property {Consideration} [consideration]
+ *
+ * @typedef {object} Moment One agent in one tick.
+ * @property {Timeline} agent
+ * @property {number} at
+ * @property {number} tick
+ * @property {?number} time
+ * @property {Span} [span] What it was running.
+ * @property {Decision} [decision] The one in force, which may be of an earlier tick.
+ * @property {Instance} [instance] Its tree, as this tick left it.
+ *
+ * @typedef {{from: number, to: number}} View The places that are in sight.
+ * @typedef {{agent: string, tick: number, colour?: string}} Pin Is drawn on an agent's lane.
+ * @typedef {Node | string | false | null | undefined} Child
+ */
+
+export {};
