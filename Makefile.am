@@ -14,7 +14,7 @@ dist_man_MANS =
 dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE docs run scripts/setup.sh eslint.config.mjs package.json package-lock.json
+EXTRA_DIST = LICENSE docs run scripts/cjson.sh scripts/setup.sh eslint.config.mjs package.json package-lock.json
 TESTS =
 
 # The library's sources and private headers.
@@ -58,6 +58,7 @@ pkginclude_HEADERS = \
 	include/deem/source.h \
 	include/deem/trace.h
 
+include bindings/module.mk
 include curves/module.mk
 include docs/module.mk
 include packaging/module.mk
@@ -103,6 +104,7 @@ include examples/tuning/module.mk
 include tests/arena/module.mk
 include tests/base/module.mk
 include tests/bench/module.mk
+include tests/bindings/module.mk
 include tests/blackboard/module.mk
 include tests/colony/module.mk
 include tests/command/module.mk

@@ -19,15 +19,16 @@ $(cmake_DATA): Makefile
 		-e 's|@libraries[@]|$(LIBM) $(THREAD_FLAGS)|' \
 		$(srcdir)/packaging/$@.in >$@.tmp && mv $@.tmp $@
 
-EXTRA_DIST += packaging/amalgamate.awk packaging/prelude.h
+EXTRA_DIST += packaging/amalgamate.awk packaging/amalgamate.sh packaging/prelude.h
 CLEANFILES += amalgamation/deem.c amalgamation/deem.h
 
 .PHONY: amalgamation
 amalgamation:
-	$(AM_V_at)$(MKDIR_P) amalgamation && rm -f amalgamation/deem.c amalgamation/deem.h
-	$(AM_V_GEN)$(AWK) -v top='$(srcdir)' -v version='$(PACKAGE_VERSION)' -v out=amalgamation \
-		-f $(srcdir)/packaging/amalgamate.awk $(core_sources)
+	$(AM_V_GEN)AWK='$(AWK)' $(SHELL) $(srcdir)/packaging/amalgamate.sh amalgamation
 	@echo 'Wrote $(abs_builddir)/amalgamation/deem.c and deem.h'
+
+dist-hook:
+	AWK='$(AWK)' $(SHELL) $(srcdir)/packaging/amalgamate.sh '$(distdir)/amalgamation'
 
 # The tests hold the headers and the library to this list. Once released, it may only grow.
 EXTRA_DIST += packaging/exports.sh packaging/exports.txt

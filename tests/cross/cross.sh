@@ -10,6 +10,8 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=scripts/setup.sh
 source scripts/setup.sh
+# shellcheck source=scripts/cjson.sh
+source scripts/cjson.sh
 
 readonly ALL_LEGS=({gcc,clang,aarch64,windows,wasm}-{O3,O0} i686-O3 {gcc,clang}-unsafe)
 readonly MODELS=(scene jobs)
@@ -69,24 +71,6 @@ describe_target() {
         runner=(node --no-warnings --experimental-wasi-unstable-preview1 tests/cross/wasi.js)
         ;;
     esac
-}
-
-# The system's package lists may have no sources, so apt is given lists and a cache of its own.
-fetch_cjson() {
-    local apt=$PWD/$1/apt list
-    local -a options=(-qq -o "Dir::Etc::SourceList=/dev/null" -o "Dir::Etc::SourceParts=$apt/sources"
-        -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt/cache")
-    echo "Fetching cJSON's source"
-    mkdir -p "$apt"/{sources,lists/partial,cache}
-    for list in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
-        [[ -f $list ]] || continue
-        sed -e '/^deb-src /d' -e 's/^deb /deb-src /' -e 's/^Types:.*/Types: deb-src/' "$list" \
-            >"$apt/sources/${list##*/}"
-    done
-    quietly apt-get "${options[@]}" update || echo "Going on with the lists that could be had." >&2
-    (cd "$apt" && quietly apt-get "${options[@]}" source --download-only cjson)
-    tar -xf "$apt"/cjson_*.orig.tar.* -C "$1" --strip-components=1 --wildcards '*/cJSON.[ch]'
-    rm -rf "$apt"
 }
 
 # With no flags but the level, as a game might build it.
@@ -183,12 +167,8 @@ prepare() {
         need_target "${leg%-*}"
     done
     install_missing
-    if [[ -z ${CJSON_SOURCE:-} ]]; then
-        CJSON_SOURCE=build/cjson
-        [[ -f $CJSON_SOURCE/cJSON.c ]] || fetch_cjson "$CJSON_SOURCE"
-    fi
-    configure_in "$WORK"
-    quietly make -C "$WORK" amalgamation
+    provide_cjson_source
+    sh packaging/amalgamate.sh "$WORK/amalgamation"
     rm -f "$WORK"/*.snapshot
     if [[ ${legs[*]} == *windows* && ! -d $WINEPREFIX ]]; then
         wine wineboot --init >/dev/null 2>&1
