@@ -43,7 +43,8 @@ def find_faults(folder: Path, public: set[str]) -> list[str]:
         "is in left-out.txt, but is no public function": listed - public,
         "needs a reason in left-out.txt": {name for name in listed if not reasons[name]},
     }
-    return [f"{folder}: {name} {fault}" for fault, names in faults.items() for name in sorted(names)]
+    return [f"{folder}: {name} {fault}"
+            for fault, names in faults.items() for name in sorted(names)]
 
 
 def main(folders: list[str]) -> int:
