@@ -189,7 +189,8 @@ def test_a_decide_node_shows_its_choice_and_opens_its_decision():
     contains(text_of(page, ".decision .tree"), "failed with 0 in tick 1", "stove(near)")
     equal(page.each(".decision .running > .line .leaf"), ["stir"])
     page.click(".decision .tree button")
-    contains(text_of(page, ".decision h3, .when"), "stove(near)", "inner decision of stoves", "tick 2 ")
+    contains(text_of(page, ".decision h3, .when"),
+             "stove(near)", "inner decision of stoves", "tick 2 ")
     equal(page.each(".chosen .operand", "[it.cells[0].textContent, it.cells[1].textContent]"),
           [["agent.position", "[0, 0, 0]"], ["context.position", "[3, 4, 0]"],
            ["agent.vision", "20"]])

@@ -7,8 +7,8 @@ import tap
 WITHOUT_ARITHMETIC = r"""deem_(
     add_\w+ | arrival_fail | agent_(blackboard|exists|next|set_seed|user) | behavior_find |
     blackboard_\w+ | call_(?!random|fail)\w+ | column_call | contexts?_\w+ | error_\w+ | fault_at |
-    input_missing | instance_\w+ | key_\w+ | model_hash | reasoner_(create|set_budget) | result_text |
-    source_(create|destroy|locate|from_\w+) | verdict_text | version)"""
+    input_missing | instance_\w+ | key_\w+ | model_hash | reasoner_(create|set_budget) |
+    result_text | source_(create|destroy|locate|from_\w+) | verdict_text | version)"""
 
 # The library's own function pointers that share a name with a callback.
 OWN_POINTERS = r"(\brun->(read|on_check)|\bsingle->read|\b(walk|paths)->visit)\($"
