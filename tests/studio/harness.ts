@@ -18,6 +18,8 @@ const DEEM = join(BUILD, "tools/deem");
 /** No test depends on time, so this only bounds how long a failure takes. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
+const WINDOW = {width: 1280, height: 860};
+
 export const GAMES = {
     arena: {program: join(BUILD, "examples/arena/arena"), models: "examples/arena/models", model: "arena.json"},
     village: {program: join(BUILD, "examples/colony/colony"), models: "examples/colony/models", model: "village.json"},
@@ -37,7 +39,7 @@ async function launch(): Promise<BrowserContext> {
         .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name))).find(existsSync);
     assert.ok(executablePath, "Put chromium on the PATH, or name it in CHROMIUM.");
     const browser = await chromium.launch({executablePath, args: ["--disable-gpu", "--disable-quic"]});
-    const context = await browser.newContext({viewport: {width: 1280, height: 860}, reducedMotion: "reduce"});
+    const context = await browser.newContext({viewport: WINDOW, reducedMotion: "reduce"});
     context.setDefaultTimeout(PATIENCE_MS);
     return context;
 }
@@ -139,6 +141,16 @@ export class Studio {
     async save(): Promise<void> {
         await this.page.getByRole("button", {name: "Save", exact: true}).click();
         await this.page.getByRole("button", {name: "Saved", exact: true}).waitFor();
+    }
+
+    /** If SCREENSHOTS names a folder, puts pictures of the page there: wide and light, and narrow and dark. */
+    async photograph(name: string): Promise<void> {
+        const folder = process.env.SCREENSHOTS;
+        for (const [colorScheme, width] of folder ? [["dark", 800], ["light", WINDOW.width]] as const : []) {
+            await this.page.emulateMedia({colorScheme});
+            await this.page.setViewportSize({...WINDOW, width});
+            await this.page.screenshot({path: join(folder ?? "", `${name}-${colorScheme}.png`)});
+        }
     }
 }
 

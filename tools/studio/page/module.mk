@@ -25,7 +25,20 @@ studio_page_files = \
 	tools/studio/page/live/Live.tsx \
 	tools/studio/page/main.tsx \
 	tools/studio/page/model/FaultList.tsx \
+	tools/studio/page/model/Form.tsx \
 	tools/studio/page/model/ModelView.tsx \
+	tools/studio/page/model/NameDialog.tsx \
+	tools/studio/page/model/NodeEditor.tsx \
+	tools/studio/page/model/address.ts \
+	tools/studio/page/model/documents.ts \
+	tools/studio/page/model/elements.ts \
+	tools/studio/page/model/faults.ts \
+	tools/studio/page/model/lists.tsx \
+	tools/studio/page/model/names.ts \
+	tools/studio/page/model/nodes.ts \
+	tools/studio/page/model/references.ts \
+	tools/studio/page/model/schema.ts \
+	tools/studio/page/model/values.tsx \
 	tools/studio/page/package-lock.json \
 	tools/studio/page/package.json \
 	tools/studio/page/shell/Banners.tsx \
@@ -40,6 +53,7 @@ studio_page_files = \
 	tools/studio/page/store/notices.ts \
 	tools/studio/page/store/place.ts \
 	tools/studio/page/store/session.ts \
+	tools/studio/page/store/trace.ts \
 	tools/studio/page/teach/Teach.tsx \
 	tools/studio/page/text/TextView.tsx \
 	tools/studio/page/tsconfig.json \

@@ -17,7 +17,7 @@ export function Dialog({title, onClose, children, actions, wide}: DialogProps): 
     useLayoutEffect(() => {
         const element = dialog.current;
         element?.showModal();
-        element?.querySelector<HTMLElement>("input, select, .is-primary")?.focus();
+        element?.querySelector<HTMLElement>("input, [aria-pressed=true], .is-primary")?.focus();
         return () => element?.close();
     }, []);
     return (

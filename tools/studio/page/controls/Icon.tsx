@@ -23,8 +23,10 @@ const PATHS = {
     remove: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
     reset: "M3 3v3.5h3.5M3.3 6.5a5 5 0 1 1 .2 3.7",
     search: "M7 11.5a4.5 4.5 0 1 0 0-9 4.5 4.5 0 0 0 0 9zM10.5 10.5l3 3",
+    settings: "M2.5 5h6M11.5 5h2M2.5 11h2M7.5 11h6M10 3.2v3.6M6 9.2v3.6",
     undo: "M6 2.5 2.5 6 6 9.5M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
     up: "m3.5 10 4.5-4.5 4.5 4.5",
+    wrap: "M5.5 3h-2.5v10h2.5M10.5 3h2.5v10h-2.5M6.5 8h3",
 };
 
 export type IconName = keyof typeof PATHS;

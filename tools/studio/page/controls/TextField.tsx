@@ -17,6 +17,8 @@ export interface TextFieldProps {
     problemWith?: (text: string) => string | undefined;
     /** Names to offer. In a formula, they complete the name that is being typed. */
     suggest?: () => Suggestion[];
+    /** Offers them only once the text is a formula. */
+    onlyInFormulas?: boolean;
     /** Called on the arrows up and down, with 1 or -1, or with 10 or 0.1 times that under Shift or Alt. */
     onStep?: (steps: number) => void;
     placeholder?: string;
@@ -69,8 +71,8 @@ export function TextField({label, value, onCommit, problemWith, suggest, onStep,
     const offer = ({value: text, selectionStart}: HTMLInputElement): void => {
         const word = text.slice(...wordAt(text, selectionStart ?? 0));
         const filter = typed.current === null ? "" : word;
-        const isBetweenNames = text.startsWith("=") && filter === "";
-        show({offered: isBetweenNames ? [] : matching(suggest?.() ?? [], filter), active: -1});
+        const isAmiss = text.startsWith("=") ? filter === "" : rest.onlyInFormulas;
+        show({offered: isAmiss ? [] : matching(suggest?.() ?? [], filter), active: -1});
     };
     const take = ({text: name}: Suggestion, field: HTMLInputElement): void => {
         const isFormula = field.value.startsWith("=");

@@ -83,6 +83,11 @@ export function edit(label: string, texts: Draft, gestureKey?: unknown): void {
     });
 }
 
+/** A file's text as it was before the edits that are being made under this key. */
+export function textBefore(key: unknown, path: Path): string {
+    return (key !== undefined && gesture?.key === key ? gesture.texts.get(path) : undefined) ?? textOf(path);
+}
+
 /** Makes the next edit a step of its own, whatever its key. */
 export function endGesture(): void {
     gesture = null;

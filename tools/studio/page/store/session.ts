@@ -1,6 +1,7 @@
 // What the server knows: the files on the disk, the trace, and what the library makes of the draft.
 
 import {batch, computed, effect, signal} from "@preact/signals";
+import {prepareModel} from "../../../report/page/model.js";
 import {call, CallError, connected, latestOnly} from "../client";
 import {sameJson} from "../json/parse";
 import type {Description, DiskFile, Draft, Loaded, Opening, Path, Status} from "../protocol";
@@ -74,6 +75,9 @@ async function load(asked: Draft): Promise<void> {
         const reply = await call("load", {draft: asked});
         const unread: Path[] = reply.files.filter((path) => !files.peek().has(path));
         const read = await Promise.allSettled(unread.map((path) => call("read", {path})));
+        if (reply.description) {
+            prepareModel(reply.description);
+        }
         batch(() => {
             read.forEach((result) => result.status === "fulfilled" && receive(result.value));
             loaded.value = {...reply, draft: asked};
