@@ -50,8 +50,8 @@ bench: tests/bench/bench$(EXEEXT)
 	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-wasm
 
 # FIT='--seed 2' hides other edits, and FIT=--help lists what else can be set.
-TESTS += tests/bench/fitting.sh
-EXTRA_DIST += tests/bench/fitting.py tests/bench/fitting.sh
+TESTS += tests/bench/fit_trial.sh
+EXTRA_DIST += tests/bench/fitting.py tests/bench/fit_trial.sh
 bench-fit: tools/deem$(EXEEXT) examples/arena/arena$(EXEEXT) examples/colony/colony$(EXEEXT)
 	@$(PYTHON) '$(srcdir)/tests/bench/fitting.py' . $(FIT)
 

@@ -107,8 +107,8 @@ static deem_agent add_miner(game *played, bool suspended) {
 static const char *const trees[] = {
     "'dig'", "{'decide': 'hands'}", "{'do': 'named', 'bind': {'depth': '= 2'}}",
     "{'together': ['dig', {'timeout': 'named', 'seconds': 9}, {'decide': 'hands'}]}",
-    "{'selector': [{'sequence': [{'check': 'agent.busy', 'default': 0}, 'dig']}, 'named'],"
-    " 'reactive': true, 'stop_first': true}"};
+    ("{'selector': [{'sequence': [{'check': 'agent.busy', 'default': 0}, 'dig']}, 'named'],"
+     " 'reactive': true, 'stop_first': true}")};
 
 typedef enum ending {
     BY_EXPIRY,

@@ -77,7 +77,7 @@ def test_the_schemas_are_valid_and_describe_every_key():
 def test_every_shipped_file_validates():
     paths = [path for folder in ("curves", "docs", "examples", "tests")
              for path in (tap.SOURCE_DIR / folder).rglob("*.json")
-             if not path.name.endswith(".schema.json")
+             if not path.name.endswith((".schema.json", "tsconfig.json"))
              and "bad" not in path.relative_to(tap.SOURCE_DIR).parts]
     assert FILES / "version1/scenario.json" in paths
     for path in paths:
