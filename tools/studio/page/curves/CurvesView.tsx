@@ -1,6 +1,0 @@
-import type {VNode} from "preact";
-import {Empty} from "../controls";
-
-export function CurvesView(): VNode {
-    return <Empty title="This view is not built yet"/>;
-}

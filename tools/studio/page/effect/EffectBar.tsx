@@ -1,3 +1,0 @@
-export function EffectBar(): null {
-    return null;
-}
