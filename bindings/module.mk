@@ -1,1 +1,0 @@
-EXTRA_DIST += bindings/coverage.py bindings/run.sh bindings/shared.sh
