@@ -24,6 +24,22 @@ static const char *name_context(void *user, const char *blueprint, uint64_t id) 
     return blueprints_name_context(self->context_name, blueprint, id);
 }
 
+static const char *name_agent(void *user, deem_agent agent, void *agent_user) {
+    game *self = user;
+    (void)agent;
+    for (int i = 0; i < SOLDIERS; i++) {
+        if (agent_user == &self->world.soldiers[i]) {
+            return soldier_name(i);
+        }
+        if (agent_user == &self->world.missiles[i]) {
+            (void)snprintf(self->missile_name, sizeof self->missile_name, "%s's missile",
+                           soldier_name(i));
+            return self->missile_name;
+        }
+    }
+    return NULL;
+}
+
 game *game_create(const deem_allocator *allocator) {
     game *self = calloc(1, sizeof *self);
     if (!self) {
@@ -32,7 +48,7 @@ game *game_create(const deem_allocator *allocator) {
     map_init(&self->ground);
     self->ai = deem_reasoner_create(&(deem_config){
         DEEM_SIZE(deem_config), .user = self, .allocator = allocator, .log = keep_warning,
-        .name_context = name_context, .end_order = leaves_end_order});
+        .name_context = name_context, .name_agent = name_agent, .end_order = leaves_end_order});
     if (!self->ai || rules_register(self->ai, &self->reader) != DEEM_OK ||
         perception_register(self->ai, &self->world) != DEEM_OK ||
         blueprints_register(self->ai, &self->world) != DEEM_OK ||

@@ -16,6 +16,7 @@ typedef struct game {
     map ground;
     rules_reader reader;
     char context_name[CONTEXT_NAME_SIZE];
+    char missile_name[32];
 } game;
 
 /* NULL if memory is short. A NULL allocator means malloc. */

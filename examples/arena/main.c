@@ -31,7 +31,8 @@ static bool play_unseen(game *match, int last_tick) {
 }
 
 static bool play_match(game *match, const settings *given) {
-    deem_trace trace = {DEEM_SIZE(deem_trace), .path = given->record, .full = true};
+    deem_trace trace = {DEEM_SIZE(deem_trace), .path = given->record, .full = true,
+                        .one_in = (size_t)given->one_in};
     if (!game_start(match, given->seed, given->red, given->blue) ||
         (given->record && !game_succeeds(match, deem_trace_start(match->ai, &trace)))) {
         return false;

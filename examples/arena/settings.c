@@ -19,6 +19,7 @@ static const char usage[] =
     "  --seed N         which match to play (1)\n"
     "  --watch NAME     whose scores to show (Alfa)\n"
     "  --record TRACE   record a trace, for `deem report` and `deem replay`\n"
+    "  --sample N       record each change of choice, and 1 in N of the other decisions\n"
     "  --endless        in a terminal, play one match after another\n"
     "  --matches N      play N matches unseen, swapping sides, and sum them up\n"
     "  --frame TICK     print the screen as it is at that tick, and stop\n";
@@ -66,6 +67,8 @@ static void read_option(settings *out, const char *option, const char *value) {
         out->blue = read_text(option, value);
     } else if (strcmp(option, "--record") == 0) {
         out->record = read_text(option, value);
+    } else if (strcmp(option, "--sample") == 0) {
+        out->one_in = (int)read_number(option, value, 1, INT_MAX);
     } else if (strcmp(option, "--seed") == 0) {
         out->seed = read_number(option, value, 0, UINT64_MAX);
     } else if (strcmp(option, "--watch") == 0) {
@@ -85,6 +88,9 @@ static void check_together(const settings *given) {
     }
     if ((given->matches > 0) + (given->frame > 0) + given->endless > 1) {
         refuse("--endless, --matches and --frame", "exclude each other");
+    }
+    if (given->one_in > 0 && !given->record) {
+        refuse("--sample", "needs --record");
     }
     if (given->record && given->matches > 0) {
         refuse("--record", "cannot go with --matches; record one of them by its --seed");

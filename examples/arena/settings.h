@@ -9,6 +9,7 @@ typedef struct settings {
     const char *model;
     const char *red, *blue;
     const char *record; /* NULL for no trace */
+    int one_in;         /* of the trace; 0 for every decision */
     uint64_t seed;
     int watched;
     int matches; /* 0 for a single one */

@@ -24,15 +24,21 @@ static const char *name_context(void *user, const char *blueprint, uint64_t id) 
     return blueprints_name_context(&self->world, blueprint, id);
 }
 
+static const char *name_agent(void *user, deem_agent agent, void *agent_user) {
+    (void)user, (void)agent;
+    return agent_user ? ((const villager *)agent_user)->name : NULL;
+}
+
 village *village_create(const deem_allocator *allocator, uint64_t seed) {
     village *self = calloc(1, sizeof *self);
     if (!self) {
         return NULL;
     }
     self->world.common = deem_blackboard_create(allocator);
-    self->ai = deem_reasoner_create(&(deem_config){
-        DEEM_SIZE(deem_config), .user = self, .seed = seed, .allocator = allocator,
-        .log = keep_warning, .name_context = name_context, .end_order = founding_end});
+    self->ai = deem_reasoner_create(
+        &(deem_config){DEEM_SIZE(deem_config), .user = self, .seed = seed, .allocator = allocator,
+                       .log = keep_warning, .name_context = name_context, .name_agent = name_agent,
+                       .end_order = founding_end});
     if (!self->world.common || !self->ai || founding_register(self) != DEEM_OK ||
         blueprints_register(self->ai, &self->world) != DEEM_OK ||
         leaves_register(self->ai, &self->world) != DEEM_OK) {

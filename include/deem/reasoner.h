@@ -70,6 +70,10 @@ typedef struct deem_config {
        act. */
     void (*end_agent)(const deem_call *call);
     uint64_t flags; /* any of deem_config_flag, joined by | */
+    /* Names an agent in traces, or returns NULL to have its id shown. A trace asks before its first
+       line about the agent, and again after a restore. The text is copied at once, and need not be
+       unique. It only reads. */
+    const char *(*name_agent)(void *user, deem_agent agent, void *agent_user);
 } deem_config;
 
 /* Makes a reasoner that you own; `config` may be NULL. Returns NULL if memory or threads are short,

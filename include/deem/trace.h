@@ -38,6 +38,9 @@ typedef struct deem_trace {
     void (*on_inner_start)(void *user, deem_agent agent, const deem_activity *activity);
     void (*on_inner_end)(void *user, deem_agent agent, const deem_activity *activity,
                          deem_reason reason);
+    /* Above 1, the text has every decision that changes an agent's choice or gets a mark, but only
+       about one in this many of the others and of the queries. The hooks above still hear all. */
+    size_t one_in;
 } deem_trace;
 
 /* Starts a trace, in place of any other. DEEM_ERROR_ARGUMENT if the file cannot be created, or if

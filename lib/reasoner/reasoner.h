@@ -23,6 +23,7 @@ struct deem_explanation;
 /* How a trace hears of act; it hears of decisions through the world's `observe`, and of leaves
    through the run's `on_leaf`. Each is called with the reasoner read-only. */
 typedef struct deem_watcher {
+    void (*on_think)(deem_reasoner *reasoner); /* before anyone decides */
     void (*on_instance)(const deem_run *run, const deem_instance *instance,
                         deem_instance_event event, deem_reason reason);
     void (*on_tree_ticked)(deem_reasoner *reasoner, const deem_agent_state *agent,

@@ -271,6 +271,9 @@ bool deem_think_roster(deem_reasoner *reasoner) {
     }
     reasoner->ticks++;
     deem_enter_phase(reasoner, DEEM_PHASE_READING);
+    if (DEEM_UNLIKELY(reasoner->watcher)) {
+        reasoner->watcher->on_think(reasoner);
+    }
     run_tasks(reasoner, &round);
     deem_enter_phase(reasoner, DEEM_PHASE_IDLE);
     return true;

@@ -55,7 +55,8 @@ static void add_decision_choice(deem_recorder *recorder, const deem_choice *choi
     }
 }
 
-static void end_decision_line(deem_recorder *recorder, deem_block *block, size_t who, bool held) {
+static void add_decision_ranking(deem_recorder *recorder, deem_block *block, size_t who,
+                                 bool held) {
     const deem_ranking *ranking = &recorder->explanation.ranking;
     deem_text *line = &recorder->line;
     deem_line_add_candidates(line, ranking);
@@ -68,7 +69,27 @@ static void end_decision_line(deem_recorder *recorder, deem_block *block, size_t
         deem_record_inputs(recorder, block, who);
         deem_json_close(line, '}');
     }
-    deem_recorder_send(recorder);
+}
+
+static void write_decision(deem_recorder *recorder, deem_block *block, size_t who,
+                           const deem_choice *choice) {
+    const deem_inner *inner = (const deem_inner *)block->decider;
+    bool is_taken = deem_choice_is_new(recorder->explanation.situation.decider, choice) ||
+                    deem_recorder_draws(recorder);
+    if (inner && !is_taken) {
+        return;
+    }
+    begin_decision_line(recorder, inner ? "inner_decision" : "decision");
+    if (inner) {
+        deem_record_inner_path(recorder, inner);
+    }
+    add_decision_choice(recorder, choice);
+    add_decision_ranking(recorder, block, who, choice->held);
+    if (inner) {
+        deem_recorder_send(recorder);
+    } else {
+        deem_recorder_send_or_withhold(recorder, block->agents[who], is_taken);
+    }
 }
 
 /* A line has the choice that was really made, not that of the recorder's explanation, so that
@@ -91,12 +112,7 @@ void deem_record_decision(void *user, deem_thinker *thinker, size_t who,
         return;
     }
     if (deem_recorder_writes(recorder)) {
-        begin_decision_line(recorder, inner ? "inner_decision" : "decision");
-        if (inner) {
-            deem_record_inner_path(recorder, inner);
-        }
-        add_decision_choice(recorder, choice);
-        end_decision_line(recorder, &thinker->block, who, choice->held);
+        write_decision(recorder, &thinker->block, who, choice);
     }
     if (is_heard && hooks->flips && !deem_explanation_find_flips(explanation)) {
         deem_recorder_fail(recorder, DEEM_ERROR_MEMORY);
@@ -115,7 +131,7 @@ void deem_record_query(deem_reasoner *reasoner, const deem_ranking *ranking,
     deem_situation situation =
         explained ? explained->situation : deem_situation_in_block(thinker, 0);
     if (!recorder->hooks.full || !deem_recorder_writes(recorder) ||
-        !deem_recorder_follows(recorder, situation.agent)) {
+        !deem_recorder_follows(recorder, situation.agent) || !deem_recorder_draws(recorder)) {
         return;
     }
     /* A callback that a load causes can query the new model before the load is over. */
@@ -149,5 +165,6 @@ void deem_record_query(deem_reasoner *reasoner, const deem_ranking *ranking,
         }
         deem_json_close(line, ']');
     }
-    end_decision_line(recorder, &thinker->block, 0, ranking->held);
+    add_decision_ranking(recorder, &thinker->block, 0, ranking->held);
+    deem_recorder_send(recorder);
 }

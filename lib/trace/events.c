@@ -194,12 +194,24 @@ static void trace_on_act(deem_reasoner *reasoner, const deem_agent_state *agent,
     }
 }
 
+static void trace_on_think(deem_reasoner *reasoner) {
+    deem_recorder *recorder = deem_recorder_of(reasoner);
+    if (deem_recorder_writes(recorder)) {
+        deem_recorder_pass_time(recorder);
+    }
+}
+
 static void trace_on_load(deem_reasoner *reasoner) {
     deem_recorder *recorder = deem_recorder_of(reasoner);
     deem_map_clear(&recorder->described);
     deem_map_clear(&recorder->checks);
-    recorder->agents.count = 0;
     if (deem_recorder_writes(recorder)) {
+        /* A withheld decision fits only the lines that describe the old model's profiles. */
+        const deem_agent_state *agent = NULL;
+        for (size_t index = 0; (agent = deem_agents_next(&reasoner->agents, &index)) != NULL;) {
+            deem_record_withheld(recorder, agent);
+            deem_recorder_forget_nodes(recorder, agent);
+        }
         deem_recorder_begin(recorder, "load", NULL);
         deem_record_model(recorder);
         deem_recorder_send(recorder);
@@ -211,6 +223,7 @@ static void trace_on_restore(deem_reasoner *reasoner, const deem_agent_state *ar
     if (arrived) {
         record_if_running(recorder, arrived);
     } else if (deem_recorder_writes(recorder)) {
+        deem_recorder_forget_agents(recorder);
         deem_recorder_begin(recorder, "restore", NULL);
         deem_recorder_send(recorder);
         deem_record_all_running(recorder);
@@ -218,7 +231,8 @@ static void trace_on_restore(deem_reasoner *reasoner, const deem_agent_state *ar
 }
 
 void deem_recorder_watch(deem_reasoner *reasoner, const deem_recorder *recorder) {
-    static const deem_watcher watcher = {.on_instance = trace_on_instance,
+    static const deem_watcher watcher = {.on_think = trace_on_think,
+                                         .on_instance = trace_on_instance,
                                          .on_tree_ticked = trace_on_act,
                                          .on_query = deem_record_query,
                                          .on_load = trace_on_load,

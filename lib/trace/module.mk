@@ -1,4 +1,5 @@
 core_sources += \
+	lib/trace/agents.c \
 	lib/trace/decision.c \
 	lib/trace/events.c \
 	lib/trace/inputs.c \
@@ -9,6 +10,7 @@ core_sources += \
 	lib/trace/replay.c \
 	lib/trace/replay.h \
 	lib/trace/replay_inputs.c \
+	lib/trace/sampling.c \
 	lib/trace/state.c \
 	lib/trace/trace.c \
 	lib/trace/values.c \

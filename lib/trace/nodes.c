@@ -3,26 +3,11 @@
 #include "base/hash.h"
 #include "trace/recorder.h"
 
-/* NULL if memory is short. */
-static deem_traced_agent *traced_agent_of(deem_recorder *recorder, const deem_agent_state *agent) {
-    deem_array *agents = &recorder->agents;
-    uint32_t slot = deem_handle_slot(agent->handle);
-    while (agents->count <= slot) {
-        deem_traced_agent *added =
-            deem_array_push(agents, &recorder->reasoner->allocator, sizeof *added);
-        if (!added) {
-            return NULL;
-        }
-        *added = (deem_traced_agent){0};
-    }
-    return (deem_traced_agent *)agents->items + slot;
-}
-
 void deem_recorder_forget_nodes(deem_recorder *recorder, const deem_agent_state *agent) {
-    uint32_t slot = deem_handle_slot(agent->handle);
-    if (slot < recorder->agents.count) {
-        deem_traced_agent *traced = (deem_traced_agent *)recorder->agents.items + slot;
-        *traced = (deem_traced_agent){.starts = traced->starts + 1};
+    deem_traced_agent *traced = deem_traced_agent_of(recorder, agent);
+    if (traced) {
+        traced->paths = 0;
+        traced->starts++;
     }
 }
 
@@ -65,7 +50,7 @@ void deem_record_inner_path(deem_recorder *recorder, const deem_inner *inner) {
 
 void deem_record_check(deem_recorder *recorder, const deem_run *run, const deem_node *node,
                        float value, bool passed) {
-    const deem_traced_agent *traced = traced_agent_of(recorder, run->agent);
+    const deem_traced_agent *traced = deem_traced_agent_of(recorder, run->agent);
     deem_map_value *last = deem_map_insert(&recorder->checks, &recorder->reasoner->allocator,
                                            (uintptr_t)node, deem_handle_slot(run->agent->handle));
     size_t now = traced ? (traced->starts + 1) * 2 + passed : 0;
@@ -140,7 +125,7 @@ static uint64_t walk_traced_paths(deem_instance *instance, paths_walk walk) {
 }
 
 void deem_record_paths(deem_recorder *recorder, const deem_agent_state *agent) {
-    deem_traced_agent *traced = traced_agent_of(recorder, agent);
+    deem_traced_agent *traced = deem_traced_agent_of(recorder, agent);
     uint64_t hash = walk_traced_paths(agent->decider.running, (paths_walk){.hash = 1});
     if (traced && traced->paths == hash) {
         return;

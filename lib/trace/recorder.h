@@ -7,10 +7,14 @@
 #include "trace/values.h"
 #include <stdio.h>
 
-/* What has been written of an agent's tree, so that only changes need be. */
+/* What is remembered of the agent in one slot, so that only changes need be written. */
 typedef struct deem_traced_agent {
-    uint64_t paths; /* the hash of its last paths; 0 for none */
-    size_t starts;  /* counts the instances that have started or resumed */
+    deem_agent handle;
+    bool is_named;      /* the game has been asked */
+    uint64_t paths;     /* the hash of its last paths; 0 for none */
+    size_t starts;      /* counts the instances that have started or resumed */
+    uint64_t round;     /* the last in which the game listed it for a think */
+    deem_text withheld; /* the open line of its latest decision, if the sample left that out */
 } deem_traced_agent;
 
 typedef struct deem_recorder {
@@ -23,6 +27,10 @@ typedef struct deem_recorder {
     int file_errno;
 
     uint64_t model; /* the hash that was last written */
+    double time;    /* seconds since the trace began */
+    uint64_t round; /* see deem_recorder_pass_time() */
+    bool round_has_room;
+    uint64_t draws; /* for the sample */
     deem_text line;
     deem_explanation explanation;
     deem_map described; /* the profiles whose lines have been written since the last load */
@@ -50,7 +58,7 @@ static inline bool deem_recorder_follows(const deem_recorder *recorder,
 /* Notes that something is lost, for the log and for deem_trace_stop(). */
 void deem_recorder_fail(deem_recorder *recorder, deem_result error);
 
-/* Starts a line, with the tick, and the agent and its clock unless `agent` is NULL. */
+/* Starts a line, with the tick, and unless `agent` is NULL, the agent, its clock and the time. */
 deem_text *deem_recorder_begin(deem_recorder *recorder, const char *type,
                                const deem_agent_state *agent);
 
@@ -59,6 +67,36 @@ bool deem_recorder_send(deem_recorder *recorder);
 
 /* Adds the hash of the loaded model to the line. */
 void deem_record_model(deem_recorder *recorder);
+
+/* --- agents.c --- */
+
+/* NULL if memory is short, which it notes. Good until it is called for another agent. */
+deem_traced_agent *deem_traced_agent_of(deem_recorder *recorder, const deem_agent_state *agent);
+
+/* Takes every agent for a new one from now on. */
+void deem_recorder_forget_agents(deem_recorder *recorder);
+void deem_recorder_free_agents(deem_recorder *recorder);
+
+/* Writes a line with the agent's name, unless the game has been asked for that before. */
+void deem_record_name(deem_recorder *recorder, const deem_agent_state *agent);
+
+/* Moves the time on, as a think begins. */
+void deem_recorder_pass_time(deem_recorder *recorder);
+
+/* --- sampling.c --- */
+
+/* Whether it is something other than what runs, or has just succeeded. */
+bool deem_choice_is_new(const deem_decider *decider, const deem_choice *choice);
+
+/* Whether the sample takes the next of the decisions that it could leave out. */
+bool deem_recorder_draws(deem_recorder *recorder);
+
+/* Ends the line of an agent's top-level decision. */
+void deem_recorder_send_or_withhold(deem_recorder *recorder, const deem_agent_state *agent,
+                                    bool sends);
+
+/* Writes the agent's latest top-level decision, if that was withheld. */
+void deem_record_withheld(deem_recorder *recorder, const deem_agent_state *agent);
 
 /* --- events.c --- */
 

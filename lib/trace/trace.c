@@ -6,6 +6,11 @@
 
 #define TRACE_START "{\"deem_trace\""
 
+/* Few enough to hide the rounding of a long sum. */
+enum {
+    TIME_DIGITS = 10
+};
+
 void deem_recorder_fail(deem_recorder *recorder, deem_result error) {
     if (recorder->error == error || recorder->error == DEEM_ERROR_DATA) {
         return;
@@ -22,6 +27,9 @@ void deem_recorder_fail(deem_recorder *recorder, deem_result error) {
 
 deem_text *deem_recorder_begin(deem_recorder *recorder, const char *type,
                                const deem_agent_state *agent) {
+    if (agent) {
+        deem_record_name(recorder, agent);
+    }
     deem_text *line = &recorder->line;
     deem_text_clear(line);
     deem_json_open(line, NULL, '{');
@@ -30,6 +38,7 @@ deem_text *deem_recorder_begin(deem_recorder *recorder, const char *type,
     if (agent) {
         deem_line_add_id(line, "agent", agent->handle.id);
         deem_line_add_time(line, "clock", agent->clock);
+        deem_json_add_number(line, "time", recorder->time, TIME_DIGITS);
     }
     return line;
 }
@@ -77,7 +86,7 @@ static void trace_free(deem_recorder *recorder) {
     deem_map_free(&recorder->described, allocator);
     deem_map_free(&recorder->written, allocator);
     deem_map_free(&recorder->checks, allocator);
-    deem_array_free(&recorder->agents, allocator, sizeof(deem_traced_agent));
+    deem_recorder_free_agents(recorder);
     deem_release(allocator, recorder, sizeof *recorder);
 }
 
@@ -121,6 +130,9 @@ static deem_recorder *trace_create(deem_reasoner *reasoner, const deem_trace *ho
     /* The header is made now, so that a trace cannot begin without one. */
     deem_text_format(&recorder->line, TRACE_START ":%d,\"library\":\"%s\",\"full\":%s",
                      DEEM_TRACE_VERSION, DEEM_VERSION, hooks->full ? "true" : "false");
+    if (hooks->one_in > 1) {
+        deem_json_add_count(&recorder->line, "one_in", hooks->one_in);
+    }
     deem_record_model(recorder);
     deem_text_add(&recorder->line, "}\n");
     if (recorder->path.failed || recorder->line.failed) {
@@ -243,6 +255,7 @@ deem_result deem_trace_mark(deem_reasoner *reasoner, deem_agent agent, const cha
     bool sent = true;
     if (recorder && deem_recorder_writes(recorder) &&
         deem_recorder_follows(recorder, &slot->agent)) {
+        deem_record_withheld(recorder, &slot->agent);
         deem_text *line = deem_recorder_begin(recorder, "mark", &slot->agent);
         if (want) {
             deem_json_add_string(line, "want", want);

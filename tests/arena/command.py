@@ -119,6 +119,7 @@ def test_the_guide_adds_a_blueprint_that_soldiers_choose():
 def test_bad_arguments_and_rules_are_named():
     assert "--seed needs a whole number" in run(ARENA, MODEL, "--seed", "-1", status=2)
     assert "--red needs a value" in run(ARENA, MODEL, "--red", status=2)
+    assert "--sample needs --record" in run(ARENA, MODEL, "--sample", "5", status=2)
     assert "Alfa Bravo" in run(ARENA, MODEL, "--watch", "Zulu", status=2)
     assert "vetran" in run(ARENA, MODEL, "--red", "vetran", status=1)
     with copy_of_models() as models:
@@ -160,6 +161,17 @@ def test_a_fault_is_shown_while_play_goes_on_and_an_edit_takes_effect():
         terminal.read_until("lurk.*The model was reloaded")
         terminal.press("q")
         terminal.require_restored(0)
+
+
+def test_a_sample_is_far_smaller_and_the_same_match():
+    with tempfile.TemporaryDirectory() as folder:
+        whole, sample = Path(folder, "whole.jsonl"), Path(folder, "sample.jsonl")
+        assert run(ARENA, MODEL, "--record", whole) == run(
+            ARENA, MODEL, "--record", sample, "--sample", "20")
+        assert sample.stat().st_size < whole.stat().st_size / 3
+        events = [[line for line in path.read_bytes().splitlines()[1:]
+                   if not line.startswith(b'{"type":"decision"')] for path in (whole, sample)]
+    assert events[0] == events[1]
 
 
 def test_the_logic_calls_nothing_whose_last_bit_differs_between_machines():

@@ -11,6 +11,8 @@ import tap
 DEEM = str(tap.BUILD_DIR / "tools" / "deem")
 SCENARIOS = tap.SOURCE_DIR / "tests" / "command" / "scenarios"
 PLAYTEST = tap.BUILD_DIR / "tests" / "command" / "playtest"
+ARENA = tap.BUILD_DIR / "examples" / "arena" / "arena"
+ARENA_MODEL = tap.SOURCE_DIR / "examples" / "arena" / "models" / "arena.json"
 VALLEY = (SCENARIOS.parent / "valley.json").read_text()
 KITCHEN = (SCENARIOS.parent / "kitchen.json").read_text()
 
@@ -106,6 +108,12 @@ class Folder:
         """Records playtest.c under model.json, which must be VALLEY or an edit of it."""
         subprocess.run([PLAYTEST, "model.json", "trace.jsonl", level, str(agents), str(ticks),
                         *edit], cwd=self.path, check=True)
+        return "trace.jsonl"
+
+    def fight(self, *options: str) -> str:
+        """Records a match of the arena, under ARENA_MODEL."""
+        subprocess.run([ARENA, ARENA_MODEL, "--record", "trace.jsonl", *options], cwd=self.path,
+                       stdout=subprocess.DEVNULL, check=True)
         return "trace.jsonl"
 
     def lines(self, trace: str, kind: str) -> list[Any]:

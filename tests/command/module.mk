@@ -15,6 +15,7 @@ EXTRA_DIST += \
 	tests/command/harness.py \
 	tests/command/kitchen.json \
 	tests/command/marks_version1 \
+	tests/command/sample_version1 \
 	tests/command/scenarios \
 	tests/command/valley.json
 

@@ -5,8 +5,8 @@ import json
 
 import tap
 from browser import Browser
-from harness import (HUNTER, KITCHEN, VALLEY, Folder, close, contains, cook_a_meal, equal, hunt,
-                     with_mood)
+from harness import (ARENA_MODEL, HUNTER, KITCHEN, VALLEY, Folder, close, contains, cook_a_meal,
+                     equal, hunt, with_mood)
 
 
 @functools.cache
@@ -139,6 +139,38 @@ def test_an_edit_is_shown_beside_the_decision_that_it_changes():
     contains(text_of(page, "header .notice"), "would change 1 of 1")
     equal(page.each(".decision .notice"), ["This model chooses rest"])
     contains(text_of(page, ".facts"), "100% outside the range")
+
+
+def test_changes_are_listed_with_both_scores_and_keys_step_through_them():
+    with Folder() as folder:
+        edit = folder.write("edit.json", json.dumps(HUNTER).replace("[0, 40]", "[0, 10]"))
+        steps = [hunt(hare=1), hunt(hare=8), hunt(hare=1), hunt(hare=9)]
+        page = show(folder, folder.record(steps), model=edit)
+    first, second = page.each(".changes tbody tr")
+    contains(first, "hunt(hare)", "0.64 → 0.16", "rest")
+    contains(second, "0.62 → 0.08")
+    page.click(".changes button")
+    equal(shown_tick(page), 2)
+    page.press("n")
+    equal(shown_tick(page), 4)
+    page.press("p")
+    equal((shown_tick(page), page.trouble), (2, []))
+
+
+def test_lanes_have_names_and_a_search_and_the_ruler_has_the_time_of_the_match():
+    with Folder() as folder:
+        page = show(folder, folder.fight("--sample", "20"), model=ARENA_MODEL, width=800)
+    lanes = ".lane:not(.ruler):not([hidden]) > span"
+    names = page.each(lanes, "it.firstChild.textContent")
+    equal(names[:10], "Alfa Bravo Delta Echo Golf Kilo Lima Mike Oscar Papa".split())
+    assert names[10:] and all(name.endswith("'s missile") for name in names[10:])
+    contains(text_of(page, ".ruler"), "time", "0:30")
+    contains(text_of(page, "header .notice"), "The trace is a sample", "1 in 20")
+    equal(page.each("html", "it.scrollWidth <= it.clientWidth"), [True])
+    page.click("input[type=search]")
+    page.call("Input.insertText", text="echo")
+    equal(page.each(lanes, "it.firstChild.textContent"), ["Echo", "Echo's missile"])
+    equal(page.trouble, [])
 
 
 def test_a_trace_with_no_decisions_still_gives_a_page():

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 
 import tap
-from harness import KITCHEN, VALLEY, Folder, close, contains, cook_a_meal, equal, hunt, with_mood
+from harness import (ARENA_MODEL, KITCHEN, SCENARIOS, VALLEY, Folder, close, contains, cook_a_meal,
+                     equal, hunt, with_mood)
 
 RIVALS = {"profiles": {"p": {"options": [
     {"name": name, "considerations": [{"input": f"agent.{name}", "default": 0}]} for name in "abc"
@@ -230,6 +231,30 @@ def test_an_inner_instance_has_time_of_its_own_and_none_while_suspended():
         equal((stove["seconds"], inner["inner"]), (dish["seconds"] - 1,) * 2)
         equal((stove["wins"], stove["endings"]), (1, [["success", 1]]))
         equal(sum(option["seconds"] for option in outer["options"]), 7)
+
+
+def test_a_sample_gives_the_times_switches_and_dithers_of_the_whole_trace():
+    def totals(trace):
+        return [(profile["name"], profile["switches"], profile["dithers"],
+                 {option["name"]: (option["starts"], round(option["seconds"], 2))
+                  for option in profile["options"]}) for profile in trace["profiles"]]
+    with Folder() as folder:
+        whole = report(folder, folder.fight(), model=ARENA_MODEL)["trace"]
+        sample = report(folder, folder.fight("--sample", "20"), model=ARENA_MODEL)["trace"]
+    equal((whole["sampled"], sample["sampled"]), (1, 20))
+    equal(totals(sample), totals(whole))
+
+
+def test_a_stored_sample_with_names_and_a_late_decision_is_still_read():
+    model, trace = (SCENARIOS.parent / "sample_version1" / name
+                    for name in ("model.json", "trace.jsonl"))
+    with Folder() as folder:
+        ada, bo = report(folder, trace, model=model)["trace"]["timelines"]
+        equal(folder.deem("replay", model, trace).out, "No change in 4 decisions.\n")
+        contains(folder.deem("fit", model, trace).out, "Meets 1 of 1 mark; 0 of 3 other")
+    equal((ada["name"], bo["name"]), ("Ada", "Bo"))
+    equal([(each["tick"], each["time"]) for each in ada["switches"] + ada["stays"]],
+          [(1, 0.5), (7, 3.5), (6, 3)])
 
 
 tap.main(globals())

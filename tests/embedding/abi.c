@@ -296,8 +296,9 @@ PIN_FIELD(deem_config, name_context, 72, const char *(*)(void *, const char *, u
 PIN_FIELD(deem_config, end_order, 80, void (*)(const deem_call *, deem_reason));
 PIN_FIELD(deem_config, end_agent, 88, void (*)(const deem_call *));
 PIN_FIELD(deem_config, flags, 96, uint64_t);
-HAS_NO_TAIL(deem_config, flags);
-PIN_SIZE(deem_config, 104);
+PIN_FIELD(deem_config, name_agent, 104, const char *(*)(void *, deem_agent, void *));
+HAS_NO_TAIL(deem_config, name_agent);
+PIN_SIZE(deem_config, 112);
 
 PIN_FIELD(deem_arrival, agent, 0, deem_agent);
 PIN_FIELD(deem_arrival, agent_user, 8, void *);
@@ -330,8 +331,9 @@ PIN_FIELD(deem_trace, on_inner_decision, 80, void (*)(void *, const deem_ranking
 PIN_FIELD(deem_trace, on_inner_start, 88, void (*)(void *, deem_agent, const deem_activity *));
 PIN_FIELD(deem_trace, on_inner_end, 96,
           void (*)(void *, deem_agent, const deem_activity *, deem_reason));
-HAS_NO_TAIL(deem_trace, on_inner_end);
-PIN_SIZE(deem_trace, 104);
+PIN_FIELD(deem_trace, one_in, 104, size_t);
+HAS_NO_TAIL(deem_trace, one_in);
+PIN_SIZE(deem_trace, 112);
 
 PIN_FIELD(deem_replay, tick, 0, uint64_t);
 PIN_FIELD(deem_replay, agent, 8, deem_agent);

@@ -99,6 +99,12 @@ static const void *read_file(void *user, const char *path, size_t *size) {
     return model_json;
 }
 
+static const char *name_agent(void *user, deem_agent agent, void *agent_user) {
+    (void)user, (void)agent, (void)agent_user;
+    HEAR(20);
+    return "agent";
+}
+
 static const char *name_context(void *user, const char *blueprint, uint64_t id) {
     (void)user, (void)id;
     HEAR(4);
@@ -241,7 +247,7 @@ static deem_reasoner *create_game(bool with_job_system) {
         &(deem_config){DEEM_SIZE(deem_config), .allocator = &allocator, .thread_count = 3,
                        .parallel_for = with_job_system ? parallel_for : NULL, .log = log_message,
                        .read_file = read_file, .resolve = resolve, .name_context = name_context,
-                       .end_order = hear_end, .end_agent = hear_call});
+                       .name_agent = name_agent, .end_order = hear_end, .end_agent = hear_call});
     deem_add_blueprint(ai,
                        &(deem_blueprint){DEEM_SIZE(deem_blueprint), .name = "b",
                                          .produce_contexts = produce_contexts,
@@ -355,7 +361,7 @@ START_TEST(no_call_traps_and_the_mode_and_the_results_stay_as_they_were) {
     uint64_t usual = use_everything((mode){0, FE_TONEAREST, 0}, false);
     heard = 0;
     REQUIRE(use_everything(modes[_i / 2], _i % 2) == usual);
-    REQUIRE_MSG(heard == (1U << 20) - 1, "only the callbacks %#x were heard", (unsigned)heard);
+    REQUIRE_MSG(heard == (1U << 21) - 1, "only the callbacks %#x were heard", (unsigned)heard);
     free(model_json);
 }
 END_TEST

@@ -98,6 +98,11 @@ static deem_status work(const deem_call *call) {
     return ((const game_agent *)call->agent_user)->outcome;
 }
 
+static const char *name_agent(void *user, deem_agent agent, void *agent_user) {
+    (void)user, (void)agent;
+    return agent_user ? ((const game_agent *)agent_user)->name : NULL;
+}
+
 static const char *name_context(void *user, const char *blueprint, uint64_t id) {
     (void)blueprint;
     return ((const game *)user)->names[thing_index(id)];
@@ -143,9 +148,9 @@ void game_open(game *self, const char *model, size_t agent_count) {
     *self = (game){.agent_count = agent_count,
                    .names = {NULL, "troll", "goblin", "wolf", "gold", "silver"}};
     counting_allocator_init(&self->memory);
-    self->ai = deem_reasoner_create(&(deem_config){DEEM_SIZE(deem_config), .user = self,
-                                                   .allocator = &self->memory.allocator,
-                                                   .log = count_log, .name_context = name_context});
+    self->ai = deem_reasoner_create(
+        &(deem_config){DEEM_SIZE(deem_config), .user = self, .allocator = &self->memory.allocator,
+                       .log = count_log, .name_context = name_context, .name_agent = name_agent});
     REQUIRE(self->ai);
     register_game(self);
     LOAD_JSON(self->ai, model);

@@ -31,6 +31,7 @@ typedef struct game_thing {
 
 typedef struct game_agent {
     deem_agent handle;
+    const char *name;
     game_thing things[THINGS];
     float mood;
     bool stubborn; /* is_interruptible says no */

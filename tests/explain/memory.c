@@ -58,8 +58,11 @@ static deem_result attempt_explanation(game *played) {
 }
 
 static deem_result attempt_trace(game *played) {
-    deem_result result = deem_trace_start(played->ai, &discarded);
-    deem_result ticked = deem_tick(played->ai, 1);
+    deem_trace sample = discarded;
+    sample.one_in = SIZE_MAX;
+    played->agents[0].name = "Ada";
+    deem_result result = deem_trace_start(played->ai, &sample);
+    deem_result ticked = deem_tick_agents(played->ai, &played->agents[0].handle, 1, 1);
     deem_result stopped = deem_trace_stop(played->ai);
     if (result == DEEM_OK) {
         result = ticked == DEEM_OK ? stopped : ticked;

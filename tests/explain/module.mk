@@ -8,6 +8,7 @@ tests_explain_test_explain_SOURCES = \
 	tests/explain/game.c \
 	tests/explain/game.h \
 	tests/explain/memory.c \
+	tests/explain/playtests.c \
 	tests/explain/queries.c \
 	tests/explain/random_model.c \
 	tests/explain/replay.c \

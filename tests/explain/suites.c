@@ -7,6 +7,7 @@ void add_suites(SRunner *runner) {
     add_sparing_suite(runner);
     add_foresight_suite(runner);
     add_trace_suite(runner);
+    add_playtest_suite(runner);
     add_replay_suite(runner);
     add_memory_suite(runner);
 }

@@ -7,6 +7,7 @@ void add_agreement_suite(SRunner *runner);
 void add_flip_suite(SRunner *runner);
 void add_foresight_suite(SRunner *runner);
 void add_memory_suite(SRunner *runner);
+void add_playtest_suite(SRunner *runner);
 void add_query_suite(SRunner *runner);
 void add_replay_suite(SRunner *runner);
 void add_sparing_suite(SRunner *runner);

@@ -21,15 +21,20 @@ static void require_traced(const game *played, const char *part) {
     free(json);
 }
 
-/* Each line but decisions and profiles, without its tick, agent, quotes and braces. */
+/* Each line but decisions and profiles, without its tick, agent, time, quotes and braces. */
 static void list_events(const char *trace, event_log *events) {
     for (const char *line = strchr(trace, '\n') + 1; *line; line = strchr(line, '\n') + 1) {
         char type[16] = "";
-        char rest[128] = "";
+        char rest[160] = "";
         REQUIRE(
             sscanf(line,
-                   "{\"type\":\"%15[a-z_]\",\"tick\":%*d,\"agent\":\"%*[0-9]\",\"clock\":%127[^}]",
+                   "{\"type\":\"%15[a-z_]\",\"tick\":%*d,\"agent\":\"%*[0-9]\",\"clock\":%159[^}]",
                    type, rest) >= 1);
+        char *time = strstr(rest, ",\"time\":");
+        if (time) {
+            const char *after = time + 1 + strcspn(time + 1, ",");
+            memmove(time, after, strlen(after) + 1);
+        }
         char *end = rest;
         for (const char *at = rest; *at; at++) {
             *end = *at;
@@ -269,10 +274,11 @@ START_TEST(a_check_is_heard_in_every_tick_and_recorded_when_its_result_changes) 
     REQUIRE_EVENTS(&checks_heard,
                    "1 agent.health 9 yes, 1 agent.health 6 yes, 1 agent.health 5 yes, "
                    "1 agent.health 4 no, 1 agent.health 3 no");
-    require_traced(&played,
-                   "'clock':1,'path':[1,0,0],'input':'agent.health','raw':9,'passed':true}");
-    require_traced(&played,
-                   "'clock':4,'path':[1,0,0],'input':'agent.health','raw':4,'passed':false}");
+    require_traced(
+        &played, "'clock':1,'time':1,'path':[1,0,0],'input':'agent.health','raw':9,'passed':true}");
+    require_traced(
+        &played,
+        "'clock':4,'time':4,'path':[1,0,0],'input':'agent.health','raw':4,'passed':false}");
     size_t lines = 0;
     for (const char *at = played.trace.bytes; (at = strstr(at + 1, "\"check\"")) != NULL;) {
         lines++;
@@ -295,9 +301,9 @@ START_TEST(a_mark_goes_into_the_trace_if_one_is_on) {
     ck_assert_int_eq(deem_trace_mark(played.ai, agent, "", NULL), DEEM_ERROR_ARGUMENT);
     ck_assert_int_eq(deem_trace_mark(played.ai, (deem_agent){0}, "idle", NULL), DEEM_ERROR_STALE);
     ck_assert_int_ne(deem_trace_mark(NULL, agent, "idle", NULL), DEEM_OK);
-    require_traced(&played,
-                   "{'type':'mark','tick':1,'agent':'1','clock':1,'want':'attack(troll)'}");
-    require_traced(&played, "'clock':1,'avoid':'idle'}");
+    require_traced(
+        &played, "{'type':'mark','tick':1,'agent':'1','clock':1,'time':1,'want':'attack(troll)'}");
+    require_traced(&played, "'time':1,'avoid':'idle'}");
     ck_assert_ptr_null(strstr(played.trace.bytes, "unrecorded"));
     game_close(&played);
 }
