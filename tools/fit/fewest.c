@@ -371,7 +371,8 @@ static size_t pick_edits(fewest_search *self, const double *edits[MOST_EDITS]) {
 }
 
 static void grow_beam(fewest_search *self, rated_edit root) {
-    rated_edit beam[BEAM_WIDTH] = {root};
+    rated_edit beam[BEAM_WIDTH];
+    beam[0] = root;
     for (size_t moved = 0, width = 1; moved < MOST_MOVED && width > 0; moved++) {
         size_t first = self->found.count;
         for (size_t i = 0; i < width; i++) {

@@ -34,9 +34,9 @@ double search_count_changes(edit_search *self);
 
 /* fewest.c: gives one to MOST_EDITS different edits, best first, that move few numbers. The first
    moves none if nothing helps. */
-size_t search_fewest(edit_search *self, const double *edits[MOST_EDITS]);
+size_t search_fewest(edit_search *search, const double *edits[MOST_EDITS]);
 
 /* learn.c: moves every number, to make as many marked decisions right as it can. */
-const double *search_learn(edit_search *self);
+const double *search_learn(edit_search *search);
 
 #endif
