@@ -31,6 +31,7 @@ play() {
             "$WORK/${program//\//-}.ran" "$3" "$build/$program" >"$WORK/programs/$program"
         chmod +x "$WORK/programs/$program"
     done
+    ln -s "$build/tools" "$WORK/programs/tools"
     for test in "$source"/examples/*/test.sh "$source/tests/tree/examples.sh"; do
         DEEM_SOURCE_DIR=$source DEEM_BUILD_DIR=$WORK/programs bash "$test" >"$WORK/output"
         if grep -q '^not ok' "$WORK/output" || ! grep -q '^ok' "$WORK/output"; then
@@ -54,7 +55,7 @@ play_debug_build() {
     local -a programs
     configure_in build/debug --disable-shared CFLAGS=-O0
     mapfile -t programs < <(examples_of "$build")
-    quietly make_in "$build" "${programs[@]}" tests/embedding/test_process
+    quietly make_in "$build" "${programs[@]}" tools/deem tests/embedding/test_process
     quietly "$build/tests/embedding/test_process"
     play "$CHECKOUT" "$build" "ulimit -s $STACK_KIB"
     echo "ok: at -O0, in $STACK_KIB KiB of stack"

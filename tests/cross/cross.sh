@@ -5,6 +5,7 @@
 #
 #     cross.sh [LEG...]      a leg is a target and a level, such as aarch64-O3; the default is all
 #
+# CROSS_SETTINGS=some plays a third of the settings, among them every instruction set.
 # CJSON_SOURCE names a folder with cJSON.c and cJSON.h; without it they come from `apt-get source`.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -127,7 +128,8 @@ play_settings() {
     fi
     local model
     for model in "${MODELS[@]}"; do
-        play "$1" "$model" "settings give the same hash" every "$WORK/$1.$model.snapshot"
+        play "$1" "$model" "settings give the same hash" \
+            "${CROSS_SETTINGS:-every}" "$WORK/$1.$model.snapshot"
     done
 }
 

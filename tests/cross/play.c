@@ -2,6 +2,7 @@
 
        play MODEL once              with the best instruction set, on one thread
        play MODEL every FILE        under every setting, and saves a snapshot near the end
+       play MODEL some FILE         the same under two settings for each instruction set
        play MODEL restore FILE...   from each such snapshot on */
 #include "scene.h"
 #include <inttypes.h>
@@ -114,24 +115,29 @@ static void play_from(const char *model, const char *path) {
     print_hash_and_close(&game, path);
 }
 
-static void play_every_thread_count(const char *model, deem_instruction_set set, bool flushing,
-                                    const char *save_path) {
-    for (uint32_t threads = 1; threads <= MOST_THREADS; threads++) {
-        deem_config config = {.instruction_set = set, .thread_count = threads};
-        config.parallel_for = target_has(config) ? NULL : run_tasks_backwards;
-        char label[64];
-        snprintf(label, sizeof label, "%s, %" PRIu32 " %s, flush-to-zero %s",
-                 instruction_names[set], threads, config.parallel_for ? "tasks" : "threads",
-                 flushing ? "on" : "off");
-        play_whole(model, config, label, save_path);
-    }
+static void play_setting(const char *model, deem_config config, bool flushing,
+                         const char *save_path) {
+    config.parallel_for = target_has(config) ? NULL : run_tasks_backwards;
+    char label[64];
+    snprintf(label, sizeof label, "%s, %" PRIu32 " %s, flush-to-zero %s",
+             instruction_names[config.instruction_set], config.thread_count,
+             config.parallel_for ? "tasks" : "threads", flushing ? "on" : "off");
+    play_whole(model, config, label, save_path);
 }
 
-static void play_every_setting(const char *model, const char *save_path) {
+/* Short of `every` setting, it plays the most threads without flushing, and one thread with it. */
+static void play_settings(const char *model, bool every, const char *save_path) {
     for (int flushing = 0; flushing < 2 && flush_to_zero(flushing); flushing++) {
         for (int set = DEEM_INSTRUCTIONS_PLAIN; set <= DEEM_INSTRUCTIONS_SIMD128; set++) {
-            if (target_has((deem_config){.instruction_set = (deem_instruction_set)set})) {
-                play_every_thread_count(model, (deem_instruction_set)set, flushing, save_path);
+            deem_config config = {.instruction_set = (deem_instruction_set)set};
+            if (!target_has(config)) {
+                continue;
+            }
+            for (uint32_t threads = 1; threads <= MOST_THREADS; threads++) {
+                config.thread_count = threads;
+                if (every || threads == (flushing ? 1 : MOST_THREADS)) {
+                    play_setting(model, config, flushing, save_path);
+                }
             }
         }
     }
@@ -139,13 +145,14 @@ static void play_every_setting(const char *model, const char *save_path) {
 
 int main(int argc, char **argv) {
     const char *mode = argc > 2 ? argv[2] : "";
+    bool every = strcmp(mode, "every") == 0;
     if (strcmp(mode, "once") == 0 && argc == 3) {
         play_whole(argv[1], (deem_config){0}, "once", NULL);
-    } else if (strcmp(mode, "every") == 0 && argc == 4) {
-        play_every_setting(argv[1], argv[3]);
+    } else if ((every || strcmp(mode, "some") == 0) && argc == 4) {
+        play_settings(argv[1], every, argv[3]);
     } else {
         require(strcmp(mode, "restore") == 0 && argc > 3, "usage",
-                "play MODEL (once | every FILE | restore FILE...)");
+                "play MODEL (once | every FILE | some FILE | restore FILE...)");
         for (int i = 3; i < argc; i++) {
             play_from(argv[1], argv[i]);
         }
