@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs deem outside the checkout, from the tarball and from a git URL, and builds a game against
-# each in every way that docs/embedding.md describes. It takes a configured build folder.
+# the first in every way that docs/embedding.md describes. It takes a configured build folder.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/setup.sh
@@ -43,7 +43,7 @@ install_deem() {
     sed '/^Cflags:/s| -I[^ ]*/cjson||' "$(pkg-config --variable=pcfiledir libcjson)/libcjson.pc" \
         >"$WORK/packages/libcjson.pc"
     (cd source && quietly ./configure --prefix="$here/prefix" --cache-file="$WORK/cache" \
-        --disable-dependency-tracking CFLAGS=-O0 PKG_CONFIG_LIBDIR="$WORK/packages")
+        --disable-dependency-tracking CFLAGS=-O0 PKG_CONFIG_LIBDIR="$WORK/packages" "$@")
     quietly make_in source install amalgamation
     prefix/bin/deem check "$example/near.json" >/dev/null
 }
@@ -64,10 +64,14 @@ use_pkg_config() {
 
     gcc "${WARNINGS[@]}" source/tests/embedding/bits.c "${flags[@]}" -o bits
     ./bits >"$WORK/bits.expected"
+}
 
+use_static_pkg_config() {
+    local -a flags
+    local -x PKG_CONFIG_PATH=$here/prefix/lib/pkgconfig
     read -ra flags <<<"$(pkg-config --static --cflags --libs deem)"
     gcc "${WARNINGS[@]}" "$example/main.c" "${flags[@]/#-ldeem/-l:libdeem.a}" -o static
-    LD_LIBRARY_PATH='' play "pkg-config, static" ./static
+    play "pkg-config, static" ./static
 }
 
 use_moved_pkg_config() {
@@ -107,13 +111,17 @@ use_amalgamation() {
     play "amalgamation, $*, same bits" ./amalgamated
 }
 
+# embed_from ORIGIN OPTION_OF_CONFIGURE...
 embed_from() {
     origin=$1 here=$WORK/$1 example=$WORK/$1/source/examples/troll-and-goblin
     mkdir "$here"
     cd "$here"
     "fetch_$origin"
-    install_deem
+    install_deem "${@:2}"
     use_pkg_config
+}
+
+use_moved_tree() {
     mv prefix "moved prefix"
     "moved prefix/bin/deem" check "$example/near.json" >/dev/null
     use_moved_pkg_config
@@ -124,7 +132,9 @@ embed_from() {
 # Where the processor can fuse a multiplication with an addition, an optimising GCC does so unless
 # it is told not to. Clang does so even when it does not optimise.
 embed_from tarball
+use_static_pkg_config
+use_moved_tree
 use_amalgamation gcc
 use_amalgamation clang -march=native
-embed_from git
+embed_from git --disable-static
 use_amalgamation gcc -O2 -march=native

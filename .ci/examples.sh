@@ -31,7 +31,7 @@ play() {
             "$WORK/${program//\//-}.ran" "$3" "$build/$program" >"$WORK/programs/$program"
         chmod +x "$WORK/programs/$program"
     done
-    ln -s "$build/tools" "$WORK/programs/tools"
+    ln -s "$CHECKOUT/build/release/tools" "$WORK/programs/tools"
     for test in "$source"/examples/*/test.sh "$source/tests/tree/examples.sh"; do
         DEEM_SOURCE_DIR=$source DEEM_BUILD_DIR=$WORK/programs bash "$test" >"$WORK/output"
         if grep -q '^not ok' "$WORK/output" || ! grep -q '^ok' "$WORK/output"; then
@@ -50,12 +50,21 @@ play() {
     done
 }
 
+# Some examples' tests run the command, and the release's programs need the shared library.
+build_command_and_library() {
+    if [[ ! -f build/release/Makefile ]]; then
+        configure_in build/release --disable-static
+    fi
+    quietly make_in build/release libdeem.la tools/deem
+}
+
 play_debug_build() {
     local build=$CHECKOUT/build/debug
     local -a programs
+    build_command_and_library
     configure_in build/debug --disable-shared CFLAGS=-O0
     mapfile -t programs < <(examples_of "$build")
-    quietly make_in "$build" "${programs[@]}" tools/deem tests/embedding/test_process
+    quietly make_in "$build" "${programs[@]}" tests/embedding/test_process
     quietly "$build/tests/embedding/test_process"
     play "$CHECKOUT" "$build" "ulimit -s $STACK_KIB"
     echo "ok: at -O0, in $STACK_KIB KiB of stack"
@@ -71,10 +80,7 @@ play_release() {
         echo "Skipped: there is no git history here that has the release, $RELEASED_COMMIT."
         return
     fi
-    if [[ ! -f build/release/Makefile ]]; then
-        configure_in build/release --disable-static
-    fi
-    quietly make_in build/release libdeem.la
+    build_command_and_library
     mkdir "$old"
     git archive "$RELEASED_COMMIT" | tar -x -C "$old"
     (cd "$old" && quietly autoreconf -i &&

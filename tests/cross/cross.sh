@@ -14,7 +14,7 @@ source scripts/setup.sh
 # shellcheck source=scripts/cjson.sh
 source scripts/cjson.sh
 
-readonly ALL_LEGS=({gcc,clang,aarch64,windows,wasm}-{O3,O0} i686-O3 {gcc,clang}-unsafe)
+readonly ALL_LEGS=({gcc,clang,aarch64,windows,wasm}-{O3,O0} i686-{O3,O1} {gcc,clang}-unsafe)
 readonly MODELS=(scene jobs)
 readonly WORK=build/cross
 export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
@@ -118,6 +118,8 @@ play_settings() {
     describe_target "${1%-*}"
     if [[ $1 == *-O3 ]]; then
         build_amalgamated "$1" "${optimising[@]}"
+    elif [[ $1 == *-O1 ]]; then
+        build_amalgamated "$1" -O1
     elif [[ $1 == *-unsafe ]]; then
         steadying+=(-fno-fast-math -fno-unsafe-math-optimizations)
         build_amalgamated "$1" -O2 -ffast-math -fno-finite-math-only

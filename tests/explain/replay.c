@@ -499,8 +499,8 @@ static void record_nested(game *played) {
 
 START_TEST(an_inner_decision_is_recorded_with_the_path_to_its_node) {
     static const char *const parts[] = {
-        "{'type':'inner_decision','tick':1,'agent':'1','clock':1,'time':1,'profile':'targets','"
-        "path':[1],",
+        ("{'type':'inner_decision','tick':1,'agent':'1','clock':1,'time':1,"
+         "'profile':'targets','path':[1],"),
         ("{'type':'inner_start','tick':1,'agent':'1','clock':1,'time':1,"
          "'instance':['attack','2','attack(goblin)'],'path':[1],'profile':'targets'"),
         "'paths':[[0],[1,0]]}", "{'type':'inner_end',", "{'type':'end',"};
