@@ -50,7 +50,7 @@ static detail_kind note_choice(timeline *self, const trace_line *line) {
     return is_same ? DETAIL_STAY : DETAIL_SWITCH;
 }
 
-void timeline_add_waiting(deem_text *json, const timeline *self, const waiting_decision *decision) {
+static void add_waiting(deem_text *json, const timeline *self, const waiting_decision *decision) {
     deem_json_add_raw(json, NULL, deem_text_string(&decision->json));
     if (decision->superseded) {
         deem_json_add_bool(json, "superseded", true);
@@ -147,7 +147,7 @@ void timeline_end_tick(timelines *all, timeline *self) {
     for (size_t i = 0; i < self->waiting.count; i++) {
         waiting_decision *decision = (waiting_decision *)self->waiting.items + i;
         deem_text json = new_text();
-        timeline_add_waiting(&json, self, decision);
+        add_waiting(&json, self, decision);
         keep_decision(all, self, decision, &json);
         deem_text_free(&decision->json);
     }

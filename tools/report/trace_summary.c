@@ -68,7 +68,7 @@ trace_summary *trace_summary_create(deem_reasoner *reasoner, double dither_secon
     deem_faults_init(&self->faults, &command_allocator);
     deem_document_init(&self->document, &command_allocator);
     self->document.max_bytes = TRACE_MAX_LINE_BYTES;
-    self->model = reasoner ? loaded_model(self) : 0;
+    self->model = loaded_model(self);
     return self;
 }
 
@@ -85,7 +85,7 @@ void trace_summary_destroy(trace_summary *self) {
 }
 
 static void note_model(trace_summary *self, const deem_json *line) {
-    self->under_other_model = self->reasoner && model_of(line) != self->model;
+    self->under_other_model = model_of(line) != self->model;
 }
 
 /* The library says what is wrong with a header, but it would also refuse a sound light one. */
@@ -94,7 +94,7 @@ static const char *read_header(trace_summary *self, const deem_json *header) {
     bool is_sound = trace_number(deem_json_member(header, "deem_trace")) == 1 && full &&
                     full->type == DEEM_JSON_BOOL;
     const char *fault = is_sound ? NULL : "this is not a deem trace of version 1";
-    if (self->reasoner && (!is_sound || full->boolean)) {
+    if (!is_sound || full->boolean) {
         fault = judge_header(&self->judge, header);
     }
     if (fault) {
@@ -169,7 +169,7 @@ static const char *read_event(trace_summary *self, const deem_json *root) {
     return NULL;
 }
 
-const char *trace_summary_add_line(trace_summary *self, const deem_json *line) {
+static const char *read_parsed_line(trace_summary *self, const deem_json *line) {
     if (self->recordings == 0 || deem_json_member(line, "deem_trace")) {
         return read_header(self, line);
     }
@@ -177,7 +177,7 @@ const char *trace_summary_add_line(trace_summary *self, const deem_json *line) {
 }
 
 const char *trace_summary_read_line(void *summary, const char *text, size_t length) {
-    return trace_summary_add_line(summary, parse(summary, text, length));
+    return read_parsed_line(summary, parse(summary, text, length));
 }
 
 void trace_summary_end(trace_summary *self, uint64_t cut_line) {
@@ -185,8 +185,7 @@ void trace_summary_end(trace_summary *self, uint64_t cut_line) {
     self->cut_line = cut_line;
 }
 
-void trace_summary_add_json(deem_text *json, const char *key, const trace_summary *self,
-                            uint64_t since) {
+void trace_summary_add_json(deem_text *json, const char *key, const trace_summary *self) {
     deem_json_open(json, key, '{');
     deem_json_add_count(json, "agents", self->agents.agent_count);
     deem_json_add_count(json, "recordings", self->recordings);
@@ -198,9 +197,8 @@ void trace_summary_add_json(deem_text *json, const char *key, const trace_summar
     deem_json_add_count(json, "foreign", self->foreign);
     deem_json_add_count(json, "changed", self->changed);
     deem_json_add_number(json, "dither_seconds", self->agents.dither_seconds, 9);
-    deem_json_add_count(json, "since", since);
     paces_add_json(json, &self->paces);
     statistics_add_json(json, &self->counts);
-    timelines_add_json(json, &self->detail, since, paces_end(&self->paces));
+    timelines_add_json(json, &self->detail);
     deem_json_close(json, '}');
 }

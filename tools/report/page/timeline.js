@@ -7,59 +7,43 @@ import {button, clamp, count, counted, dotted, duration, fill, hideTip, html, sh
 import {Lane, shareLanes} from "./lanes.js";
 import {chip} from "./model.js";
 import {MomentPanel} from "./moment_panel.js";
-import {decisionsOf, momentAt, placeOf, spanAt, switchesOf, whenAt} from "./moments.js";
+import {decisionsOf, momentAt, spanAt, switchesOf, whenAt} from "./moments.js";
 import {hasTimes, rulerMarks} from "./ruler.js";
 
 /**
  * @typedef {object} TimelineSettings
  * @property {Data.Model} model
  * @property {Data.Trace} trace
- * @property {boolean} [panel] Whether to show the selected moment beneath. It does by default.
- * @property {(moment: Data.Moment) => void} [onSelect] Hears what the reader selects, but does
- *     not hear select().
- * @property {() => void} [onLook] Hears that the reader has changed `view` or the search.
+ * @property {() => void} onMove Hears that the reader has changed the selection, `view` or the
+ *     search. It does not hear select() or look().
  */
 
 export class TimelineView {
     /** @param {TimelineSettings} settings */
-    constructor({model, trace, panel = true, onSelect = () => {}, onLook = () => {}}) {
+    constructor({model, trace, onMove}) {
+        const from = trace.timelines.reduce((least, {first}) => Math.min(least, first), trace.end);
         this.model = model;
         this.trace = trace;
-        this.onSelect = onSelect;
-        this.onLook = onLook;
-        /** @type {Map<number, Lane>} By the ordinal of its first agent. */
-        this.lanesByAgent = new Map();
-        /** @type {Lane[]} */
-        this.lanes = [];
-        /** @type {Data.Pin[]} */
-        this.pins = [];
+        this.onMove = onMove;
+        this.lanes = shareLanes(trace.timelines).map((lives) => this.listen(new Lane(lives)));
         /** @type {Data.Moment | undefined} */
         this.selected = undefined;
-        this.whole = {from: 0, to: 0};
+        this.whole = {from, to: Math.max(trace.end, from + 1)};
         this.view = this.whole;
         this.search = document.createElement("input");
-        this.units = html("small");
         this.axis = html("div.axis");
-        this.ruler = html("div.lane.ruler", this.units, this.axis);
+        this.ruler = html("div.lane.ruler", html("small", hasTimes(trace) ? "time" : "tick"),
+            this.axis);
         this.nobody = html("p.muted", "No agent matches.");
-        this.scroller = html("div.lanes", this.ruler, this.nobody);
-        this.legend = html("div.legend");
-        this.panel = panel ? new MomentPanel(this) : undefined;
+        this.scroller = fill(html("div.lanes", this.ruler),
+            [...this.lanes.map(({element}) => element), this.nobody]);
+        this.panel = new MomentPanel(this);
         this.element = this.build();
-        this.redraw = () => this.draw();
-        this.sizes = new ResizeObserver(this.redraw);
-        this.sizes.observe(this.scroller);
-        this.scroller.addEventListener("scroll", this.redraw);
-        this.darkness = matchMedia("(prefers-color-scheme: dark)");
-        this.darkness.addEventListener("change", this.redraw);
-        this.update(trace);
-    }
-
-    /** Stops watching the page, so that the view can be collected. */
-    destroy() {
-        this.sizes.disconnect();
-        this.darkness.removeEventListener("change", this.redraw);
-        hideTip();
+        const redraw = () => this.draw();
+        new ResizeObserver(redraw).observe(this.scroller);
+        this.scroller.addEventListener("scroll", redraw);
+        matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+        this.filter();
     }
 
     /** @returns {HTMLElement} */
@@ -71,7 +55,7 @@ export class TimelineView {
         this.search.setAttribute("aria-label", "Find an agent by its name, profile or id");
         this.search.addEventListener("input", () => {
             this.filter();
-            this.onLook();
+            this.onMove();
         });
         const element = html("div.timeline.stack.view",
             html("div.card",
@@ -82,91 +66,18 @@ export class TimelineView {
                         button("−", "Zoom out", () => this.zoom(3, middle())),
                         button("+", "Zoom in", () => this.zoom(1 / 3, middle())),
                         button("All", "Show the whole trace", () => this.zoom(1e18, middle())))),
-                this.scroller, this.legend),
-            this.panel && this.panel.element);
+                this.scroller, legend(this.trace)),
+            this.panel.element);
         element.tabIndex = 0;
         element.addEventListener("keydown", (event) => this.onKey(event));
         return element;
-    }
-
-    /**
-     * Shows other data, such as those of a trace that has grown. The selection stays. A view of
-     * the whole trace stays whole, and one of its end follows the end.
-     * @param {Data.Trace} trace
-     * @param {Data.Model} [model]
-     */
-    update(trace, model = this.model) {
-        const {view, whole, selected} = this;
-        this.trace = trace;
-        this.model = model;
-        const from = trace.timelines.reduce((least, {first}) => Math.min(least, first), trace.end);
-        this.whole = {from, to: Math.max(trace.end, from + 1)};
-        this.arrangeLanes();
-        this.drawLegend();
-        const grown = view.to >= whole.to ? this.whole.to - whole.to : 0;
-        this.look(view.to - view.from >= whole.to - whole.from ? this.whole
-            : {from: view.from + grown, to: view.to + grown});
-        const agent = selected && trace.timelines.find(({ordinal, id}) =>
-            ordinal === selected.agent.ordinal && id === selected.agent.id);
-        const order = selected && selected.decision && selected.decision.order;
-        this.mark(selected && agent && momentAt(trace, agent, selected.at,
-            decisionsOf(agent).find((decision) => decision.order === order)));
-        this.setPins(this.pins);
-    }
-
-    /** A lane keeps its element, so that a drag on it outlasts an update. */
-    arrangeLanes() {
-        const known = this.lanesByAgent;
-        this.lanesByAgent = new Map(shareLanes(this.trace.timelines).map((lives) => {
-            const lane = known.get(lives[0].ordinal) || this.listen(new Lane());
-            known.delete(lives[0].ordinal);
-            lane.show(lives);
-            return [lives[0].ordinal, lane];
-        }));
-        known.forEach((lane) => lane.element.remove());
-        this.lanes = [...this.lanesByAgent.values()];
-        this.lanes.reduce((previous, {element}) => {
-            if (previous.nextSibling !== element) {
-                previous.after(element);
-            }
-            return element;
-        }, this.ruler);
-        this.filter();
-    }
-
-    drawLegend() {
-        const {timelines, changed} = this.trace;
-        const options = new Set(timelines.flatMap(({spans}) => spans.map((span) => span[2])));
-        this.units.textContent = hasTimes(this.trace) ? "time" : "tick";
-        this.legend.textContent = "";
-        fill(this.legend, [
-            ...[...options].slice(0, 30).map((name) => chip(name, name || "orders")),
-            html("span.chip", html("span.alert", "▾"), "dither"),
-            changed > 0 && html("span.chip", html("span.changed", "▴"),
-                "this model would choose otherwise"),
-        ]);
     }
 
     /** Hides the lanes that the search does not match. */
     filter() {
         const wanted = this.search.value.trim().toLowerCase();
         this.lanes.forEach((lane) => lane.element.toggleAttribute("hidden", !lane.matches(wanted)));
-        this.nobody.hidden = this.lanes.length === 0 ||
-            this.lanes.some(({element}) => !element.hidden);
-        this.draw();
-    }
-
-    /** @param {Data.Pin[]} pins In place of any others. */
-    setPins(pins) {
-        this.pins = pins;
-        this.lanes.forEach((lane) => lane.pins.splice(0));
-        for (const {agent, tick, colour} of pins) {
-            const place = placeOf(this.trace, agent, tick);
-            const lane = place && this.laneOf(place.agent);
-            if (place && lane) {
-                lane.pins.push({at: place.at, colour});
-            }
-        }
+        this.nobody.hidden = this.lanes.some(({element}) => !element.hidden);
         this.draw();
     }
 
@@ -285,14 +196,14 @@ export class TimelineView {
     zoom(factor, about) {
         const {from, to} = this.view;
         this.look({from: about + (from - about) * factor, to: about + (to - about) * factor});
-        this.onLook();
+        this.onMove();
     }
 
     /** @param {number} widths */
     pan(widths) {
         const {from, to} = this.view;
         this.look({from: from + widths * (to - from), to: to + widths * (to - from)});
-        this.onLook();
+        this.onMove();
     }
 
     /**
@@ -326,14 +237,14 @@ export class TimelineView {
         this.selected = moment;
         this.lanes.forEach(({element, lives}) =>
             element.classList.toggle("selected", !!moment && lives.includes(moment.agent)));
-        if (this.panel && moment) {
+        if (moment) {
             this.panel.show(this.model, this.trace, moment);
         }
     }
 
     /**
      * Selects a moment, and brings it into sight.
-     * @param {Data.Moment | undefined} moment From momentAt(), for the trace that is shown.
+     * @param {Data.Moment | undefined} moment From momentAt().
      */
     select(moment) {
         const lane = moment && this.laneOf(moment.agent);
@@ -353,23 +264,11 @@ export class TimelineView {
             : {from: moment.at - half, to: moment.at + half});
     }
 
-    /**
-     * Selects an agent in a tick.
-     * @param {string} id
-     * @param {number} tick
-     * @returns {Data.Moment | undefined} Nothing, if the timeline lacks it.
-     */
-    selectTick(id, tick) {
-        const place = placeOf(this.trace, id, tick);
-        this.select(place && momentAt(this.trace, place.agent, place.at));
-        return this.selected;
-    }
-
     /** @param {Data.Moment | undefined} moment What the reader has selected. */
     choose(moment) {
         if (moment) {
             this.select(moment);
-            this.onSelect(moment);
+            this.onMove();
         }
     }
 
@@ -396,6 +295,19 @@ export class TimelineView {
         this.axis.textContent = "";
         fill(this.axis, rulerMarks(this.trace, this.view, width));
     }
+}
+
+/**
+ * @param {Data.Trace} trace
+ * @returns {HTMLElement}
+ */
+function legend({timelines, changed}) {
+    const options = new Set(timelines.flatMap(({spans}) => spans.map((span) => span[2])));
+    return html("div.legend",
+        ...[...options].slice(0, 30).map((name) => chip(name, name || "orders")),
+        html("span.chip", html("span.alert", "▾"), "dither"),
+        changed > 0 && html("span.chip", html("span.changed", "▴"),
+            "this model would choose otherwise"));
 }
 
 /**
