@@ -88,9 +88,16 @@ class Browser:
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
                   deviceScaleFactor=1, mobile=False)
         self.trouble.clear()
-        self._address, self._loaded = page.as_uri(), False
+        self._address = page.as_uri()
+        return self._load("Page.navigate", url=self._address)
+
+    def reload(self) -> None:
+        self._load("Page.reload")
+
+    def _load(self, method: str, **parameters: object) -> float:
+        self._loaded = False
         started = time.monotonic()
-        self.call("Page.navigate", url=self._address)
+        self.call(method, **parameters)
         while not self._loaded:
             self._receive()
         self.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
@@ -101,6 +108,12 @@ class Browser:
                            awaitPromise=True)
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
+
+    def wait_until(self, script: str) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while not self.evaluate(script):
+            assert time.monotonic() < deadline, f"never true: {script}"
+            time.sleep(0.05)
 
     def each(self, selector: str, script: str = "it.textContent") -> Any:
         """The script's value for each element, which it knows as `it`."""

@@ -2,6 +2,7 @@
 import atexit
 import functools
 import json
+import re
 
 import tap
 from browser import Browser
@@ -81,6 +82,63 @@ def test_keys_step_through_decisions_and_the_tree_shows_its_running_path():
     equal((shown_tick(page), page.each("aside .running > .line .node")), (4, ["rest"]))
     page.press("ArrowRight")
     equal((shown_tick(page), page.trouble), (4, []))
+
+
+def test_a_click_between_decisions_shows_the_tree_of_that_tick():
+    model = json.loads(json.dumps(HUNTER))
+    model["profiles"]["hunter"]["interval"] = 5
+    model["trees"]["stalk"]["sequence"].append("feed")
+    with Folder(model) as folder:
+        trace = folder.record([{**hunt(hare=4), "ticks": 6}],
+                              scripts={"creep": "RS", "pounce": "RRRS", "feed": "R"})
+        page = show(folder, trace)
+        equal([each["tick"] for each in folder.lines(trace, "decision")], [1, 5])
+    for tick, leaf in (1, "creep"), (5, "feed"), (4, "pounce"):
+        page.click("canvas", (tick - 0.5) / 6)
+        equal((shown_tick(page), page.each("aside .running > .line .node")), (tick, [leaf]))
+    contains(text_of(page, ".decision h3"), "as decided in tick 1")
+
+
+def test_a_reload_comes_back_to_the_moment_the_zoom_and_the_search():
+    with Folder(VALLEY) as folder:
+        page = show(folder, folder.playtest("full", 3, 80))
+        opening = text_of(page, ".when, .ruler")
+        page.click(".lane:nth-child(3) canvas", 0.7)
+        page.click("button[title='Zoom in']")
+        page.click("input[type=search]")
+        page.call("Input.insertText", text="wolf")
+        page.wait_until("location.hash.includes('wolf')")
+        place = ".when, .ruler, .lane:not([hidden]) > span"
+        left = page.each(place)
+        assert text_of(page, ".when, .ruler") != opening
+        page.reload()
+        equal((page.each(place), page.trouble), (left, []))
+
+
+def test_numbers_have_the_digits_that_their_verdict_needs():
+    option = {"name": "shoot", "require": [{"input": "agent.far", "at_most": 40}],
+              "considerations": [{"input": "agent.depth", "range": [1000, 1000.4]}]}
+    with Folder({"profiles": {"hunter": {"options": [option]}}}) as folder:
+        page = show(folder, folder.record([{"agent": {"far": 40.004, "depth": 1000.2}}]))
+    equal(page.each(".candidate tbody tr:first-child .number"), ["40.004", "shut"])
+    equal(page.each(".chart .raw"), ["1000", "1000.2", "1000.4"])
+
+
+def test_a_gate_that_was_not_asked_is_not_counted_as_shut():
+    gated = VALLEY.replace('"name": "play",',
+                           '"name": "play", "require": [{"input": "daylight", "at_least": 0.8}],')
+    with Folder(gated.replace('"weight": 0.2,', '"weight": 0.4,')) as folder:
+        trace = folder.playtest("light", 3, 200)
+        page = show(folder, trace)
+        gates = [candidate[7][0][0] for decision in folder.lines(trace, "decision")
+                 for candidate in decision["candidates"] if candidate[0] == "play"]
+    asked = [raw for raw in gates if raw != "skipped"]
+    opened = sum(raw >= 0.8 for raw in asked)
+    assert 0 < opened < len(asked) < len(gates)
+    share, times = re.search(r"open ([\d.]+)% of the (\d+) times asked",
+                             text_of(page, "table.options")).groups()
+    equal(int(times), len(asked))
+    close(float(share), 100 * opened / len(asked), 0.5)
 
 
 def test_zooming_moves_what_a_click_finds():
