@@ -1,6 +1,5 @@
 #include "report/trace_summary.h"
 
-#include "base/hash.h"
 #include "report/agent_tracker.h"
 #include "report/judge.h"
 #include "report/pace.h"
@@ -8,10 +7,12 @@
 #include "support/json_output.h"
 #include "support/trace_file.h"
 #include <deem/deem.h>
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 struct trace_summary {
-    deem_reasoner *reasoner;
     deem_document document;
     deem_faults faults;
     deem_text text;
@@ -20,7 +21,7 @@ struct trace_summary {
     agent_tracker agents;
     pace_keeper paces;
     judge judge;
-    uint64_t model;         /* as model_of() gives it */
+    char model[17];         /* the loaded one's hash, as a trace spells it */
     bool full;              /* the recording being read is */
     bool under_other_model; /* it is under another model just now */
     uint64_t recordings;
@@ -34,11 +35,6 @@ struct trace_summary {
     uint64_t changed;
 };
 
-static uint64_t model_of(const deem_json *line) {
-    const char *hash = trace_string(line, "model");
-    return deem_hash_text(hash ? hash : "");
-}
-
 /* NULL unless it is whole JSON. */
 static const deem_json *parse(trace_summary *self, const char *text, size_t length) {
     deem_faults_clear(&self->faults);
@@ -46,19 +42,9 @@ static const deem_json *parse(trace_summary *self, const char *text, size_t leng
     return deem_faults_result(&self->faults) == DEEM_OK ? root : NULL;
 }
 
-/* From the header that a trace of the loaded model would have. */
-static uint64_t loaded_model(trace_summary *self) {
-    deem_trace_start(self->reasoner, &(deem_trace){DEEM_SIZE(deem_trace), .user = &self->text,
-                                                   .write = write_to_text});
-    uint64_t model = model_of(parse(self, deem_text_string(&self->text), self->text.length));
-    deem_trace_stop(self->reasoner);
-    return model;
-}
-
 trace_summary *trace_summary_create(deem_reasoner *reasoner, double dither_seconds) {
     trace_summary *self = deem_allocate(&command_allocator, sizeof *self);
-    *self = (trace_summary){.reasoner = reasoner,
-                            .text = new_text(),
+    *self = (trace_summary){.text = new_text(),
                             .counts = {.arena = new_arena(), .layouts = new_text()},
                             .detail = timelines_make(),
                             .sampled = 1};
@@ -68,7 +54,7 @@ trace_summary *trace_summary_create(deem_reasoner *reasoner, double dither_secon
     deem_faults_init(&self->faults, &command_allocator);
     deem_document_init(&self->document, &command_allocator);
     self->document.max_bytes = TRACE_MAX_LINE_BYTES;
-    self->model = loaded_model(self);
+    (void)snprintf(self->model, sizeof self->model, "%016" PRIx64, deem_model_hash(reasoner));
     return self;
 }
 
@@ -85,7 +71,8 @@ void trace_summary_destroy(trace_summary *self) {
 }
 
 static void note_model(trace_summary *self, const deem_json *line) {
-    self->under_other_model = model_of(line) != self->model;
+    const char *recorded = trace_string(line, "model");
+    self->under_other_model = !recorded || strcmp(recorded, self->model) != 0;
 }
 
 /* The library says what is wrong with a header, but it would also refuse a sound light one. */
