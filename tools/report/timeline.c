@@ -185,7 +185,7 @@ static void keep_tree(timelines *all, timeline *self, uint64_t place) {
         sample_chooses(trees->met++, trees->level)) {
         deem_text json = new_text();
         add_tree(&json, self, place);
-        sample_add(trees, trees->met - 1, self->ordinal, place, deem_text_string(&json));
+        sample_add(trees, trees->met - 1, self->ordinal, deem_text_string(&json));
         deem_text_free(&json);
     }
     self->tree_since = place;

@@ -40,7 +40,6 @@ typedef struct waiting_decision {
     uint64_t node;  /* 0 for the agent's own decision */
     detail_kind kind;
     uint64_t ordinal;
-    uint64_t place;
     bool superseded; /* the same place decided again in this tick */
 } waiting_decision;
 

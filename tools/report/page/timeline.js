@@ -232,23 +232,15 @@ export class TimelineView {
         return stop && momentAt(trace, stop.agent, stop.at, stop.decision);
     }
 
-    /** @param {Data.Moment | undefined} moment */
-    mark(moment) {
-        this.selected = moment;
-        this.lanes.forEach(({element, lives}) =>
-            element.classList.toggle("selected", !!moment && lives.includes(moment.agent)));
-        if (moment) {
-            this.panel.show(this.model, this.trace, moment);
-        }
-    }
-
     /**
      * Selects a moment, and brings it into sight.
-     * @param {Data.Moment | undefined} moment From momentAt().
+     * @param {Data.Moment} moment From momentAt().
      */
     select(moment) {
-        const lane = moment && this.laneOf(moment.agent);
-        this.mark(moment);
+        const lane = this.laneOf(moment.agent);
+        this.selected = moment;
+        this.lanes.forEach((each) => each.element.classList.toggle("selected", each === lane));
+        this.panel.show(this.model, this.trace, moment);
         if (lane && lane.element.hidden) {
             this.search.value = "";
             this.filter();
@@ -260,7 +252,7 @@ export class TimelineView {
                 offsetTop - this.ruler.offsetHeight);
         }
         const half = (this.view.to - this.view.from) / 2;
-        this.look(!moment || this.shows(moment.at) ? this.view
+        this.look(this.shows(moment.at) ? this.view
             : {from: moment.at - half, to: moment.at + half});
     }
 
