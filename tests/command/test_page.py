@@ -1,5 +1,6 @@
 """The report's page, driven in headless Chromium."""
 import atexit
+import copy
 import functools
 import json
 import re
@@ -85,7 +86,7 @@ def test_keys_step_through_decisions_and_the_tree_shows_its_running_path():
 
 
 def test_a_click_between_decisions_shows_the_tree_of_that_tick():
-    model = json.loads(json.dumps(HUNTER))
+    model = copy.deepcopy(HUNTER)
     model["profiles"]["hunter"]["interval"] = 5
     model["trees"]["stalk"]["sequence"].append("feed")
     with Folder(model) as folder:
@@ -150,7 +151,7 @@ def test_zooming_moves_what_a_click_finds():
 
 
 def test_shares_dithers_and_histograms_are_those_of_the_trace():
-    model = json.loads(json.dumps(HUNTER))
+    model = copy.deepcopy(HUNTER)
     model["profiles"]["hunter"]["options"].append({"name": "howl", "weight": 0.2})
     steps = [{**hunt(hare=4), "ticks": 8}, hunt(hare=50), hunt(hare=10)]
     with Folder(model) as folder:
