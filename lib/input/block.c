@@ -80,6 +80,11 @@ void deem_block_fail(deem_block *block, size_t who, deem_decision_error error) {
     }
 }
 
+static void forget_scratch(deem_rows *rows) {
+    rows->agents = NULL;
+    memset((void *)rows->spares, 0, sizeof rows->spares);
+}
+
 static bool empty_producer_rows(deem_block *block, const deem_option *option) {
     uint32_t producer = option->producer;
     while (block->producers.count <= producer) {
@@ -99,7 +104,7 @@ static bool empty_producer_rows(deem_block *block, const deem_option *option) {
         (*rows)->producer = producer;
         deem_context_table_init(&(*rows)->table, block->allocator);
     }
-    (*rows)->agents = NULL;
+    forget_scratch(*rows);
     (*rows)->unwanted = 0;
     (*rows)->option = option->arg_count > 0 ? option : NULL;
     (*rows)->kept_starts =
@@ -131,7 +136,7 @@ void deem_block_begin(deem_block *block, const deem_profile *profile, const deem
     block->stored_count = 0;
     block->out_of_memory = block->has_problems = block->prefetch.boards = false;
     block->frame.call.dt = block->world->dt;
-    block->agent_rows.agents = NULL;
+    forget_scratch(&block->agent_rows);
     deem_arena_reset(&block->scratch);
     for (size_t i = 0; i < plan->producer_count; i++) {
         if (!empty_producer_rows(block, plan->producers[i])) {

@@ -33,6 +33,7 @@ typedef struct deem_rows {
     /* Each row's agent, once an input with `read_column` has needed them. */
     const deem_agent *agents;
     void *const *agent_users;
+    float *spares[DEEM_MOST_FACTORS + 1]; /* columns that each option uses in turn, or NULL */
     deem_context_table table;
 } deem_rows;
 
@@ -106,9 +107,9 @@ typedef struct deem_block {
     size_t count;
     deem_decider *decider; /* that decides for its one agent, or NULL for the agents' own */
     deem_option_rows *options;
-    /* Each agent's highest score in each option, once selection has begun: those of option i begin
-       at i * peak_stride. An option with no contexts may keep its `scores` there, and until then
-       any other keeps its head. */
+    /* Each agent's highest score in each option: those of option i begin at i * peak_stride. An
+       option with no contexts keeps its `scores` there, and any other its head until it is scored.
+     */
     float *peaks;
     size_t peak_stride;
     bool out_of_memory;
@@ -181,32 +182,9 @@ static inline uint32_t deem_block_row_count(const deem_block *block, const deem_
     return rows->starts[block->count];
 }
 
-/* Agents who are neighbours in a block, from `first` up to `end`. */
-typedef struct deem_agent_range {
-    size_t first, end;
-} deem_agent_range;
-
-/* Moves a range, which begins zeroed, on to the next agents for whom an option with contexts could
-   win. False if there are no more. */
-static inline bool deem_block_next_could_win(const deem_block *block,
-                                             const deem_option_rows *candidates,
-                                             deem_agent_range *range) {
-    if (range->end >= block->count) {
-        return false;
-    }
-    if (!block->spares) {
-        *range = (deem_agent_range){0, block->count};
-        return true;
-    }
-    uint64_t later = candidates->could_win >> range->end;
-    if (later == 0) {
-        return false;
-    }
-    range->first = range->end + deem_lowest_bit(later);
-    uint64_t others = ~(candidates->could_win >> range->first);
-    range->end = others ? range->first + deem_lowest_bit(others) : block->count;
-    range->end = range->end < block->count ? range->end : block->count;
-    return range->first < block->count;
+/* A bit for each agent of a block that spares. */
+static inline uint64_t deem_block_everyone(const deem_block *block) {
+    return UINT64_MAX >> (DEEM_SPARING_AGENTS - block->count);
 }
 
 /* The row of the running candidate, if it is this option's; else DEEM_NO_ROW. */
@@ -264,26 +242,14 @@ static inline void *deem_block_take(deem_block *block, size_t bytes) {
     return taken;
 }
 
-enum {
-    DEEM_SPREAD_ROWS = 2 * DEEM_LANES
-};
-
-/* Gives an agent's value to each of its rows, in a column that the block has taken. It overruns by
-   up to DEEM_SPREAD_ROWS, so go from the first agent to the last. Such long strides are mostly over
-   after one, which a processor can predict. */
-static inline void deem_rows_spread(const deem_rows *rows, size_t who, float raw, float *column) {
-    float *next = column + rows->starts[who];
-    const float *end = column + rows->starts[who + 1];
-    do {
-        for (size_t i = 0; i < DEEM_SPREAD_ROWS; i++) {
-            next[i] = raw;
-        }
-        next += DEEM_SPREAD_ROWS;
-    } while (next < end);
+/* Gives an agent's value to each of its rows, in a column that the block has taken. It overruns, so
+   go from the first agent to the last. */
+static inline void deem_block_spread(const deem_block *block, const deem_rows *rows, size_t who,
+                                     float raw, float *column) {
+    block->world->kernels->spread(&raw, rows->starts + who, column, 1);
 }
 
-/* With room for that and for the kernels to overrun, and aligned so that no vector straddles two
- * cache lines. */
+/* With room for the kernels to overrun, and aligned so that no vector straddles two cache lines. */
 static inline float *deem_block_take_floats(deem_block *block, size_t count) {
     size_t vector = DEEM_LANES * sizeof(float);
     float *taken = deem_block_take(block, (count + DEEM_SPREAD_ROWS) * sizeof(float) + vector);

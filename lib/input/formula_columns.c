@@ -60,7 +60,7 @@ static void read_agent_points(deem_block *block, const deem_option *option,
         float point[3];
         put_point(&value, point, 1);
         for (size_t axis = 0; axis < 3; axis++) {
-            deem_rows_spread(rows, who, point[axis], points + axis * apart);
+            deem_block_spread(block, rows, who, point[axis], points + axis * apart);
         }
     }
 }

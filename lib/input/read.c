@@ -180,8 +180,8 @@ static void read_time_column(deem_block *block, const deem_option *option,
     for (size_t who = 0; who < block->count; who++) {
         deem_input_subject subject = {
             .agent = block->agents[who], .option = option, .frame = &block->frame};
-        deem_rows_spread(deem_block_rows(block, option), who, deem_input_read(input, &subject),
-                         column);
+        deem_block_spread(block, deem_block_rows(block, option), who,
+                          deem_input_read(input, &subject), column);
         uint32_t row = option ? deem_block_running_row(block, option, who) : DEEM_NO_ROW;
         if (row != DEEM_NO_ROW) {
             subject.running_time =
@@ -259,8 +259,8 @@ float *deem_block_read_column(deem_block *block, const deem_option *option,
         deem_raw_fill(column, deem_raw_marked(DEEM_RAW_UNASKED), deem_block_row_count(block, rows));
     } else if (input->scope == DEEM_SCOPE_AGENT && rows != &block->agent_rows) {
         const float *by_agent = deem_block_column(block, NULL, input);
-        for (size_t who = 0; by_agent && who < block->count; who++) {
-            deem_rows_spread(rows, who, by_agent[who], column);
+        if (by_agent) {
+            block->world->kernels->spread(by_agent, rows->starts, column, block->count);
         }
     } else {
         read_own_column(block, option, rows, input, column);

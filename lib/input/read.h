@@ -20,6 +20,13 @@ static inline float deem_operand_apply(const deem_operand *operand, float raw) {
     return deem_operand_is_defaulted(operand, raw) ? operand->fallback : raw;
 }
 
+static inline void deem_operand_apply_down(const deem_operand *operand, const float *raw,
+                                           float *out, size_t count) {
+    for (size_t row = 0; row < count; row++) {
+        out[row] = deem_operand_apply(operand, raw[row]);
+    }
+}
+
 /* The candidate or instance that one input is read for. */
 typedef struct deem_input_subject {
     const deem_agent_state *agent;

@@ -74,8 +74,7 @@ deem_result deem_curve_evaluate(deem_reasoner *reasoner, const char *curve, cons
     for (size_t done = 0; done < count; done += INSPECT_BATCH) {
         size_t length = count - done < INSPECT_BATCH ? count - done : INSPECT_BATCH;
         memcpy(batch, x + done, length * sizeof *batch);
-        reasoner->world.kernels->respond(named->curve, (deem_range){0, 1}, batch, NULL, batch,
-                                         length);
+        reasoner->world.kernels->respond(named->curve, (deem_range){0, 1}, batch, batch, length);
         memcpy(y + done, batch, length * sizeof *batch);
     }
     return DEEM_OK;

@@ -116,8 +116,8 @@ static inline bool deem_total_is_bound(const deem_consideration *group, bool nes
     return !nested && !group->curve && group->combine != DEEM_COMBINE_GEOMETRIC_MEAN;
 }
 
-/* Fills in the `scores` of the program's option, with its weight but no bonus. A costly input
-   counts as the best that it could be. Bad inputs are noted in the block. */
+/* Fills in the `scores` and the peaks of the program's option, with its weight but no bonus. A
+ * costly input counts as the best that it could be. Bad inputs are noted in the block. */
 void deem_score_columns(deem_block *block, const deem_program *program);
 
 /* Puts each agent's head among the option's peaks, where deem_score_columns() then expects it. */

@@ -50,25 +50,6 @@ void deem_find_certain_leaders(deem_thinker *thinker) {
     find_leaders_among(thinker, plan->certain, plan->certain_count);
 }
 
-static inline void find_option_peaks(deem_block *block, uint32_t option) {
-    const deem_option_rows *candidates = &block->options[option];
-    float *peaks = deem_block_peaks(block, option);
-    if (block->peak_stride == 1) {
-        peaks[0] = 0;
-    } else if (block->spares) {
-        deem_raw_fill(peaks, 0, block->count);
-    }
-    for (deem_agent_range agents = {0}; deem_block_next_could_win(block, candidates, &agents);) {
-        block->world->kernels->peaks(candidates->scores, candidates->rows->starts + agents.first,
-                                     peaks + agents.first, agents.end - agents.first);
-    }
-}
-
 void deem_find_leaders(deem_thinker *thinker) {
-    const deem_profile *profile = thinker->block.profile;
-    const deem_production *production = &profile->plan->production;
-    for (uint32_t i = 0; i < production->with_contexts_count; i++) {
-        find_option_peaks(&thinker->block, production->with_contexts[i]);
-    }
-    find_leaders_among(thinker, NULL, profile->option_count);
+    find_leaders_among(thinker, NULL, thinker->block.profile->option_count);
 }

@@ -28,7 +28,7 @@ static bool find_best_of_chunk(deem_block *block, const deem_option *option, siz
     find_chunk(candidates->rows, who, row, chunk);
     float peak = candidates->scores[chunk[0]];
     if (chunk[1] - chunk[0] > 1) {
-        block->world->kernels->peaks(candidates->scores, chunk, &peak, 1);
+        peak = block->world->kernels->peak(candidates->scores + chunk[0], chunk[1] - chunk[0]);
     }
     if (!deem_reaches_threshold(block->profile, peak)) {
         return false;

@@ -64,8 +64,7 @@ void deem_spare_contexts(deem_thinker *thinker) {
         block->options[plan->production.producers[i]->index].rows->unwanted = UINT64_MAX;
     }
     deem_leaders bars = deem_thinker_leaders(thinker);
-    uint64_t everyone =
-        block->count < DEEM_SPARING_AGENTS ? (UINT64_C(1) << block->count) - 1 : UINT64_MAX;
+    uint64_t everyone = deem_block_everyone(block);
     for (uint32_t i = 0; i < plan->production.with_contexts_count; i++) {
         uint32_t index = plan->production.with_contexts[i];
         const deem_option *option = &profile->options[index];

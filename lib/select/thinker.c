@@ -33,6 +33,13 @@ void deem_thinker_destroy(deem_thinker *thinker) {
     deem_release(allocator, thinker, sizeof *thinker);
 }
 
+static inline void raise_score(deem_block *block, const deem_option *option, size_t who,
+                               uint32_t row, float score) {
+    float *peak = deem_block_peaks(block, option->index) + who;
+    *peak = score > *peak ? score : *peak;
+    block->options[option->index].scores[row] = score;
+}
+
 /* For a candidate that does not run, and may no longer be produced. */
 static void add_bonus(deem_block *block, size_t who, const deem_option *option, uint64_t id) {
     const deem_option_rows *candidates = &block->options[option->index];
@@ -40,7 +47,7 @@ static void add_bonus(deem_block *block, size_t who, const deem_option *option, 
     if (row != DEEM_NO_ROW && row != deem_block_running_row(block, option, who)) {
         float bonus = deem_decider_bonus(deem_block_decider(block, who), block->agents[who]->clock,
                                          option, id);
-        candidates->scores[row] = deem_score_times(candidates->scores[row], bonus);
+        raise_score(block, option, who, row, deem_score_times(candidates->scores[row], bonus));
     }
 }
 
@@ -68,8 +75,10 @@ static void add_bonuses(deem_block *block) {
     for (size_t who = 0; block->profile->plan->has_persistence && who < block->count; who++) {
         const deem_option *option = block->running_options[who];
         if (option) {
-            float *score = &block->options[option->index].scores[block->running_rows[who]];
-            *score = deem_score_times(*score, deem_persistence_bonus(option));
+            uint32_t row = block->running_rows[who];
+            raise_score(block, option, who, row,
+                        deem_score_times(block->options[option->index].scores[row],
+                                         deem_persistence_bonus(option)));
         }
     }
     for (size_t who = 0; block->has_past_bonuses && who < block->count; who++) {
@@ -83,8 +92,8 @@ static void score_committed(deem_block *block) {
         const deem_instance *each = NULL;
         const deem_model_input *unasked;
         for (uint32_t row; (row = deem_next_committed_row(block, who, &each)) != DEEM_NO_ROW;) {
-            block->options[each->option->index].scores[row] =
-                deem_score_row(block, each->option, who, row, &unasked);
+            raise_score(block, each->option, who, row,
+                        deem_score_row(block, each->option, who, row, &unasked));
         }
     }
 }
@@ -152,9 +161,7 @@ static inline void score_block(deem_thinker *thinker, const deem_profile *profil
         score_agents(thinker);
     }
     for (uint32_t i = 0; i < plan->production.with_contexts_count && !block->out_of_memory; i++) {
-        if (!spares || block->options[plan->production.with_contexts[i]].could_win) {
-            deem_score_columns(block, &plan->options[plan->production.with_contexts[i]].program);
-        }
+        deem_score_columns(block, &plan->options[plan->production.with_contexts[i]].program);
     }
     if (!block->out_of_memory) {
         if (plan->has_commit) {

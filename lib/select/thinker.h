@@ -203,7 +203,7 @@ static inline deem_leaders deem_thinker_leaders(deem_thinker *thinker) {
     return (deem_leaders){thinker->leader_scores, thinker->leader_ranks, thinker->leader_options};
 }
 
-/* Completes the block's `peaks`, and finds each agent's leader. */
+/* Finds each agent's leader, from the block's `peaks`. */
 void deem_find_leaders(deem_thinker *thinker);
 
 /* Finds leaders among the plan's `certain` options alone: of every agent, or of one. */

@@ -165,24 +165,22 @@ const deem_kernels *deem_kernels_avx2(void) {
 #ifdef DEEM_X86_AVX512_KERNEL
 
 static DEEM_NOINLINE void respond_to_long_column(const deem_curve *curve, deem_range range,
-                                                 const float *raw, const float *product, float *out,
-                                                 size_t count) {
+                                                 const float *raw, float *out, size_t count) {
     size_t wide = (count + DEEM_LANES - 1) / DEEM_AVX512_WIDTH * DEEM_AVX512_WIDTH;
-    deem_avx512_respond(curve, range, raw, product, out, wide);
+    deem_avx512_respond(curve, range, raw, out, wide);
     if (wide < count) {
-        lanes_respond(curve, range, raw + wide, product ? product + wide : NULL, out + wide,
-                      count - wide);
+        lanes_respond(curve, range, raw + wide, out + wide, count - wide);
     }
 }
 
 /* A column's padding is narrower than AVX-512's vectors, so its last rows may need a second call.
    On a short column, such as a game mostly has, that would cost more than the first call saves. */
 static void respond_with_avx512(const deem_curve *curve, deem_range range, const float *raw,
-                                const float *product, float *out, size_t count) {
+                                float *out, size_t count) {
     if (count < (size_t)4 * DEEM_AVX512_WIDTH) {
-        lanes_respond(curve, range, raw, product, out, count);
+        lanes_respond(curve, range, raw, out, count);
     } else {
-        respond_to_long_column(curve, range, raw, product, out, count);
+        respond_to_long_column(curve, range, raw, out, count);
     }
 }
 

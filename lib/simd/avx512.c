@@ -132,9 +132,9 @@ LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
 
 #include "simd/lanes_respond.h"
 
-void deem_avx512_respond(const deem_curve *curve, deem_range range, const float *raw,
-                         const float *product, float *out, size_t count) {
-    lanes_respond(curve, range, raw, product, out, count);
+void deem_avx512_respond(const deem_curve *curve, deem_range range, const float *raw, float *out,
+                         size_t count) {
+    lanes_respond(curve, range, raw, out, count);
 }
 
 #undef LANES_NAME

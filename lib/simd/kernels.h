@@ -1,7 +1,7 @@
 /* The arithmetic of scoring, down columns and for single values. Every kernel set, and the
    single-value functions, give the same bits, with flush-to-zero on or off.
 
-   A NaN raw input gives a NaN score, which survives every later step until `weigh`. A kernel reads
+   A NaN raw input gives a NaN score, which survives every later step. A kernel reads
    and writes `count` rounded up to DEEM_LANES floats, at any alignment; what lies past `count` may
    be any bits and comes out as any bits. An output may be the same column as an input. */
 #ifndef DEEM_SIMD_KERNELS_H
@@ -78,6 +78,28 @@ typedef struct deem_gate_batch {
 void deem_gate_batches_set(deem_gate_batch *batches, size_t place, const deem_bounds *bounds,
                            uint32_t raw_index);
 
+enum {
+    DEEM_MOST_FACTORS = 4
+};
+
+/* Columns whose values are from 0 to 1, or NaN, to be multiplied in this order. */
+typedef struct deem_factors {
+    const float *columns[DEEM_MOST_FACTORS];
+    size_t count;
+} deem_factors;
+
+/* Some agents of a block. The ith has the rows from starts[whos[i]] up to starts[whos[i] + 1]. */
+typedef struct deem_listed_agents {
+    const uint32_t *whos; /* rising */
+    size_t count;
+    const uint32_t *starts;
+    const float *heads; /* NULL, or for the ith a factor that comes before the columns */
+} deem_listed_agents;
+
+enum {
+    DEEM_SPREAD_ROWS = 4 * DEEM_LANES
+};
+
 /* The best option so far of each agent in a block. */
 typedef struct deem_leaders {
     float *score; /* 0 while there is none */
@@ -104,23 +126,28 @@ typedef struct deem_formula_columns {
 
 typedef struct deem_kernels {
     deem_instruction_set instruction_set;
-    /* y = curve(range(raw)), where a NULL curve is y = x. If `product` is not NULL, y is then
-       folded into it as a member of DEEM_COMBINE_PRODUCT, and that result is what `out` gets. */
-    void (*respond)(const deem_curve *curve, deem_range range, const float *raw,
-                    const float *product, float *out, size_t count);
+    /* y = curve(range(raw)), where a NULL curve is y = x. */
+    void (*respond)(const deem_curve *curve, deem_range range, const float *raw, float *y,
+                    size_t count);
     /* Fills the slots of a bank. It may read DEEM_LANES raws, however few are used. */
     void (*respond_bank)(const deem_bank *bank, const float *raw, float *y);
     /* Gives each of `count` gates 1 if it is open, 0 if it is shut, and NaN if its input is. */
     void (*gate_bank)(const deem_gate_batch *batches, const float *raw, float *out, size_t count);
     void (*fold)(const deem_fold *fold, const float *y, float *total, size_t count);
-    /* Leaves a score that passes, zeroes one that does not, and keeps or makes NaN if either is. */
-    void (*gate)(const deem_bounds *bounds, const float *raw, float *score, size_t count);
-    /* out = deem_score_scale(score, weight), and 0 for NaN. Whether any of the first `count`
-       was. */
-    bool (*weigh)(float weight, const float *score, float *out, size_t count);
-    /* peaks[i] = the greatest of score[starts[i] .. starts[i + 1]), or 0 if that is empty. Those
-       scores are finite and not negative. It may read DEEM_LANES - 1 floats past the last. */
-    void (*peaks)(const float *score, const uint32_t *starts, float *peaks, size_t count);
+    /* 1 where the gate is open, 0 where it is shut, and NaN where its input is. */
+    void (*gate)(const deem_bounds *bounds, const float *raw, float *open, size_t count);
+    /* out = deem_score_scale() of the factors' product, which is 1 if there are none. Returns
+       whether any of the first `count` is NaN. */
+    bool (*multiply)(const deem_factors *factors, float weight, float *out, size_t count);
+    /* The same for the rows of some agents, which spoils the other rows, so `out` is none of the
+       factors. Unless it returns true, peaks[who] is each one's greatest result, or 0. */
+    bool (*multiply_listed)(const deem_factors *factors, float weight,
+                            const deem_listed_agents *agents, float *out, float *peaks);
+    /* Gives values[i] to the rows from starts[i] up to starts[i + 1]. It overruns the last by up to
+       DEEM_SPREAD_ROWS. */
+    void (*spread)(const float *values, const uint32_t *starts, float *out, size_t count);
+    /* The greatest of `count` scores, which are finite and not negative; 0 if there are none. */
+    float (*peak)(const float *score, size_t count);
     /* Makes `option` the leader where its peak is above 0 and at least `threshold`, and it has the
        higher rank, or the same rank and a higher score. Ranks are 0 or more; -1 stands for none. */
     void (*lead)(const deem_leaders *leaders, const float *peaks, float threshold, float rank,

@@ -121,6 +121,7 @@ enum {
 #define lanes_is_nonzero LANES_NAME(is_nonzero)
 #define lanes_is_within LANES_NAME(is_within)
 #define lanes_pass LANES_NAME(pass)
+#define lanes_finite_factor LANES_NAME(finite_factor)
 #define lanes_scale LANES_NAME(scale)
 
 /* lanes_formulas.h */
@@ -140,7 +141,6 @@ enum {
 #define lanes_formula LANES_NAME(formula)
 
 /* lanes_respond.h */
-#define lanes_emit LANES_NAME(emit)
 #define lanes_respond_in_stages LANES_NAME(respond_in_stages)
 #define lanes_respond_at_once LANES_NAME(respond_at_once)
 #define lanes_respond_as LANES_NAME(respond_as)
@@ -155,10 +155,14 @@ enum {
 #define lanes_fold LANES_NAME(fold)
 #define lanes_gate LANES_NAME(gate)
 #define lanes_gate_bank LANES_NAME(gate_bank)
-#define lanes_weigh LANES_NAME(weigh)
+#define lanes_weighed_product LANES_NAME(weighed_product)
+#define lanes_multiply_as LANES_NAME(multiply_as)
+#define lanes_multiply LANES_NAME(multiply)
+#define lanes_multiply_listed_as LANES_NAME(multiply_listed_as)
+#define lanes_multiply_listed LANES_NAME(multiply_listed)
+#define lanes_spread LANES_NAME(spread)
 #define lanes_leading LANES_NAME(leading)
 #define lanes_peak LANES_NAME(peak)
-#define lanes_peaks LANES_NAME(peaks)
 #define lanes_lead LANES_NAME(lead)
 #define lanes_keep_up LANES_NAME(keep_up)
 #define lanes_matches LANES_NAME(matches)
@@ -169,7 +173,8 @@ enum {
     {                                                                                              \
         .instruction_set = (set), .respond = (respond_function),                                   \
         .respond_bank = lanes_respond_bank, .fold = lanes_fold, .gate = lanes_gate,                \
-        .weigh = lanes_weigh, .peaks = lanes_peaks, .lead = lanes_lead, .find = lanes_find,        \
+        .multiply = lanes_multiply, .multiply_listed = lanes_multiply_listed,                      \
+        .spread = lanes_spread, .peak = lanes_peak, .lead = lanes_lead, .find = lanes_find,        \
         .gate_bank = lanes_gate_bank, .keep_up = lanes_keep_up, .formula = lanes_formula           \
     }
 
@@ -191,6 +196,8 @@ enum {
     X(DEEM_FORM_FEW_CUBICS)                                                                        \
     X(DEEM_FORM_MANY_CUBICS)                                                                       \
     X(DEEM_FORM_PRECISE)
+
+#define LANES_EACH_FACTOR_COUNT(X) X(0) X(1) X(2) X(3) X(DEEM_MOST_FACTORS)
 
 #define LANES_EACH_COMBINE(X)                                                                      \
     X(DEEM_COMBINE_PRODUCT)                                                                        \

@@ -194,7 +194,7 @@ static LANES_TARGET void lanes_curve_down(const deem_curve *curve, const float *
     for (size_t i = 0; i < count; i += LANES_WIDTH) {
         lanes_store(spare + i, lanes_counted(lanes_load(x + i)));
     }
-    lanes_respond(curve, (deem_range){0, 1}, spare, NULL, out, count);
+    lanes_respond(curve, (deem_range){0, 1}, spare, out, count);
     for (size_t i = 0; i < count; i += LANES_WIDTH) {
         lanes_float given = lanes_load(spare + i);
         lanes_store(out + i, lanes_mark(lanes_load(out + i), given, given, given));

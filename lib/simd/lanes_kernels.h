@@ -55,14 +55,13 @@ static LANES_TARGET void lanes_fold(const deem_fold *fold, const float *y, float
 #undef LANES_CASE
 }
 
-static LANES_TARGET void lanes_gate(const deem_bounds *shared, const float *raw, float *score,
+static LANES_TARGET void lanes_gate(const deem_bounds *shared, const float *raw, float *open,
                                     size_t count) {
     const deem_bounds bounds = *shared;
     for (size_t i = 0; i < count; i += LANES_WIDTH) {
         lanes_float input = lanes_load(raw + i);
-        lanes_float before = lanes_load(score + i);
-        lanes_float gated = lanes_keep(lanes_pass(&bounds, input), before);
-        lanes_store(score + i, lanes_poison(lanes_unordered(input, before), gated));
+        lanes_store(open + i,
+                    lanes_carry_nan(input, lanes_keep(lanes_pass(&bounds, input), lanes_all(1))));
     }
 }
 
@@ -88,21 +87,101 @@ LANES_INLINE lanes_mask lanes_leading(size_t count) {
     return lanes_less(lanes_all(0), lanes_load(window + DEEM_LANES - count));
 }
 
-static LANES_TARGET bool lanes_weigh(float weight, const float *score, float *out, size_t count) {
+/* A product only falls, so one look at its floor does for every factor, and it cannot overflow. */
+LANES_INLINE lanes_float lanes_weighed_product(lanes_float total, const deem_factors *factors,
+                                               size_t factor_count, lanes_float weight,
+                                               size_t row) {
+    DEEM_UNROLL_LANES
+    for (size_t i = 0; i < factor_count; i++) {
+        total = lanes_mul(total, lanes_load(factors->columns[i] + row));
+    }
+    lanes_float score = lanes_mul(total, weight);
+    return lanes_drop(lanes_less(lanes_min(total, score), lanes_all(DEEM_LEAST_SCORE)), score);
+}
+
+LANES_INLINE bool lanes_multiply_as(size_t factor_count, deem_factors factors, lanes_float weight,
+                                    float *out, size_t count) {
     lanes_mask unsound = lanes_leading(0);
     lanes_mask latest = unsound;
-    for (size_t i = 0; i < count; i += LANES_WIDTH) {
-        lanes_float given = lanes_load(score + i);
+    for (size_t row = 0; row < count; row += LANES_WIDTH) {
+        lanes_float score =
+            lanes_weighed_product(lanes_all(1), &factors, factor_count, weight, row);
+        lanes_store(out + row, score);
         unsound = lanes_either(unsound, latest);
-        latest = lanes_unordered(given, given);
-        lanes_store(out + i, lanes_drop(latest, lanes_scale(given, weight)));
+        latest = lanes_unordered(score, score);
     }
     latest = lanes_both(latest, lanes_leading((count - 1) % LANES_WIDTH + 1));
     return lanes_truths(lanes_either(unsound, latest)) != 0;
 }
 
+static LANES_TARGET bool lanes_multiply(const deem_factors *factors, float weight, float *out,
+                                        size_t count) {
+#define LANES_CASE(factor_count)                                                                   \
+    case factor_count:                                                                             \
+        return lanes_multiply_as(factor_count, *factors, lanes_finite_factor(weight), out, count);
+    switch (factors->count) { LANES_EACH_FACTOR_COUNT(LANES_CASE) }
+#undef LANES_CASE
+    return false;
+}
+
+LANES_INLINE bool lanes_multiply_listed_as(size_t factor_count, deem_factors factors,
+                                           lanes_float weight, deem_listed_agents agents,
+                                           float *out, float *peaks) {
+    /* No score is negative, so only a NaN among them can make this one. */
+    lanes_float sum = lanes_all(0);
+    for (size_t i = 0; i < agents.count; i++) {
+        size_t who = agents.whos[i];
+        size_t row = agents.starts[who];
+        size_t end = agents.starts[who + 1];
+        lanes_float head = lanes_all(agents.heads ? agents.heads[i] : 1);
+        lanes_float peak = lanes_all(0);
+        for (; row + LANES_WIDTH < end; row += LANES_WIDTH) {
+            lanes_float score = lanes_weighed_product(head, &factors, factor_count, weight, row);
+            lanes_store(out + row, score);
+            sum = lanes_add(sum, score);
+            peak = lanes_max(peak, score);
+        }
+        lanes_float last =
+            lanes_keep(lanes_leading(end - row),
+                       lanes_weighed_product(head, &factors, factor_count, weight, row));
+        lanes_store(out + row, last);
+        sum = lanes_add(sum, last);
+        peaks[who] = lanes_greatest(lanes_max(peak, last));
+    }
+    return lanes_truths(lanes_unordered(sum, sum)) != 0;
+}
+
+static LANES_TARGET bool lanes_multiply_listed(const deem_factors *factors, float weight,
+                                               const deem_listed_agents *agents, float *out,
+                                               float *peaks) {
+#define LANES_CASE(factor_count)                                                                   \
+    case factor_count:                                                                             \
+        return lanes_multiply_listed_as(factor_count, *factors, lanes_finite_factor(weight),       \
+                                        *agents, out, peaks);
+    switch (factors->count) { LANES_EACH_FACTOR_COUNT(LANES_CASE) }
+#undef LANES_CASE
+    return false;
+}
+
+/* Such long strides are mostly over after one, which a processor can predict. */
+static LANES_TARGET void lanes_spread(const float *values, const uint32_t *starts, float *out,
+                                      size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        lanes_float value = lanes_all(values[i]);
+        size_t row = starts[i];
+        size_t end = starts[i + 1];
+        do {
+            DEEM_UNROLL_LANES
+            for (size_t part = 0; part < DEEM_SPREAD_ROWS / DEEM_LANES; part++) {
+                lanes_store(out + row, value);
+                row += LANES_WIDTH;
+            }
+        } while (DEEM_UNLIKELY(row < end));
+    }
+}
+
 /* The last load overlaps the one before, so that only a short run needs a mask. */
-LANES_INLINE float lanes_peak(const float *score, size_t count) {
+static LANES_TARGET float lanes_peak(const float *score, size_t count) {
     if (count < LANES_WIDTH) {
         return count ? lanes_greatest(lanes_keep(lanes_leading(count), lanes_load(score))) : 0;
     }
@@ -112,13 +191,6 @@ LANES_INLINE float lanes_peak(const float *score, size_t count) {
         peak = lanes_max(peak, lanes_load(score));
     }
     return lanes_greatest(peak);
-}
-
-static LANES_TARGET void lanes_peaks(const float *score, const uint32_t *starts, float *peaks,
-                                     size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        peaks[i] = lanes_peak(score + starts[i], starts[i + 1] - starts[i]);
-    }
 }
 
 static LANES_TARGET void lanes_lead(const deem_leaders *shared, const float *peaks, float threshold,

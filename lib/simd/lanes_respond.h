@@ -4,15 +4,11 @@
 
 #include "simd/lanes_curves.h"
 
-LANES_INLINE void lanes_emit(lanes_float y, const float *product, float *out, size_t row) {
-    lanes_store(out + row, product ? lanes_product(lanes_load(product + row), y) : y);
-}
-
 /* A long formula is one chain of dependent steps, of which a processor can overlap only a few. Cut
    into three loops, it runs half again as fast. */
 LANES_INLINE void lanes_respond_in_stages(deem_form form, const lanes_terms *terms,
                                           const lanes_mapping *mapping, const float *raw,
-                                          const float *product, float *out, size_t count) {
+                                          float *out, size_t count) {
     _Alignas(LANES_WIDTH * sizeof(float)) float staged[LANES_STAGED_ROWS];
     for (size_t start = 0; start < count; start += LANES_STAGED_ROWS) {
         size_t rows = count - start < LANES_STAGED_ROWS ? count - start : LANES_STAGED_ROWS;
@@ -24,27 +20,23 @@ LANES_INLINE void lanes_respond_in_stages(deem_form form, const lanes_terms *ter
             lanes_store(staged + i, lanes_second_stage(form, terms, lanes_load(staged + i)));
         }
         for (size_t i = 0; i < rows; i += LANES_WIDTH) {
-            lanes_emit(lanes_last_stage(form, terms, lanes_load(staged + i)), product, out,
-                       start + i);
+            lanes_store(out + start + i, lanes_last_stage(form, terms, lanes_load(staged + i)));
         }
     }
 }
 
 LANES_INLINE void lanes_respond_at_once(deem_form form, const deem_curve *curve,
                                         const lanes_terms *terms, const lanes_mapping *mapping,
-                                        const float *raw, const float *product, float *out,
-                                        size_t count) {
+                                        const float *raw, float *out, size_t count) {
     for (size_t i = 0; i < count; i += LANES_WIDTH) {
         lanes_float x = lanes_map(mapping, lanes_load(raw + i));
-        lanes_emit(lanes_curve(form, curve, terms, x), product, out, i);
+        lanes_store(out + i, lanes_curve(form, curve, terms, x));
     }
 }
 
-/* The tests for a range and for a product are a good part of a short formula's loop, so the usual
-   cases get loops without them. */
+/* The test for a range is a good part of a short formula's loop, so those get a loop without it. */
 LANES_INLINE void lanes_respond_as(deem_form form, const deem_curve *shared, deem_mapping range,
-                                   const float *raw, const float *product, float *out,
-                                   size_t count) {
+                                   const float *raw, float *out, size_t count) {
     const deem_curve curve = {.pieces = shared->pieces, .precise = shared->precise};
     const lanes_terms terms = lanes_terms_of(&shared->terms);
     const lanes_mapping mapping = lanes_mapping_of(range);
@@ -52,13 +44,11 @@ LANES_INLINE void lanes_respond_as(deem_form form, const deem_curve *shared, dee
     bool is_long = form >= DEEM_FORM_POWER && form <= DEEM_FORM_EXPONENTIAL;
     bool is_short = form <= DEEM_FORM_CUBE || form == DEEM_FORM_FEW_LINES;
     if (is_long && count > (size_t)2 * LANES_WIDTH) {
-        lanes_respond_in_stages(form, &terms, &mapping, raw, product, out, count);
+        lanes_respond_in_stages(form, &terms, &mapping, raw, out, count);
     } else if (!is_short || range.kind != DEEM_MAPPING_NONE) {
-        lanes_respond_at_once(form, &curve, &terms, &mapping, raw, product, out, count);
-    } else if (product) {
-        lanes_respond_at_once(form, &curve, &terms, &none, raw, product, out, count);
+        lanes_respond_at_once(form, &curve, &terms, &mapping, raw, out, count);
     } else {
-        lanes_respond_at_once(form, &curve, &terms, &none, raw, NULL, out, count);
+        lanes_respond_at_once(form, &curve, &terms, &none, raw, out, count);
     }
 }
 
@@ -66,21 +56,20 @@ LANES_INLINE void lanes_respond_as(deem_form form, const deem_curve *shared, dee
    stack that its form needs. The range is a plain division, or none. */
 #define LANES_RESPONDER(form)                                                                      \
     static DEEM_NOINLINE LANES_TARGET void LANES_NAME(respond_##form)(                             \
-        const deem_curve *curve, const float *raw, const float *product, float *out, size_t count, \
-        bool divides, float low, float span) {                                                     \
+        const deem_curve *curve, const float *raw, float *out, size_t count, bool divides,         \
+        float low, float span) {                                                                   \
         deem_mapping range = {divides ? DEEM_MAPPING_DIVIDE : DEEM_MAPPING_NONE, 1, low, span};    \
-        lanes_respond_as(form, curve, range, raw, product, out, count);                            \
+        lanes_respond_as(form, curve, range, raw, out, count);                                     \
     }
 LANES_EACH_FORM(LANES_RESPONDER)
 #undef LANES_RESPONDER
 
 LANES_INLINE void lanes_respond_by_form(const deem_curve *curve, deem_mapping range,
-                                        const float *raw, const float *product, float *out,
-                                        size_t count) {
+                                        const float *raw, float *out, size_t count) {
 #define LANES_CASE(form)                                                                           \
     case form:                                                                                     \
         LANES_NAME(respond_##form)                                                                 \
-        (curve, raw, product, out, count, range.kind != DEEM_MAPPING_NONE, range.low, range.span); \
+        (curve, raw, out, count, range.kind != DEEM_MAPPING_NONE, range.low, range.span);          \
         break;
     switch (curve->form) { LANES_EACH_FORM(LANES_CASE) }
 #undef LANES_CASE
@@ -89,8 +78,7 @@ LANES_INLINE void lanes_respond_by_form(const deem_curve *curve, deem_mapping ra
 /* Such a range is rare, so it is mapped beforehand. Mapping x again by [0, 1] changes nothing. */
 static DEEM_NOINLINE LANES_TARGET void lanes_respond_carefully(const deem_curve *curve,
                                                                deem_range range, const float *raw,
-                                                               const float *product, float *out,
-                                                               size_t count) {
+                                                               float *out, size_t count) {
     const lanes_mapping mapping = lanes_mapping_of(deem_mapping_careful(range));
     float x[LANES_STAGED_ROWS];
     for (size_t start = 0; start < count; start += LANES_STAGED_ROWS) {
@@ -98,18 +86,17 @@ static DEEM_NOINLINE LANES_TARGET void lanes_respond_carefully(const deem_curve 
         for (size_t i = 0; i < rows; i += LANES_WIDTH) {
             lanes_store(x + i, lanes_map(&mapping, lanes_load(raw + start + i)));
         }
-        lanes_respond_by_form(curve, deem_mapping_of((deem_range){0, 1}), x,
-                              product ? product + start : NULL, out + start, rows);
+        lanes_respond_by_form(curve, deem_mapping_of((deem_range){0, 1}), x, out + start, rows);
     }
 }
 
 static LANES_TARGET void lanes_respond(const deem_curve *curve, deem_range range, const float *raw,
-                                       const float *product, float *out, size_t count) {
+                                       float *out, size_t count) {
     deem_mapping mapping = {deem_mapping_kind_of(range), 1, range.low, range.high - range.low};
     curve = deem_curve_or_identity(curve);
     if (DEEM_UNLIKELY(mapping.kind == DEEM_MAPPING_CAREFUL)) {
-        lanes_respond_carefully(curve, range, raw, product, out, count);
+        lanes_respond_carefully(curve, range, raw, out, count);
     } else {
-        lanes_respond_by_form(curve, mapping, raw, product, out, count);
+        lanes_respond_by_form(curve, mapping, raw, out, count);
     }
 }

@@ -67,8 +67,10 @@ LANES_INLINE lanes_mask lanes_pass(const deem_bounds *bounds, lanes_float raw) {
     return lanes_is_within(lanes_all(bounds->at_least), lanes_all(bounds->at_most), raw);
 }
 
+LANES_INLINE lanes_float lanes_finite_factor(float factor) {
+    return lanes_min(lanes_all(FLT_MAX), lanes_flush(lanes_all(factor)));
+}
+
 LANES_INLINE lanes_float lanes_scale(lanes_float score, float factor) {
-    lanes_float greatest = lanes_all(FLT_MAX);
-    lanes_float finite_factor = lanes_min(greatest, lanes_flush(lanes_all(factor)));
-    return lanes_min(greatest, lanes_product(score, finite_factor));
+    return lanes_min(lanes_all(FLT_MAX), lanes_product(score, lanes_finite_factor(factor)));
 }

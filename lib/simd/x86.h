@@ -30,7 +30,7 @@ enum {
 };
 
 /* The kernel `respond`, for a count that is a multiple of DEEM_AVX512_WIDTH. */
-void deem_avx512_respond(const deem_curve *curve, deem_range range, const float *raw,
-                         const float *product, float *out, size_t count);
+void deem_avx512_respond(const deem_curve *curve, deem_range range, const float *raw, float *out,
+                         size_t count);
 
 #endif

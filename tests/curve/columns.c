@@ -72,7 +72,7 @@ static bool same_bits(float a, float b) {
     return bits[0] == bits[1] || (isnan(a) && isnan(b));
 }
 
-/* The column begins at any alignment. A product is folded in place, as scoring does it. */
+/* The column begins at any alignment. */
 static bool agrees_on_column(const deem_kernels *kernels, const deem_curve *curve, deem_range range,
                              size_t count) {
     float raw[ROOM];
@@ -80,14 +80,12 @@ static bool agrees_on_column(const deem_kernels *kernels, const deem_curve *curv
     float got[ROOM];
     for (size_t i = 0; i < ROOM; i++) {
         raw[i] = random_raw();
-        expected[i] = got[i] = i % 9 == 0 ? random_unit() * 1e-29F : random_unit();
+        expected[i] = got[i] = random_unit();
     }
     size_t first = (size_t)(deem_random_unit(&stream) * DEEM_LANES);
-    bool folds = random_unit() < 0.5F;
-    deem_kernels_plain()->respond(curve, range, raw + first, folds ? expected + first : NULL,
-                                  expected + first, count);
+    deem_kernels_plain()->respond(curve, range, raw + first, expected + first, count);
     flush_to_zero(random_unit() < 0.5F);
-    kernels->respond(curve, range, raw + first, folds ? got + first : NULL, got + first, count);
+    kernels->respond(curve, range, raw + first, got + first, count);
     flush_to_zero(false);
     size_t padded = (count + DEEM_LANES - 1) / DEEM_LANES * DEEM_LANES;
     for (size_t i = 0; i < ROOM; i++) {

@@ -119,7 +119,7 @@ static float *score_group(option_run *run, const deem_consideration *group,
         switch (step->kind) {
         case DEEM_SCORE_RESPOND:
             kernels->respond(member->curve, member->range, operand_values(run, &member->operand),
-                             NULL, response, run->count);
+                             response, run->count);
             break;
         case DEEM_SCORE_OPEN:
             ++*next;
@@ -135,7 +135,7 @@ static float *score_group(option_run *run, const deem_consideration *group,
         kernels->fold((*next)->fold, y, total, run->count);
     }
     if (group->curve) {
-        kernels->respond(group->curve, (deem_range){0, 1}, total, NULL, total, run->count);
+        kernels->respond(group->curve, (deem_range){0, 1}, total, total, run->count);
     }
     return total;
 }
@@ -146,9 +146,13 @@ static const float *pass_gates(option_run *run, const deem_option *option, bool 
     for (const deem_gate *gate = option->gates;
          option->gate_count > 0 && gate < option->gates + option->gate_count; gate++) {
         if (gate->only_to_start == only_to_start) {
-            open = open ? open : column_of_ones(run);
-            run->owner->kernels->gate(&gate->bounds, operand_values(run, &gate->operand), open,
-                                      run->count);
+            const deem_kernels *kernels = run->owner->kernels;
+            float *passed = new_column(&run->owner->scratch, run->count);
+            kernels->gate(&gate->bounds, operand_values(run, &gate->operand), passed, run->count);
+            if (open) {
+                kernels->multiply(&(deem_factors){{open, passed}, 2}, 1, passed, run->count);
+            }
+            open = passed;
         }
     }
     return open;
