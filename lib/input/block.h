@@ -289,7 +289,7 @@ static inline uint64_t deem_stored_key(deem_stored_kind kind, uint32_t index,
 
 /* The entry that has this key, or else the free one that would take it. */
 static inline deem_stored_column *deem_block_stored_entry(const deem_block *block, uint64_t key) {
-    size_t place = (size_t)((key + (key >> 29)) * DEEM_GOLDEN_RATIO >> 32);
+    size_t place = (size_t)(key * DEEM_GOLDEN_RATIO >> 32);
     for (;; place++) {
         deem_stored_column *entry = &block->stored[place & (block->stored_capacity - 1)];
         if (entry->block != block->number || entry->key == key) {

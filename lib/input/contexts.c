@@ -169,18 +169,10 @@ static inline bool values_overlap(size_t stride, size_t width, size_t count) {
     return stride < width && stride != 0 && count > 1;
 }
 
-/* Most runs are too short to be worth a call of memcpy(). The last piece may overlap the others. */
 DEEM_ALWAYS_INLINE void copy_strided(void *to, const void *from, size_t size, size_t stride,
                                      size_t count) {
-    enum {
-        PIECE = 32
-    };
-    if (stride == size && count >= PIECE / size) {
-        size_t last = count * size - PIECE;
-        for (size_t done = 0; done < last; done += PIECE) {
-            memcpy((char *)to + done, (const char *)from + done, PIECE);
-        }
-        memcpy((char *)to + last, (const char *)from + last, PIECE);
+    if (DEEM_LIKELY(stride == size)) {
+        memcpy(to, from, count * size);
         return;
     }
     for (size_t i = 0; i < count; i++) {

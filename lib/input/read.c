@@ -131,9 +131,22 @@ static bool list_row_agents(deem_block *block, deem_rows *rows) {
     return true;
 }
 
-/* This runs in the game's floating-point mode, so it only moves floats. */
-static inline void ask_row_by_row(deem_block *block, const deem_rows *rows,
-                                  float (*read)(const deem_call *), float *column) {
+/* These two run in the game's floating-point mode, so they only move floats. */
+static DEEM_NOINLINE void ask_agent_by_agent(deem_block *block, float (*read)(const deem_call *),
+                                             float *column) {
+    deem_call *call = &block->frame.call;
+    call->context_id = 0;
+    block->frame.row = 0;
+    for (deem_agent_state *const *agent = block->agents, *const *end = agent + block->count;
+         agent < end; agent++) {
+        call->agent = (*agent)->handle;
+        call->agent_user = (*agent)->user;
+        *column++ = read(call);
+    }
+}
+
+static DEEM_NOINLINE void ask_row_by_row(deem_block *block, const deem_rows *rows,
+                                         float (*read)(const deem_call *), float *column) {
     deem_frame *frame = &block->frame;
     const uint64_t *ids = rows->ids;
     for (size_t who = 0, row = 0, count = block->count; who < count; who++) {
@@ -155,7 +168,8 @@ static void ask_every_row(deem_block *block, deem_rows *rows, const deem_input *
     frame->call.user = input->user;
     frame->table = &rows->table;
     if (input->read) {
-        DEEM_CALL_GAME(ask_row_by_row(block, rows, input->read, column));
+        DEEM_CALL_GAME(rows->producer == 0 ? ask_agent_by_agent(block, input->read, column)
+                                           : ask_row_by_row(block, rows, input->read, column));
         return;
     }
     deem_raw_fill(column, deem_raw_marked(DEEM_RAW_MISSING), count);

@@ -1,6 +1,7 @@
 core_sources += \
 	lib/score/columns.c \
-	lib/score/lone.c \
+	lib/score/own.c \
+	lib/score/own_plan.c \
 	lib/score/plan.c \
 	lib/score/plan.h \
 	lib/score/program.h \

@@ -3,10 +3,10 @@
 
 #include "base/heap.h"
 
-/* Profiles that extend one another would each have a bank of their own, so a small file could ask
-   for any number. Past this many, a lone agent is scored in columns, with the same result. */
+/* Profiles that extend one another would each have an own plan, so a small file could ask for any
+ * number. Past this many, each option runs its program, with the same result. */
 enum {
-    MAX_LONE_PLANS = 1024
+    MAX_OWN_PLANS = 1024
 };
 
 typedef struct model_planner {
@@ -152,7 +152,7 @@ static bool list_producers(deem_plan *plan, const deem_profile *profile,
     return listed;
 }
 
-static bool plan_profile(model_planner *planner, deem_profile *profile, bool with_bank) {
+static bool plan_profile(model_planner *planner, deem_profile *profile, bool with_own_plan) {
     deem_arena *arena = &planner->model->arena;
     deem_plan *plan = deem_arena_zeroed(arena, 1, sizeof *plan);
     if (!plan) {
@@ -178,7 +178,7 @@ static bool plan_profile(model_planner *planner, deem_profile *profile, bool wit
         (uint32_t)deem_merit(0, profile->threshold > FLT_MIN ? profile->threshold : FLT_MIN);
     profile->plan = plan;
     return !planner->failed && list_producers(plan, profile, planner->model->allocator) &&
-           (!with_bank || deem_plan_lone(plan, profile, arena));
+           (!with_own_plan || deem_plan_own(plan, profile, arena));
 }
 
 bool deem_plan_profiles(deem_model *model) {
@@ -187,7 +187,7 @@ bool deem_plan_profiles(deem_model *model) {
         deem_arena_zeroed(&model->arena, model->consideration_count, sizeof *planner.groups);
     bool planned = planner.groups != NULL;
     for (size_t i = 0; planned && i < model->profile_count; i++) {
-        planned = plan_profile(&planner, &model->profiles[i], i < MAX_LONE_PLANS);
+        planned = plan_profile(&planner, &model->profiles[i], i < MAX_OWN_PLANS);
     }
     return planned;
 }

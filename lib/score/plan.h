@@ -5,39 +5,48 @@
 #include "score/program.h"
 
 enum {
-    /* The most gates and considerations in a lone plan. Further options are scored in columns. */
-    DEEM_LONE_OPERANDS = 256,
+    /* The most gates and considerations in an own plan. Further options run their programs. */
+    DEEM_OWN_OPERANDS = 256,
     /* The fewest slots that an option lists. Spare ones name a slot that holds 1. */
-    DEEM_LONE_FACTORS = 4
+    DEEM_OWN_FACTORS = 4
 };
 
 /* An option with no contexts, or the head of one that has some. */
-typedef struct deem_lone_option {
+typedef struct deem_own_option {
     const uint16_t *slots; /* of its steps, and then of its gates */
     uint16_t slot_count;
     uint16_t index; /* of the option */
     float weight;
     bool is_product; /* of all its slots */
     const deem_program *program;
-} deem_lone_option;
+} deem_own_option;
 
-typedef struct deem_lone_default {
+typedef struct deem_own_default {
     const deem_operand *operand;
     uint32_t raw_index;
-} deem_lone_default;
+} deem_own_default;
 
-/* One agent would leave the lanes of a column empty. So for heads, and for options with no contexts
-   and no groups, a bank fills them with that agent's considerations instead, side by side. */
-typedef struct deem_lone_plan {
-    deem_lone_option *options;
+/* What fills a slot: a gate if it has bounds, and else a consideration. */
+typedef struct deem_own_slot {
+    deem_bank_entry entry;
+    const deem_bounds *bounds;
+} deem_own_slot;
+
+/* What depends on the agent's own inputs alone: the heads, and the options with no contexts and no
+   groups. Each distinct input and consideration of those stands once, in a flat list. One agent
+   would leave the lanes of a column empty, so for that a bank has the considerations side by side.
+ */
+typedef struct deem_own_plan {
+    deem_own_option *options;
     const deem_model_input **inputs; /* all that they read, each once */
-    deem_lone_default *defaults;
+    deem_own_default *defaults;
+    deem_own_slot *slots;
     deem_gate_batch *gates;
     uint32_t option_count, input_count, default_count, gate_count;
     const deem_bank *bank;
     size_t width;  /* the bank's slots, which those of the gates follow */
     bool is_whole; /* it has every option that has no contexts, and every head */
-} deem_lone_plan;
+} deem_own_plan;
 
 typedef struct deem_option_plan {
     deem_program program;
@@ -66,7 +75,7 @@ typedef struct deem_plan {
     bool spares;
     uint16_t *certain; /* the indexes of those options */
     uint32_t certain_count;
-    deem_lone_plan lone;
+    deem_own_plan own;
 } deem_plan;
 
 /* The deem_merit() of a score under an option whose rank is fixed, or 0 if that score is not
@@ -81,11 +90,12 @@ static inline uint64_t deem_eligible_merit(const deem_plan *plan, size_t option,
 bool deem_plan_profiles(deem_model *model);
 
 /* False if memory is short. */
-bool deem_plan_lone(deem_plan *plan, const deem_profile *profile, deem_arena *arena);
+bool deem_plan_own(deem_plan *plan, const deem_profile *profile, deem_arena *arena);
 
-/* Does what deem_score_columns() and deem_score_head() would for the options of the lone plan, in a
-   block of one agent. `guesses` has DEEM_LONE_OPERANDS entries. Returns whether that left no head,
-   and no option without contexts, to score. */
+/* These do what deem_score_columns() and deem_score_head() would for the options of the own plan:
+   the first in a block of one agent, and the second in one of more. They return whether that left
+   no head, and no option without contexts, to score. `guesses` has DEEM_OWN_OPERANDS entries. */
 bool deem_score_lone(deem_block *block, size_t *guesses);
+bool deem_score_own_columns(deem_block *block);
 
 #endif

@@ -104,8 +104,10 @@ DEEM_ALWAYS_INLINE void score_agents(deem_thinker *thinker) {
     const deem_plan *plan = block->profile->plan;
     deem_block_make_peaks(block);
     /* The bank keeps no inputs, and an observer must see the very ones that were scored. */
-    bool is_done = block->count == 1 && !block->world->observer && !block->out_of_memory &&
-                   deem_score_lone(block, thinker->lone_guesses);
+    bool is_done = !block->out_of_memory &&
+                   (block->count > 1
+                        ? deem_score_own_columns(block)
+                        : !block->world->observer && deem_score_lone(block, thinker->lone_guesses));
     for (uint32_t i = 0; !is_done && i < block->profile->option_count && !block->out_of_memory;
          i++) {
         const deem_program *program = &plan->options[i].program;
@@ -133,7 +135,7 @@ static inline void score_block(deem_thinker *thinker, const deem_profile *profil
     deem_block *block = &thinker->block;
     const deem_plan *plan = profile->plan;
     size_t most = spares ? thinker->sparing_agents : DEEM_BLOCK_AGENTS;
-    most = count <= MOST_LONE_AGENTS && plan->lone.option_count > 0 ? 1 : most;
+    most = count <= MOST_LONE_AGENTS && plan->own.option_count > 0 ? 1 : most;
     most = count < most ? count : most;
     deem_block_begin(block, profile, &plan->production, agents, most);
     block->spares = spares;

@@ -44,7 +44,7 @@ typedef struct deem_thinker {
     float leader_options[DEEM_BLOCK_AGENTS];
     uint64_t bars[DEEM_SPARING_AGENTS]; /* the merit that each agent's winner will reach */
     size_t sparing_agents;              /* how many to take into the next block that spares */
-    size_t lone_guesses[DEEM_LONE_OPERANDS];
+    size_t lone_guesses[DEEM_OWN_OPERANDS];
 } deem_thinker;
 
 /* A decision as it was made. */
