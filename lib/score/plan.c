@@ -102,6 +102,26 @@ static void find_head(deem_program *program) {
     program->has_head = count > 0;
 }
 
+static const deem_model_input *find_sole_costly_input(const deem_program *program) {
+    const deem_model_input *sole = NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < program->option->gate_count; i++) {
+        const deem_gate *gate = &program->option->gates[i];
+        if (gate->operand.input->costly) {
+            sole = gate->only_to_start ? NULL : gate->operand.input;
+            count++;
+        }
+    }
+    for (uint32_t i = 0; i < program->steps.count; i++) {
+        const deem_score_step *step = &program->steps.first[i];
+        if (step->consideration->costly) {
+            sole = step->kind == DEEM_SCORE_RESPOND ? step->consideration->operand.input : NULL;
+            count++;
+        }
+    }
+    return count == 1 && sole && !sole->formula ? sole : NULL;
+}
+
 static void plan_option(model_planner *planner, deem_plan *plan, const deem_option *option) {
     static const deem_score_step no_step;
     static const deem_blueprint no_callbacks;
@@ -112,18 +132,19 @@ static void plan_option(model_planner *planner, deem_plan *plan, const deem_opti
     planned->program.steps =
         option->group ? *steps_of_group(planner, option->group) : (deem_score_steps){&no_step, 0};
     find_head(&planned->program);
+    planned->asks_game = option->costly || callbacks->is_legal;
+    planned->sole_costly_input = option->costly ? find_sole_costly_input(&planned->program) : NULL;
     plan->spares |= planned->program.has_head;
     if (option->producer != 0) {
         plan->production.with_contexts[plan->production.with_contexts_count++] =
             (uint16_t)option->index;
-    } else if (!option->costly && !option->claim && !callbacks->is_legal) {
+    } else if (!planned->asks_game && !option->claim) {
         planned->is_certain = true;
         plan->certain[plan->certain_count++] = (uint16_t)option->index;
     }
     plan->rank_merits[option->index] = deem_merit(option->rank, 0);
-    planned->has_is_legal = callbacks->is_legal != NULL;
-    planned->stays_quietly = option->producer == 0 && !option->costly && !callbacks->is_legal &&
-                             !callbacks->is_interruptible;
+    planned->stays_quietly =
+        option->producer == 0 && !planned->asks_game && !callbacks->is_interruptible;
     plan->has_persistence |= option->persistence > 0;
     plan->production.has_bare_args |= deem_option_has_bare_args(option);
     plan->has_terms |= deem_option_needs_terms(option);

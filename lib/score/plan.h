@@ -50,9 +50,11 @@ typedef struct deem_own_plan {
 
 typedef struct deem_option_plan {
     deem_program program;
+    /* If it has just one costly input, which every candidate needs, and that is no formula. */
+    const deem_model_input *sole_costly_input;
     float rank_place; /* among the profile's ranks, from 0, as the kernels compare them */
-    bool has_is_legal;
-    bool is_certain; /* it has no contexts, and nothing to ask */
+    bool asks_game;   /* it has is_legal or a costly input */
+    bool is_certain;  /* it has no contexts, and nothing to ask */
     /* If it runs and leads, there is nothing to ask, and no context to refresh. */
     bool stays_quietly;
 } deem_option_plan;

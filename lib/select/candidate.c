@@ -97,8 +97,8 @@ static inline bool end_row_run(const row_run *run, const deem_model_input **unas
     return !run->single.gated && !run->single.bad;
 }
 
-bool deem_row_may_pass_gates(deem_block *block, const deem_contender *candidate, size_t who,
-                             const deem_model_input **unasked) {
+static bool may_pass_gates(deem_block *block, const deem_contender *candidate, size_t who,
+                           const deem_model_input **unasked) {
     row_run run;
     begin_row_run(&run, block, candidate->option, who, candidate->row);
     run.single.has_started |= candidate->committed;
@@ -116,4 +116,46 @@ float deem_score_row(deem_block *block, const deem_option *option, size_t who, u
         &run.single, &block->profile->plan->options[option->index].program,
         option->commit ? deem_block_instance(block, option, who, row) : NULL, &key);
     return end_row_run(&run, unasked) ? scored.score : 0;
+}
+
+/* The most that a candidate of a costly option can score, by what has been asked so far. */
+static float bound_score(deem_block *block, size_t who, const deem_contender *candidate,
+                         const deem_model_input **unasked) {
+    const deem_option *option = candidate->option;
+    const deem_model_input *sole = block->profile->plan->options[option->index].sole_costly_input;
+    if (sole && deem_raw_is(deem_block_value(block, option, who, candidate->row, sole, false),
+                            DEEM_RAW_UNASKED)) {
+        *unasked = sole;
+        return candidate->score;
+    }
+    if (!option->group || !option->group->costly) {
+        return may_pass_gates(block, candidate, who, unasked) ? candidate->score : 0;
+    }
+    return deem_score_times(deem_score_row(block, option, who, candidate->row, unasked),
+                            deem_decider_bonus(deem_block_decider(block, who),
+                                               block->agents[who]->clock, option, candidate->id));
+}
+
+/* What others have asked is used first, then is_legal, which spares a ray cast at a dead target. */
+float deem_settle_score(deem_thinker *thinker, size_t who, const deem_contender *candidate) {
+    deem_block *block = &thinker->block;
+    const deem_option *option = candidate->option;
+    const deem_model_input *unasked = NULL;
+    float score = option->costly ? bound_score(block, who, candidate, &unasked) : candidate->score;
+    if (score != candidate->score) {
+        return score;
+    }
+    if (deem_block_legality(block, option, who, candidate->row, true) != DEEM_LEGALITY_LEGAL) {
+        return 0;
+    }
+    while (unasked && score == candidate->score) {
+        (void)deem_block_value(block, option, who, candidate->row, unasked, true);
+        deem_note_lookahead_problems(block, who);
+        unasked = NULL;
+        score = block->out_of_memory ? 0 : bound_score(block, who, candidate, &unasked);
+    }
+    if (!unasked) {
+        thinker->settled = *candidate;
+    }
+    return score;
 }

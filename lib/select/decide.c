@@ -20,14 +20,21 @@ static inline void find_first_candidate(deem_thinker *thinker, size_t who, deem_
     *first = deem_block_contender(block, option, who, row);
 }
 
-static bool wins_outright(deem_thinker *thinker, size_t who, const deem_contender *first) {
+static inline bool wins_outright(deem_thinker *thinker, size_t who, const deem_contender *first) {
     deem_block *block = &thinker->block;
     const deem_option *option = first->option;
-    return !option->costly && deem_is_sure_winner(block->profile, first) &&
-           deem_find_obstacle(block->agents[who], block->world->claims, thinker->refusals, first) ==
-               DEEM_VERDICT_WON &&
-           (!block->profile->plan->options[option->index].has_is_legal ||
-            deem_block_legality(block, option, who, first->row, true) == DEEM_LEGALITY_LEGAL);
+    if (!deem_is_sure_winner(block->profile, first) ||
+        deem_find_obstacle(block->agents[who], block->world->claims, thinker->refusals, first) !=
+            DEEM_VERDICT_WON) {
+        return false;
+    }
+    if (!block->profile->plan->options[option->index].asks_game) {
+        return true;
+    }
+    deem_contender asked = *first;
+    float score = deem_settle_score(thinker, who, &asked);
+    block->options[option->index].scores[first->row] = score;
+    return score == first->score;
 }
 
 static DEEM_NOINLINE bool select_from_queue(deem_thinker *thinker, size_t who, int64_t least_rank,

@@ -135,41 +135,27 @@ static void drop_obstructed_of_chunk(deem_thinker *thinker, size_t who,
     lower_first(thinker, who, 0);
 }
 
-static float bound_score(deem_block *block, size_t who, const deem_contender *candidate,
-                         const deem_model_input **unasked) {
-    const deem_option *option = candidate->option;
-    if (!option->group || !option->group->costly) {
-        return deem_row_may_pass_gates(block, candidate, who, unasked) ? candidate->score : 0;
-    }
-    return deem_score_times(deem_score_row(block, option, who, candidate->row, unasked),
-                            deem_decider_bonus(deem_block_decider(block, who),
-                                               block->agents[who]->clock, option, candidate->id));
+static bool is_same_candidate(const deem_contender *a, const deem_contender *b) {
+    return a->option == b->option && a->row == b->row;
 }
 
 /* Learns more about the first candidate, and returns true if it is eligible and its score is exact.
-   What others have asked is used first, then is_legal, which spares a ray cast at a dead target. */
+ */
 static bool settle_first(deem_thinker *thinker, size_t who) {
-    deem_block *block = &thinker->block;
     const deem_contender *first = thinker->queue.items;
+    if (is_same_candidate(first, &thinker->settled)) {
+        return true;
+    }
     if (has_obstacle(thinker, who, first)) {
         drop_obstructed_of_chunk(thinker, who, first);
         return false;
     }
-    for (;;) {
-        const deem_model_input *unasked = NULL;
-        float score =
-            first->option->costly ? bound_score(block, who, first, &unasked) : first->score;
-        if (score != first->score || deem_block_legality(block, first->option, who, first->row,
-                                                         true) != DEEM_LEGALITY_LEGAL) {
-            lower_first(thinker, who, score != first->score ? score : 0);
-            return false;
-        }
-        if (!unasked) {
-            return true;
-        }
-        (void)deem_block_value(block, first->option, who, first->row, unasked, true);
-        deem_note_lookahead_problems(block, who);
+    float score = deem_settle_score(thinker, who, first);
+    if (score == first->score) {
+        return true;
     }
+    lower_first(thinker, who, score);
+    return false;
 }
 
 bool deem_queue_next(deem_thinker *thinker, size_t who, const deem_selection *selection,

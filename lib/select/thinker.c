@@ -139,6 +139,7 @@ static inline void score_block(deem_thinker *thinker, const deem_profile *profil
     most = count < most ? count : most;
     deem_block_begin(block, profile, &plan->production, agents, most);
     block->spares = spares;
+    thinker->settled.option = NULL;
     if (spares && !block->out_of_memory) {
         block->prefetch.share = 0;
         deem_block_find_running(block, false);

@@ -33,6 +33,7 @@ typedef struct deem_thinker {
     deem_arena kept;               /* holds the decisions of one tick */
     deem_array queue;              /* of deem_contender; see queue.c */
     deem_array listed;             /* a selection's scratch */
+    deem_contender settled;        /* one that is legal, and whose score is exact; or no option */
     deem_agent_state *opened;
     deem_lookahead lookahead;
     struct deem_thinker *inner; /* decides for `lookahead`; made when first needed */
@@ -159,9 +160,10 @@ static inline deem_contender deem_block_contender(deem_block *block, const deem_
 float deem_score_row(deem_block *block, const deem_option *option, size_t who, uint32_t row,
                      const deem_model_input **unasked);
 
-/* The same for an option whose considerations are not costly, so that only gates are in doubt. */
-bool deem_row_may_pass_gates(deem_block *block, const deem_contender *candidate, size_t who,
-                             const deem_model_input **unasked);
+/* Asks the game about a candidate until its score falls or is certain, and returns that score,
+   which is 0 if it is not eligible. Once nothing is left to ask, it becomes the thinker's
+   `settled`. */
+float deem_settle_score(deem_thinker *thinker, size_t who, const deem_contender *candidate);
 
 /* Walks an agent's committed instances, from a NULL `*each`, and gives the row of each, or at the
    end DEEM_NO_ROW. */
