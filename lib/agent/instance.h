@@ -52,7 +52,7 @@ typedef struct deem_terms {
 
 /* `option` may be NULL. */
 static inline bool deem_option_needs_terms(const deem_option *option) {
-    return option && (option->commit || option->rank_formula || option->claim_key);
+    return option && option->has_terms;
 }
 
 /* The instance must have `has_terms`. */

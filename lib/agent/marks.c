@@ -105,12 +105,15 @@ deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t 
     return obtain_mark(agent, kind, name, id);
 }
 
+static inline void end_in_mark(deem_mark *mark, double clock, bool starts_cooldown) {
+    /* Indexing, since a branch on this would often be guessed wrong. */
+    const double cooling_at[] = {mark->with.cooling_at, clock};
+    mark->at = clock;
+    mark->with.cooling_at = cooling_at[starts_cooldown];
+}
+
 void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool starts_cooldown) {
-    deem_mark *mark = obtain_mark(agent, DEEM_MARK_OPTION, option, 0);
-    mark->at = agent->clock;
-    if (starts_cooldown) {
-        mark->with.cooling_at = agent->clock;
-    }
+    end_in_mark(obtain_mark(agent, DEEM_MARK_OPTION, option, 0), agent->clock, starts_cooldown);
 }
 
 bool deem_prepare_group_mark(deem_agent_state *agent, deem_pool *pool, const deem_option *option) {
@@ -156,8 +159,8 @@ static void mark_success(deem_agent_state *agent, const deem_option *option, uin
     }
 }
 
-void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
-                     bool starts_cooldown) {
+static DEEM_NOINLINE void mark_any_end(deem_agent_state *agent, const deem_instance *instance,
+                                       deem_reason reason, bool starts_cooldown) {
     const deem_option *option = instance->option;
     deem_mark_option_ended(agent, option->hash, starts_cooldown);
     if (starts_cooldown && deem_option_rests_group(option)) {
@@ -171,6 +174,19 @@ void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, dee
         deem_mark_failure(agent, option, instance->context_id);
     } else if (reason == DEEM_REASON_SUCCESS) {
         mark_success(agent, option, instance->context_id);
+    }
+}
+
+void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
+                     bool starts_cooldown) {
+    const deem_option *option = instance->option;
+    deem_mark *mark = reason == DEEM_REASON_INTERRUPTED && !option->cooldown_group
+                          ? deem_find_mark(agent, DEEM_MARK_OPTION, option->hash, 0)
+                          : NULL;
+    if (mark) {
+        end_in_mark(mark, agent->clock, starts_cooldown);
+    } else {
+        mark_any_end(agent, instance, reason, starts_cooldown);
     }
 }
 

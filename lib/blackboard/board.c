@@ -307,3 +307,16 @@ bool deem_board_put_all(deem_blackboard *board, const deem_entry *entries, size_
     }
     return board_put_any(board, entries, count);
 }
+
+void deem_board_refill(deem_blackboard *board, const deem_entry *entries, size_t count) {
+    board_drop_all(board, board->entries, board->used);
+    if (DEEM_UNLIKELY(board->capacity > DEEM_BOARD_SCANNED)) {
+        board_forget_entries(board);
+        board_append(board, entries, count);
+        return;
+    }
+    board->used = (uint32_t)count;
+    for (size_t i = 0; i < count; i++) {
+        board->entries[i] = entries[i];
+    }
+}

@@ -70,9 +70,13 @@ bool deem_board_erase(deem_blackboard *board, uint64_t key);
 bool deem_board_put(deem_blackboard *board, uint64_t key, const deem_value *value);
 
 /* Writes entries with distinct keys over the board, all or nothing, skipping any of DEEM_TYPE_NONE.
-   Every switch of instance fills an empty board this way, and every decision that keeps one writes
+   An instance that starts fills an empty board this way, and every decision that keeps one writes
    the same keys in the same order again, so both are quick. */
 bool deem_board_put_all(deem_blackboard *board, const deem_entry *entries, size_t count);
+
+/* Makes it hold just these entries, for which it has room. They have distinct
+   keys, and values that have no bytes. */
+void deem_board_refill(deem_blackboard *board, const deem_entry *entries, size_t count);
 
 /* --- parents.c. A board of a reasoner is listed under its parent if that is of the same reasoner,
    so that it can lose the parent when that goes. --- */
@@ -90,11 +94,17 @@ void deem_board_list_as_child(deem_blackboard *board);
    parent, which may be NULL. */
 void deem_board_leave_family(deem_blackboard *board, const deem_blackboard *successor);
 
-/* For the end of a board that a reasoner owns. */
-static inline void deem_board_destroy(deem_blackboard *board) {
+/* Leaves a board that a reasoner owns with no parent and no children. */
+static inline void deem_board_part_from_family(deem_blackboard *board) {
     if (board->store->children->count > 0) {
         deem_board_leave_family(board, NULL);
     }
+    board->parent = NULL;
+}
+
+/* For the end of a board that a reasoner owns. */
+static inline void deem_board_destroy(deem_blackboard *board) {
+    deem_board_part_from_family(board);
     if (board->entries) {
         deem_board_free(board);
     }

@@ -394,6 +394,16 @@ static bool column_has_lower_key(const void *a, const void *b) {
     return ((const deem_entry *)a)->key < ((const deem_entry *)b)->key;
 }
 
+static DEEM_NOINLINE bool keep_bytes_of_entries(deem_entry *entries, size_t count,
+                                                deem_arena *arena) {
+    for (size_t i = 0; i < count; i++) {
+        if (!deem_value_keep_bytes(&entries[i].value, arena)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static DEEM_NOINLINE bool keep_row_with_cells(const deem_context_table *table, uint32_t row,
                                               deem_arena *arena, deem_kept_row *kept) {
     uint32_t count = 0;
@@ -406,14 +416,11 @@ static DEEM_NOINLINE bool keep_row_with_cells(const deem_context_table *table, u
         return false;
     }
     for (size_t cursor = 0, i = 0; deem_context_table_next(table, row, &cursor, &entry); i++) {
-        if (!deem_value_keep_bytes(&entry.value, arena)) {
-            return false;
-        }
         entries[i] = entry;
     }
     deem_sort(entries, count, sizeof entry, column_has_lower_key);
-    *kept = (deem_kept_row){entries, count};
-    return true;
+    *kept = (deem_kept_row){entries, count, true};
+    return keep_bytes_of_entries(entries, count, arena);
 }
 
 bool deem_context_table_keep_row(const deem_context_table *table, uint32_t row, deem_arena *arena,
@@ -426,16 +433,14 @@ bool deem_context_table_keep_row(const deem_context_table *table, uint32_t row, 
     if (!entries) {
         return false;
     }
-    const deem_context_column *columns = table->columns.items;
     deem_entry *entry = entries;
-    for (size_t i = 0; i < count; i++) {
-        if (deem_context_column_get(&columns[i], row, &entry->value)) {
-            if (columns[i].typed && !deem_value_keep_bytes(&entry->value, arena)) {
-                return false;
-            }
-            entry++->key = columns[i].key;
+    bool has_bytes = false;
+    for (const deem_context_column *column = table->columns.items; count > 0; column++, count--) {
+        if (DEEM_LIKELY(deem_context_column_get(column, row, &entry->value))) {
+            has_bytes |= column->typed && deem_value_has_bytes(&entry->value);
+            entry++->key = column->key;
         }
     }
-    *kept = (deem_kept_row){entries, (uint32_t)(entry - entries)};
-    return true;
+    *kept = (deem_kept_row){entries, (uint32_t)(entry - entries), has_bytes};
+    return DEEM_LIKELY(!has_bytes) || keep_bytes_of_entries(entries, kept->count, arena);
 }

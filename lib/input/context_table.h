@@ -120,7 +120,11 @@ static inline bool deem_context_column_get(const deem_context_column *column, ui
     if (deem_raw_is(column->raw[row], DEEM_RAW_MISSING)) {
         return false;
     }
-    *value = column->typed ? column->values[row] : deem_value_of_raw(column->raw[row]);
+    if (DEEM_UNLIKELY(column->typed)) {
+        *value = column->values[row];
+    } else {
+        *value = deem_value_of_raw(column->raw[row]);
+    }
     return true;
 }
 
@@ -143,6 +147,7 @@ bool deem_context_table_next(const deem_context_table *table, uint32_t row, size
 typedef struct deem_kept_row {
     const deem_entry *entries; /* by rising key */
     uint32_t count;
+    bool may_have_bytes; /* strings or bytes */
 } deem_kept_row;
 
 /* Copies a row into an arena, with its strings and bytes. False if memory is short. */

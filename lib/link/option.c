@@ -182,5 +182,7 @@ deem_inheritable_option *deem_link_option(deem_linker *linker, const deem_profil
     link_option_args(linker, linked, earlier);
     link_option_tree(linker, profile, linked, earlier);
     option->producer = number_option_producer(linker, option);
+    option->has_is_legal = option->blueprint && option->blueprint->callbacks.is_legal;
+    option->has_terms = option->commit || option->rank_formula || option->claim_key;
     return linked;
 }

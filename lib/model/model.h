@@ -72,7 +72,9 @@ typedef struct deem_option {
     float weight;
     float persistence;
     float resume_bonus;
-    bool costly; /* a gate or a consideration is */
+    bool costly;       /* a gate or a consideration is */
+    bool has_is_legal; /* its blueprint has */
+    bool has_terms;    /* it has `commit`, a rank that is a formula, or a claim_key */
     bool commit;
     bool keep_claim;
     bool has_behavior; /* one is written or inherited, rather than the default */

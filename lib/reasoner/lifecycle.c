@@ -11,11 +11,14 @@ static inline size_t instance_bytes(const deem_option *option, const deem_tree *
            (deem_option_needs_terms(option) ? sizeof(deem_terms) : 0);
 }
 
+/* Leaves its parameters as they are. */
 static inline void init_instance(deem_instance *instance, size_t bytes, const deem_option *option,
                                  const deem_tree *tree, uint64_t context_id) {
     /* GCC would clear the whole struct with a string instruction, which is slow to start. */
+    size_t first = offsetof(deem_instance, suspended_at);
     static const deem_instance blank;
-    memcpy(instance, &blank, offsetof(deem_instance, option));
+    memcpy((char *)instance + first, (const char *)&blank + first,
+           offsetof(deem_instance, option) - first);
     instance->chosen_tree = !option;
     instance->bytes = (uint32_t)bytes;
     instance->option = option;
@@ -42,7 +45,7 @@ deem_instance *deem_instance_new(deem_reasoner *reasoner, const deem_option *opt
     deem_instance *instance = deem_pool_take(&reasoner->pool, bytes);
     if (instance) {
         init_instance(instance, bytes, option, tree, context_id);
-        instance->parameters.store = &reasoner->store;
+        deem_board_init(&instance->parameters, &reasoner->store);
     }
     return instance;
 }
@@ -144,7 +147,8 @@ static void stop_running_leaves(deem_run *run, deem_reason reason) {
 }
 
 /* Returns the instance, for the caller to free. */
-static deem_instance *close_running(deem_run *run, deem_reason reason, bool starts_cooldown) {
+DEEM_ALWAYS_INLINE deem_instance *close_running(deem_run *run, deem_reason reason,
+                                                bool starts_cooldown) {
     deem_instance *instance = run->decider->running;
     bool has_run_out = reason == DEEM_REASON_SUCCESS || reason == DEEM_REASON_FAILURE;
     if (!has_run_out &&
@@ -277,11 +281,11 @@ static bool would_be_suspended(const deem_run *run) {
 }
 
 /* An option that only moves on to another context does not begin its cooldown. */
-static deem_instance *interrupt_for(deem_run *run, const deem_option *successor) {
+DEEM_ALWAYS_INLINE deem_instance *interrupt_for(deem_run *run, const deem_option *successor) {
     return close_running(run, DEEM_REASON_INTERRUPTED, run->decider->running->option != successor);
 }
 
-static void displace_running(deem_run *run, const deem_option *successor) {
+static DEEM_NOINLINE void displace_running(deem_run *run, const deem_option *successor) {
     const deem_instance *running = run->decider->running;
     if (running && would_be_suspended(run)) {
         suspend_running(run);
@@ -328,8 +332,8 @@ static bool write_context(deem_blackboard *parameters, const deem_decision *deci
            deem_board_put_all(parameters, decision->context.entries, decision->context.count);
 }
 
-static deem_start_result resume_winner(deem_run *run, deem_instance *suspended,
-                                       const deem_decision *decision) {
+static DEEM_NOINLINE deem_start_result resume_winner(deem_run *run, deem_instance *suspended,
+                                                     const deem_decision *decision) {
     if (!write_context(&suspended->parameters, decision)) {
         return DEEM_START_ERROR;
     }
@@ -409,56 +413,94 @@ static bool can_start_in_place(const deem_run *run, const deem_option *option, s
            !deem_option_asks_legality(option) && !is_produced_by_game(option);
 }
 
-deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision) {
-    deem_reasoner *reasoner = deem_run_reasoner(run);
-    const deem_option *option = decision->option;
-    uint64_t id = decision->context_id;
-    if (!deem_prepare_marks(run->agent, &reasoner->pool, option)) {
+static inline void init_winner(deem_instance *instance, size_t bytes, const deem_tree *tree,
+                               const deem_decision *decision) {
+    init_instance(instance, bytes, decision->option, tree, decision->context_id);
+    if (DEEM_UNLIKELY(decision->option->has_terms)) {
+        deem_instance_set_terms(
+            instance, (deem_terms){decision->claim_id, decision->rank, decision->base_score});
+    }
+    instance->last_place = decision->place;
+}
+
+/* False if memory is short. */
+static inline bool make_parameters(deem_run *run, const deem_decision *decision,
+                                   deem_blackboard *parameters) {
+    deem_board_init(parameters, &deem_run_reasoner(run)->store);
+    if (!write_context(parameters, decision)) {
+        deem_board_free(parameters);
+        return false;
+    }
+    return true;
+}
+
+static inline deem_start_result start_in_place(deem_run *run, const deem_decision *decision,
+                                               const deem_tree *tree) {
+    deem_instance *instance = run->decider->running;
+    const deem_kept_row *context = &decision->context;
+    /* No callback can take room away from the old parameters, so refilling them cannot fail. */
+    bool refills = context->count <= instance->parameters.capacity && !context->may_have_bytes;
+    deem_blackboard parameters;
+    if (!refills && !make_parameters(run, decision, &parameters)) {
         return DEEM_START_ERROR;
     }
-    deem_instance *instance =
-        deem_decider_find_suspended(run->decider, run->agent->clock, option, id);
-    if (instance) {
-        return resume_winner(run, instance, decision);
+    interrupt_for(run, decision->option);
+    if (refills) {
+        deem_board_part_from_family(&instance->parameters);
+        if (instance->parameters.capacity > 0) {
+            deem_board_refill(&instance->parameters, context->entries, context->count);
+        }
+    } else {
+        deem_board_destroy(&instance->parameters);
+        instance->parameters = parameters;
+    }
+    init_winner(instance, instance->bytes, tree, decision);
+    begin_running(run, instance);
+    return DEEM_START_DONE;
+}
+
+static DEEM_NOINLINE deem_start_result start_apart(deem_run *run, const deem_decision *decision,
+                                                   const deem_tree *tree, size_t bytes) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    deem_instance *instance = deem_pool_take(&reasoner->pool, bytes);
+    if (!instance) {
+        return DEEM_START_ERROR;
+    }
+    if (!make_parameters(run, decision, &instance->parameters)) {
+        deem_pool_give(&reasoner->pool, instance, bytes);
+        return DEEM_START_ERROR;
+    }
+    init_winner(instance, bytes, tree, decision);
+    if (!deem_instance_is_legal(run, instance)) {
+        deem_instance_free(reasoner, instance);
+        return DEEM_START_PASSED_OVER;
+    }
+    if (is_produced_by_game(decision->option)) {
+        return produce_and_start(run, instance);
+    }
+    deem_instance_start(run, instance);
+    return DEEM_START_DONE;
+}
+
+deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision) {
+    const deem_option *option = decision->option;
+    if (!deem_prepare_marks(run->agent, &deem_run_reasoner(run)->pool, option)) {
+        return DEEM_START_ERROR;
+    }
+    deem_instance *suspended =
+        deem_decider_find_suspended(run->decider, run->agent->clock, option, decision->context_id);
+    if (DEEM_UNLIKELY(suspended)) {
+        return resume_winner(run, suspended, decision);
     }
     deem_start_result room =
         option->claim ? find_room_in_claim(run, option, decision->claim_id) : DEEM_START_DONE;
     if (room != DEEM_START_DONE) {
         return room;
     }
-    deem_blackboard parameters = {.store = &reasoner->store};
-    if (!write_context(&parameters, decision)) {
-        deem_board_free(&parameters);
-        return DEEM_START_ERROR;
-    }
     const deem_tree *tree = deem_run_tree_for(run, option);
     size_t bytes = instance_bytes(option, tree);
-    bool in_place = can_start_in_place(run, option, bytes);
-    if (in_place) {
-        instance = interrupt_for(run, option);
-        deem_board_destroy(&instance->parameters);
-    } else if (!(instance = deem_pool_take(&reasoner->pool, bytes))) {
-        deem_board_free(&parameters);
-        return DEEM_START_ERROR;
-    }
-    init_instance(instance, bytes, option, tree, id);
-    if (instance->has_terms) {
-        deem_instance_set_terms(
-            instance, (deem_terms){decision->claim_id, decision->rank, decision->base_score});
-    }
-    instance->parameters = parameters;
-    instance->last_place = decision->place;
-    if (in_place) {
-        begin_running(run, instance);
-    } else if (!deem_instance_is_legal(run, instance)) {
-        deem_instance_free(reasoner, instance);
-        return DEEM_START_PASSED_OVER;
-    } else if (is_produced_by_game(option)) {
-        return produce_and_start(run, instance);
-    } else {
-        deem_instance_start(run, instance);
-    }
-    return DEEM_START_DONE;
+    return can_start_in_place(run, option, bytes) ? start_in_place(run, decision, tree)
+                                                  : start_apart(run, decision, tree, bytes);
 }
 
 /* --- What produce_instance may do --- */

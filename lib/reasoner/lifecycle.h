@@ -21,7 +21,7 @@ void deem_agent_state_discard(deem_reasoner *reasoner, deem_agent_state *agent);
 void deem_agent_state_drop(deem_reasoner *reasoner, deem_agent_state *agent);
 
 static inline bool deem_option_asks_legality(const deem_option *option) {
-    return option && option->blueprint && option->blueprint->callbacks.is_legal;
+    return option && option->has_is_legal;
 }
 
 /* Asks the game's is_legal, if the instance's option has one. */

@@ -132,7 +132,9 @@ static void plan_option(model_planner *planner, deem_plan *plan, const deem_opti
     planned->program.steps =
         option->group ? *steps_of_group(planner, option->group) : (deem_score_steps){&no_step, 0};
     find_head(&planned->program);
-    planned->asks_game = option->costly || callbacks->is_legal;
+    planned->asks_game = option->costly || option->has_is_legal;
+    planned->reads_last_context =
+        callbacks->end_instance || option->has_is_legal || option->resume > 0;
     planned->sole_costly_input = option->costly ? find_sole_costly_input(&planned->program) : NULL;
     plan->spares |= planned->program.has_head;
     if (option->producer != 0) {

@@ -52,9 +52,10 @@ typedef struct deem_option_plan {
     deem_program program;
     /* If it has just one costly input, which every candidate needs, and that is no formula. */
     const deem_model_input *sole_costly_input;
-    float rank_place; /* among the profile's ranks, from 0, as the kernels compare them */
-    bool asks_game;   /* it has is_legal or a costly input */
-    bool is_certain;  /* it has no contexts, and nothing to ask */
+    float rank_place;        /* among the profile's ranks, from 0, as the kernels compare them */
+    bool asks_game;          /* it has is_legal or a costly input */
+    bool reads_last_context; /* a callback or a resumption reads it as an instance is replaced */
+    bool is_certain;         /* it has no contexts, and nothing to ask */
     /* If it runs and leads, there is nothing to ask, and no context to refresh. */
     bool stays_quietly;
 } deem_option_plan;
@@ -69,7 +70,7 @@ typedef struct deem_plan {
     bool has_claims;
     bool has_persistence;
     bool has_commit;
-    bool has_terms;  /* some option has `commit`, a rank that is a formula, or a claim_key */
+    bool has_terms;  /* some option has */
     bool ranks_move; /* by a formula or by `commit`, so that the kernels cannot find the leader */
     bool can_hold;   /* some option may keep others from interrupting it */
     /* Whether think scores the agents first, and then spares the contexts that cannot win; see

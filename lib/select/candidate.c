@@ -3,7 +3,7 @@
 
 deem_legality deem_block_legality(deem_block *block, const deem_option *option, size_t who,
                                   uint32_t row, bool ask) {
-    if (!option->blueprint || !option->blueprint->callbacks.is_legal) {
+    if (!option->has_is_legal) {
         return DEEM_LEGALITY_LEGAL;
     }
     deem_option_rows *candidates = &block->options[option->index];

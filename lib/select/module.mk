@@ -2,6 +2,7 @@ core_sources += \
 	lib/select/candidate.c \
 	lib/select/decide.c \
 	lib/select/decision.c \
+	lib/select/decision.h \
 	lib/select/leaders.c \
 	lib/select/queue.c \
 	lib/select/selection.c \

@@ -33,8 +33,11 @@ static bool find_best_of_chunk(deem_block *block, const deem_option *option, siz
     if (!deem_reaches_threshold(block->profile, peak)) {
         return false;
     }
-    *best = deem_block_contender(block, option, who,
-                                 deem_block_best_row(block, option, who, chunk[0], chunk[1], peak));
+    row = deem_block_running_row(block, option, who);
+    if (row < chunk[0] || row >= chunk[1] || candidates->scores[row] != peak) {
+        row = deem_block_find_score(block, option, chunk[0], chunk[1], peak);
+    }
+    *best = deem_block_contender(block, option, who, row);
     return true;
 }
 

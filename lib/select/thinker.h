@@ -169,19 +169,17 @@ float deem_settle_score(deem_thinker *thinker, size_t who, const deem_contender 
    end DEEM_NO_ROW. */
 uint32_t deem_next_committed_row(const deem_block *block, size_t who, const deem_instance **each);
 
-/* The first in order of an agent's rows from `first` to `end`, whose highest score is `peak`. */
-static inline uint32_t deem_block_best_row(const deem_block *block, const deem_option *option,
-                                           size_t who, uint32_t first, uint32_t end, float peak) {
+/* Of the rows from `first` to `end` that have this score, the one with the lowest id. There is one.
+ */
+static inline uint32_t deem_block_find_score(const deem_block *block, const deem_option *option,
+                                             uint32_t first, uint32_t end, float score) {
     const deem_option_rows *candidates = &block->options[option->index];
-    uint32_t row = deem_block_running_row(block, option, who);
     if (end - first == 1) {
-        row = first;
-    } else if (row < first || row >= end || candidates->scores[row] != peak) {
-        row = first + (uint32_t)block->world->kernels->find(candidates->scores + first,
-                                                            candidates->rows->ids + first, peak,
-                                                            end - first);
+        return first;
     }
-    return row;
+    return first + (uint32_t)block->world->kernels->find(candidates->scores + first,
+                                                         candidates->rows->ids + first, score,
+                                                         end - first);
 }
 
 /* --- queue.c: one agent's candidates, best first, with what is costly asked as late as can be. */
@@ -216,14 +214,5 @@ void deem_find_certain_leader(deem_thinker *thinker, size_t who);
 
 /* Leaves each agent of the scored block its decision. */
 void deem_decide_for_block(deem_thinker *thinker);
-
-/* --- decision.c */
-
-/* Copies what act needs out of the block. `winner` is NULL for none. */
-void deem_keep_decision(deem_thinker *thinker, size_t who, const deem_contender *winner,
-                        bool stays);
-
-/* If the agent cannot decide, leaves the error as its decision. */
-bool deem_keep_decision_error(deem_thinker *thinker, size_t who);
 
 #endif

@@ -156,6 +156,11 @@ LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
     return _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), index);
 }
 
+LANES_INLINE lanes_float lanes_pick_of_four(const float *table, lanes_int index) {
+    __m128 four = _mm_loadu_ps(table);
+    return _mm256_permutevar_ps(_mm256_set_m128(four, four), index);
+}
+
 #include "simd/lanes_kernels.h"
 
 const deem_kernels *deem_kernels_avx2(void) {

@@ -130,6 +130,10 @@ LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
     return _mm512_permutexvar_ps(index, _mm512_castps256_ps512(_mm256_loadu_ps(table)));
 }
 
+LANES_INLINE lanes_float lanes_pick_of_four(const float *table, lanes_int index) {
+    return lanes_pick(table, index);
+}
+
 #include "simd/lanes_respond.h"
 
 void deem_avx512_respond(const deem_curve *curve, deem_range range, const float *raw, float *out,

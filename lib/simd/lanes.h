@@ -75,8 +75,9 @@ enum {
 #define lanes_convert LANES_NAME(convert)             /* to the float of the same value */
 #define lanes_bits LANES_NAME(bits)
 #define lanes_from_bits LANES_NAME(from_bits)
-#define lanes_gather LANES_NAME(gather) /* table[index] */
-#define lanes_pick LANES_NAME(pick)     /* the same, in a table of DEEM_FEW_PIECES */
+#define lanes_gather LANES_NAME(gather)             /* table[index] */
+#define lanes_pick LANES_NAME(pick)                 /* the same, in a table of DEEM_FEW_PIECES */
+#define lanes_pick_of_four LANES_NAME(pick_of_four) /* the same, among its first four */
 
 /* lanes_math.h */
 #define lanes_mad LANES_NAME(mad)
@@ -107,9 +108,11 @@ enum {
 #define lanes_second_stage LANES_NAME(second_stage)
 #define lanes_last_stage LANES_NAME(last_stage)
 #define lanes_count_start LANES_NAME(count_start)
+#define lanes_scan_four_pieces LANES_NAME(scan_four_pieces)
 #define lanes_scan_pieces LANES_NAME(scan_pieces)
 #define lanes_search_pieces LANES_NAME(search_pieces)
 #define lanes_look_up LANES_NAME(look_up)
+#define lanes_piece LANES_NAME(piece)
 #define lanes_piecewise LANES_NAME(piecewise)
 #define lanes_precise LANES_NAME(precise)
 #define lanes_curve LANES_NAME(curve)
@@ -166,6 +169,7 @@ enum {
 #define lanes_lead LANES_NAME(lead)
 #define lanes_keep_up LANES_NAME(keep_up)
 #define lanes_matches LANES_NAME(matches)
+#define lanes_find_among_ties LANES_NAME(find_among_ties)
 #define lanes_find LANES_NAME(find)
 #define lanes_kernels LANES_NAME(kernels)
 

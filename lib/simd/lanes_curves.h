@@ -144,16 +144,16 @@ LANES_INLINE lanes_int lanes_count_start(lanes_int count, float start, lanes_flo
     return lanes_int_count(count, lanes_at_most(lanes_all(start), x));
 }
 
-/* The index of the piece that holds x, among DEEM_FEW_PIECES. */
-LANES_INLINE lanes_int lanes_scan_pieces(const deem_pieces *pieces, lanes_float x) {
-    const float *starts = pieces->starts;
+/* The index of the piece that holds x, among four. */
+LANES_INLINE lanes_int lanes_scan_four_pieces(const float *starts, lanes_float x) {
     lanes_int index = lanes_count_start(lanes_int_all(0), starts[1], x);
-    index = lanes_count_start(lanes_count_start(index, starts[2], x), starts[3], x);
-    if (pieces->count > 4) {
-        index = lanes_count_start(lanes_count_start(index, starts[4], x), starts[5], x);
-        index = lanes_count_start(lanes_count_start(index, starts[6], x), starts[7], x);
-    }
-    return index;
+    return lanes_count_start(lanes_count_start(index, starts[2], x), starts[3], x);
+}
+
+/* The same among DEEM_FEW_PIECES. */
+LANES_INLINE lanes_int lanes_scan_pieces(const float *starts, lanes_float x) {
+    return lanes_int_add(lanes_count_start(lanes_scan_four_pieces(starts, x), starts[4], x),
+                         lanes_scan_four_pieces(starts + 4, x));
 }
 
 /* The same among any number, by bisection. */
@@ -167,21 +167,33 @@ LANES_INLINE lanes_int lanes_search_pieces(const deem_pieces *pieces, lanes_floa
     return index;
 }
 
-LANES_INLINE lanes_float lanes_look_up(deem_form form, const float *table, lanes_int index) {
-    return form == DEEM_FORM_MANY_CUBICS ? lanes_gather(table, index) : lanes_pick(table, index);
+/* `most` is a constant, and no fewer than the pieces. */
+LANES_INLINE lanes_float lanes_look_up(uint32_t most, const float *table, lanes_int index) {
+    return most <= 4                 ? lanes_pick_of_four(table, index)
+           : most <= DEEM_FEW_PIECES ? lanes_pick(table, index)
+                                     : lanes_gather(table, index);
+}
+
+LANES_INLINE lanes_float lanes_piece(deem_form form, const deem_pieces *pieces, uint32_t most,
+                                     lanes_int index, lanes_float x) {
+    lanes_float d = lanes_sub(x, lanes_look_up(most, pieces->starts, index));
+    lanes_float slope = lanes_look_up(most, pieces->powers[1], index);
+    if (form != DEEM_FORM_FEW_LINES) {
+        lanes_float bend = lanes_mad(d, lanes_look_up(most, pieces->powers[3], index),
+                                     lanes_look_up(most, pieces->powers[2], index));
+        slope = lanes_mad(d, bend, slope);
+    }
+    return lanes_mad(d, slope, lanes_look_up(most, pieces->powers[0], index));
 }
 
 LANES_INLINE lanes_float lanes_piecewise(deem_form form, const deem_pieces *pieces, lanes_float x) {
-    lanes_int index = form == DEEM_FORM_MANY_CUBICS ? lanes_search_pieces(pieces, x)
-                                                    : lanes_scan_pieces(pieces, x);
-    lanes_float d = lanes_sub(x, lanes_look_up(form, pieces->starts, index));
-    lanes_float slope = lanes_look_up(form, pieces->powers[1], index);
-    if (form != DEEM_FORM_FEW_LINES) {
-        lanes_float bend = lanes_mad(d, lanes_look_up(form, pieces->powers[3], index),
-                                     lanes_look_up(form, pieces->powers[2], index));
-        slope = lanes_mad(d, bend, slope);
+    if (form == DEEM_FORM_MANY_CUBICS) {
+        return lanes_piece(form, pieces, UINT32_MAX, lanes_search_pieces(pieces, x), x);
     }
-    return lanes_mad(d, slope, lanes_look_up(form, pieces->powers[0], index));
+    if (DEEM_LIKELY(pieces->count <= 4)) {
+        return lanes_piece(form, pieces, 4, lanes_scan_four_pieces(pieces->starts, x), x);
+    }
+    return lanes_piece(form, pieces, DEEM_FEW_PIECES, lanes_scan_pieces(pieces->starts, x), x);
 }
 
 LANES_INLINE lanes_float lanes_precise(const deem_shape *shape, lanes_float x) {

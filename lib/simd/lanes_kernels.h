@@ -238,8 +238,9 @@ LANES_INLINE uint32_t lanes_matches(const float *score, float wanted, size_t cou
     return matches & UINT32_MAX >> (32 - count);
 }
 
-static LANES_TARGET size_t lanes_find(const float *score, const uint64_t *ids, float wanted,
-                                      size_t count) {
+static DEEM_NOINLINE LANES_TARGET size_t lanes_find_among_ties(const float *score,
+                                                               const uint64_t *ids, float wanted,
+                                                               size_t count) {
     size_t best = count;
     for (size_t start = 0; start < count; start += 32) {
         size_t rows = count - start < 32 ? count - start : 32;
@@ -251,6 +252,15 @@ static LANES_TARGET size_t lanes_find(const float *score, const uint64_t *ids, f
         }
     }
     return best;
+}
+
+static LANES_TARGET size_t lanes_find(const float *score, const uint64_t *ids, float wanted,
+                                      size_t count) {
+    uint32_t only = count <= 32 ? lanes_matches(score, wanted, count) : 0;
+    if (DEEM_LIKELY(only && !(only & (only - 1)))) {
+        return deem_lowest_bit(only);
+    }
+    return lanes_find_among_ties(score, ids, wanted, count);
 }
 
 #include "simd/lanes_formulas.h"

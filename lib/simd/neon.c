@@ -160,6 +160,10 @@ LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
     return vreinterpretq_f32_u8(vqtbl2q_u8(bytes, vreinterpretq_u8_u32(places)));
 }
 
+LANES_INLINE lanes_float lanes_pick_of_four(const float *table, lanes_int index) {
+    return lanes_pick(table, index);
+}
+
 #include "simd/lanes_kernels.h"
 
 const deem_kernels *deem_kernels_neon(void) {

@@ -154,6 +154,10 @@ LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
     return table[index];
 }
 
+LANES_INLINE lanes_float lanes_pick_of_four(const float *table, lanes_int index) {
+    return lanes_pick(table, index);
+}
+
 #include "simd/lanes_kernels.h"
 
 const deem_kernels *deem_kernels_plain(void) {

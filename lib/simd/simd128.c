@@ -161,6 +161,10 @@ LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
                         wasm_i8x16_swizzle(lanes_load(table + LANES_WIDTH), upper_places));
 }
 
+LANES_INLINE lanes_float lanes_pick_of_four(const float *table, lanes_int index) {
+    return lanes_pick(table, index);
+}
+
 #include "simd/lanes_kernels.h"
 
 const deem_kernels *deem_kernels_simd128(void) {
