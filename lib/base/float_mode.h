@@ -108,9 +108,10 @@ void deem_float_switch_to_deem(void);
 bool deem_float_switch_to_game(void);
 
 typedef struct deem_float_scope {
-    bool switched;
-    uint32_t flags_to_clear;
-    uint32_t flags_unset; /* all that were not raised as it began */
+    /* Whole words, since a compiler may load two narrower fields at once, which stalls. */
+    uintptr_t switched;
+    uintptr_t flags_to_clear;
+    uintptr_t flags_unset; /* all that were not raised as it began */
 } deem_float_scope;
 
 static inline deem_float_scope deem_float_enter(uint32_t flags_to_restore) {
@@ -134,7 +135,7 @@ static inline void deem_float_leave(const deem_float_scope *scope) {
     if (DEEM_UNLIKELY(scope->switched)) {
         deem_float_switch_to_game();
     } else {
-        deem_float_clear_flags(scope->flags_to_clear);
+        deem_float_clear_flags((uint32_t)scope->flags_to_clear);
     }
 }
 
@@ -157,7 +158,7 @@ static inline void deem_float_return_from_game(const bool *switched) {
 
 /* Within that scope, after think: puts the flags back as they were. A scope of think's own would do
    the same, but would read the mode once more, which is slow. */
-#define DEEM_FLOAT_FORGET_THINK deem_float_clear_flags(float_scope.flags_unset)
+#define DEEM_FLOAT_FORGET_THINK deem_float_clear_flags((uint32_t)float_scope.flags_unset)
 
 /* Has the value of the call. Its arguments are evaluated in the game's mode, so keep calls and
  * arithmetic out of them. */

@@ -106,6 +106,9 @@ static bool empty_producer_rows(deem_block *block, const deem_option *option) {
     }
     forget_scratch(*rows);
     (*rows)->unwanted = 0;
+    (*rows)->first_option = option;
+    (*rows)->next = block->first_produced;
+    block->first_produced = *rows;
     (*rows)->option = option->arg_count > 0 ? option : NULL;
     (*rows)->kept_starts =
         option->commit ? deem_block_take(block, block->count * sizeof(uint32_t)) : NULL;
@@ -138,7 +141,8 @@ void deem_block_begin(deem_block *block, const deem_profile *profile, const deem
     block->frame.call.dt = block->world->dt;
     forget_scratch(&block->agent_rows);
     deem_arena_reset(&block->scratch);
-    for (size_t i = 0; i < plan->producer_count; i++) {
+    block->first_produced = NULL;
+    for (size_t i = plan->producer_count; i-- > 0;) {
         if (!empty_producer_rows(block, plan->producers[i])) {
             block->out_of_memory = true;
             return;
@@ -168,8 +172,8 @@ void deem_block_begin(deem_block *block, const deem_profile *profile, const deem
 
 /* A committed instance that is no longer produced stays a candidate, with its parameters for a
    context. Such an option shares its rows with no other. */
-static void add_committed_rows(const deem_decider *decider, double clock, const deem_option *option,
-                               deem_context_table *table) {
+static DEEM_NOINLINE void add_committed_rows(const deem_decider *decider, double clock,
+                                             const deem_option *option, deem_context_table *table) {
     for (const deem_instance *each = NULL;
          (each = deem_decider_next_instance(decider, each)) != NULL;) {
         uint32_t row = table->first_row;
@@ -191,9 +195,9 @@ static void add_committed_rows(const deem_decider *decider, double clock, const 
 }
 
 /* Returns whether the block has room for another agent. */
-static bool call_producer(deem_block *block, size_t who, const deem_option *option) {
+static inline bool call_producer(deem_block *block, size_t who, deem_rows *rows) {
+    const deem_option *option = rows->first_option;
     const deem_blueprint *blueprint = &option->blueprint->callbacks;
-    deem_rows *rows = block->options[option->index].rows;
     deem_context_table *table = &rows->table;
     table->first_row = table->rows;
     if (rows->unwanted >> who % DEEM_SPARING_AGENTS & 1) {
@@ -203,7 +207,7 @@ static bool call_producer(deem_block *block, size_t who, const deem_option *opti
     block->frame.call.user = blueprint->producer_user;
     block->frame.option = rows->option;
     DEEM_CALL_GAME(blueprint->produce_contexts(&block->frame.call, &table->contexts));
-    if (option->commit) {
+    if (DEEM_UNLIKELY(rows->kept_starts)) {
         rows->kept_starts[who] = table->rows;
         add_committed_rows(deem_block_decider(block, who), block->agents[who]->clock, option,
                            table);
@@ -251,11 +255,13 @@ void deem_block_find_running(deem_block *block, bool produced) {
     block->has_past_bonuses = has_past_bonuses;
 }
 
-void deem_block_produce(deem_block *block, const deem_production *plan) {
+void deem_block_produce(deem_block *block) {
     for (size_t who = 0; who < block->count; who++) {
         deem_block_frame(block, &block->agent_rows, who, 0);
-        for (size_t i = 0; i < plan->producer_count; i++) {
-            block->count = call_producer(block, who, plan->producers[i]) ? block->count : who + 1;
+        for (deem_rows *rows = block->first_produced; rows; rows = rows->next) {
+            if (DEEM_UNLIKELY(!call_producer(block, who, rows))) {
+                block->count = who + 1;
+            }
         }
     }
 }

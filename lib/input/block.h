@@ -22,7 +22,9 @@ enum {
    agent. */
 typedef struct deem_rows {
     uint32_t producer;
-    const deem_option *option; /* one whose `args` lie beneath them, or NULL */
+    const deem_option *first_option; /* of the block's profile that has this producer */
+    struct deem_rows *next;          /* of the producer that is called after it */
+    const deem_option *option;       /* one whose `args` lie beneath them, or NULL */
     /* Agent i has the rows from starts[i] up to starts[i + 1]. */
     uint32_t starts[DEEM_BLOCK_AGENTS + 1];
     const uint64_t *ids;
@@ -123,7 +125,8 @@ typedef struct deem_block {
     deem_stored_column *stored;
     size_t stored_count;
     size_t stored_capacity;
-    deem_array producers; /* of deem_rows *, by producer */
+    deem_array producers;      /* of deem_rows *, by producer */
+    deem_rows *first_produced; /* of those that the profile has */
     deem_prefetch prefetch;
 
     /* Each agent's running candidate, if it was produced again; else NULL and DEEM_NO_ROW. */
@@ -152,7 +155,7 @@ void deem_block_begin(deem_block *block, const deem_profile *profile, const deem
                       deem_agent_state *const *agents, size_t count);
 
 /* Calls the producers. If the rows fill up, the later agents are dropped from the block. */
-void deem_block_produce(deem_block *block, const deem_production *plan);
+void deem_block_produce(deem_block *block);
 
 /* Finds the running candidates. Until the block is `produced`, those with a producer have no row.
  */

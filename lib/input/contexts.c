@@ -199,14 +199,9 @@ void deem_contexts_add_many(deem_contexts *out, const uint64_t *ids, size_t stri
         copy_strided(added, ids, sizeof *ids, stride, count);
         return;
     }
-    /* A compiler turns each group into vector stores. The column is padded for the last. */
-    uint64_t group[4] = {0, 1, 2, 3};
-    for (size_t first = 0; first < count; first += 4) {
-        DEEM_UNROLL_LANES
-        for (size_t i = 0; i < 4; i++) {
-            added[first + i] = group[i];
-            group[i] += 4;
-        }
+    DEEM_UNROLL_LANES
+    for (size_t i = 0; i < count; i++) {
+        added[i] = i;
     }
 }
 

@@ -10,6 +10,12 @@ static DEEM_NOINLINE float combine_lone_slots(const deem_block *block, const dee
     const deem_program *program = own->program;
     const deem_option *option = program->option;
     float total = 1;
+    if (own->is_product) {
+        for (size_t i = 0; i < own->slot_count; i++) {
+            total *= slots[own->slots[i]];
+        }
+        return total;
+    }
     for (uint32_t i = 0; i < program->steps.count; i++) {
         total = deem_step_fold(&program->steps.first[i], slots[own->slots[i]], total);
     }
@@ -21,28 +27,30 @@ static DEEM_NOINLINE float combine_lone_slots(const deem_block *block, const dee
     return total;
 }
 
-/* A product only falls, so one look at its floor does for every step. */
-static inline float multiply_lone_slots(const deem_own_option *own, const float *slots) {
-    const uint16_t *at = own->slots;
-    float total = slots[at[0]] * slots[at[1]] * slots[at[2]] * slots[at[3]];
-    for (size_t i = DEEM_OWN_FACTORS; i < own->slot_count; i++) {
-        total *= slots[at[i]];
-    }
-    return deem_product_apply(total, 1);
+/* As the kernel `multiply` ends. It selects among bits, since a branch on a shut gate would often
+   be guessed wrong. NaN has greater bits than any number, and so stays. */
+static inline float weigh_lone_total(float total, float weight) {
+    const float values[] = {total * weight, total, DEEM_LEAST_SCORE};
+    uint32_t bits[3];
+    memcpy(bits, values, sizeof bits);
+    uint32_t lesser = bits[0] < bits[1] ? bits[0] : bits[1];
+    bits[0] &= 0 - (uint32_t)(lesser >= bits[2]);
+    float score;
+    memcpy(&score, bits, sizeof score);
+    return score;
 }
 
 bool deem_score_lone(deem_block *block, size_t *guesses) {
     const deem_own_plan *plan = &block->profile->plan->own;
     size_t slot_count = plan->width + plan->gate_count + 1;
     float *slots = plan->option_count > 0
-                       ? deem_block_take(block, (slot_count + plan->input_count +
-                                                 plan->default_count + 2 * DEEM_LANES) *
-                                                    sizeof(float))
+                       ? deem_block_take_floats(block, slot_count + plan->input_count +
+                                                           plan->default_count + 2 * DEEM_LANES)
                        : NULL;
     if (!slots) {
         return plan->is_whole && plan->option_count == 0;
     }
-    float *raws = slots + slot_count + DEEM_LANES;
+    float *raws = slots + (slot_count / DEEM_LANES + 2) * DEEM_LANES;
     deem_block_read_lone(block, plan->inputs, plan->input_count, guesses, raws);
     for (uint32_t i = 0; i < plan->default_count; i++) {
         raws[plan->input_count + i] =
@@ -59,14 +67,16 @@ bool deem_score_lone(deem_block *block, size_t *guesses) {
     bool is_whole = plan->is_whole;
     for (const deem_own_option *own = plan->options, *end = own + plan->option_count; own < end;
          own++) {
-        float total = DEEM_LIKELY(own->is_product) ? multiply_lone_slots(own, slots)
-                                                   : combine_lone_slots(block, own, slots);
+        const uint16_t *at = own->first_slots;
+        float total = DEEM_LIKELY(own->is_short_product)
+                          ? slots[at[0]] * slots[at[1]] * slots[at[2]] * slots[at[3]]
+                          : combine_lone_slots(block, own, slots);
         /* An unsound option is left to the columns, which find out which input is at fault. */
         if (DEEM_UNLIKELY(isnan(total))) {
             is_whole = false;
             continue;
         }
-        scores[own->index] = deem_product_apply(total, own->weight);
+        scores[own->index] = weigh_lone_total(total, own->weight);
         options[own->index].scores = &scores[own->index];
     }
     return is_whole;

@@ -96,16 +96,19 @@ static bool assign_own_slots(deem_own_plan *plan, const own_draft *draft,
     const uint16_t *step = draft->steps;
     size_t gate_slot = plan->width;
     for (deem_own_option *own = plan->options; own < plan->options + plan->option_count; own++) {
-        size_t room = own->slot_count > DEEM_OWN_FACTORS ? own->slot_count : DEEM_OWN_FACTORS;
-        uint16_t *slots = deem_arena_zeroed(arena, room, sizeof *slots);
+        uint16_t *slots = deem_arena_zeroed(arena, own->slot_count, sizeof *slots);
         if (!slots) {
             return false;
         }
-        for (size_t i = 0; i < room; i++) {
-            slots[i] = (uint16_t)(i < count_own_steps(own->program) ? bank_slots[*step++]
-                                  : i < own->slot_count             ? gate_slot++
-                                                        : plan->width + plan->gate_count);
+        for (size_t i = 0; i < own->slot_count; i++) {
+            slots[i] =
+                (uint16_t)(i < count_own_steps(own->program) ? bank_slots[*step++] : gate_slot++);
         }
+        for (size_t i = 0; i < DEEM_MOST_FACTORS; i++) {
+            own->first_slots[i] =
+                i < own->slot_count ? slots[i] : (uint16_t)(plan->width + plan->gate_count);
+        }
+        own->is_short_product = own->is_product && own->slot_count <= DEEM_MOST_FACTORS;
         own->slots = slots;
     }
     return true;

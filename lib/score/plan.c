@@ -145,6 +145,8 @@ static void plan_option(model_planner *planner, deem_plan *plan, const deem_opti
         plan->certain[plan->certain_count++] = (uint16_t)option->index;
     }
     plan->rank_merits[option->index] = deem_merit(option->rank, 0);
+    plan->leader_keys[option->index] =
+        deem_leader_key((uint32_t)planned->rank_place, 0, option->index);
     planned->stays_quietly =
         option->producer == 0 && !planned->asks_game && !callbacks->is_interruptible;
     plan->has_persistence |= option->persistence > 0;
@@ -188,8 +190,9 @@ static bool plan_profile(model_planner *planner, deem_profile *profile, bool wit
         deem_arena_zeroed(arena, profile->option_count, sizeof(uint16_t));
     plan->certain = deem_arena_zeroed(arena, profile->option_count, sizeof(uint16_t));
     plan->rank_merits = deem_arena_zeroed(arena, profile->option_count, sizeof(uint64_t));
-    if (!plan->rank_merits || !plan->production.with_contexts || !plan->certain || !plan->options ||
-        !plan->production.producers) {
+    plan->leader_keys = deem_arena_zeroed(arena, profile->option_count, sizeof(uint64_t));
+    if (!plan->rank_merits || !plan->leader_keys || !plan->production.with_contexts ||
+        !plan->certain || !plan->options || !plan->production.producers) {
         return false;
     }
     place_ranks(plan, profile, plan->production.producers);

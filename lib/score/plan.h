@@ -6,18 +6,18 @@
 
 enum {
     /* The most gates and considerations in an own plan. Further options run their programs. */
-    DEEM_OWN_OPERANDS = 256,
-    /* The fewest slots that an option lists. Spare ones name a slot that holds 1. */
-    DEEM_OWN_FACTORS = 4
+    DEEM_OWN_OPERANDS = 256
 };
 
 /* An option with no contexts, or the head of one that has some. */
 typedef struct deem_own_option {
-    const uint16_t *slots; /* of its steps, and then of its gates */
+    const uint16_t *slots;                   /* of its steps, and then of its gates */
+    uint16_t first_slots[DEEM_MOST_FACTORS]; /* where spare ones name a slot that holds 1 */
     uint16_t slot_count;
     uint16_t index; /* of the option */
     float weight;
-    bool is_product; /* of all its slots */
+    bool is_product;       /* of all its slots */
+    bool is_short_product; /* of its first_slots */
     const deem_program *program;
 } deem_own_option;
 
@@ -63,6 +63,7 @@ typedef struct deem_option_plan {
 typedef struct deem_plan {
     deem_option_plan *options;
     uint64_t *rank_merits; /* by option: its deem_merit() with a score of 0 */
+    uint64_t *leader_keys; /* by option: see deem_leader_key() */
     deem_production production;
     size_t step_count;             /* of all the programs */
     const deem_option *unrunnable; /* one that has no behavior, and no way to choose one */
@@ -87,6 +88,12 @@ static inline uint64_t deem_eligible_merit(const deem_plan *plan, size_t option,
     uint32_t bits = (uint32_t)deem_merit(0, score);
     /* With a mask, since a branch on a score would often be guessed wrong. */
     return (plan->rank_merits[option] | bits) & (0 - (uint64_t)(bits >= plan->least_score));
+}
+
+/* A number that rises with the rank, then with the score, and then as the option comes earlier. The
+   plan has each option's with a score of 0. */
+static inline uint64_t deem_leader_key(uint32_t rank_place, uint32_t score_bits, uint32_t option) {
+    return (uint64_t)rank_place << 48 | (uint64_t)score_bits << 16 | (UINT16_MAX - option);
 }
 
 /* Gives each profile of a model that is being linked its plan. False if memory is short. */

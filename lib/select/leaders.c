@@ -7,18 +7,18 @@ DEEM_ALWAYS_INLINE void find_leader_among(deem_thinker *thinker, size_t who,
     const deem_plan *plan = thinker->block.profile->plan;
     const float *peaks = thinker->block.peaks + who;
     size_t stride = thinker->block.peak_stride;
-    uint64_t best = 1;
-    size_t leader = 0;
-    /* Of equal merits the earlier option leads, so the search goes backwards. */
-    for (size_t i = count; i-- > 0;) {
+    uint64_t best = 0;
+    for (size_t i = 0; i < count; i++) {
         size_t option = options ? options[i] : i;
-        uint64_t merit = deem_eligible_merit(plan, option, peaks[option * stride]);
-        leader = merit >= best ? option : leader;
-        best = merit > best ? merit : best;
+        uint32_t bits = (uint32_t)deem_merit(0, peaks[option * stride]);
+        uint64_t key = (plan->leader_keys[option] | deem_leader_key(0, bits, UINT16_MAX)) &
+                       (0 - (uint64_t)(bits >= plan->least_score));
+        best = key > best ? key : best;
     }
-    thinker->leader_scores[who] = best > 1 ? peaks[leader * stride] : 0;
-    thinker->leader_ranks[who] = best > 1 ? plan->options[leader].rank_place : -1;
-    thinker->leader_options[who] = (float)(uint32_t)leader;
+    uint32_t leader = best ? UINT16_MAX - (uint16_t)best : 0;
+    thinker->leader_scores[who] = best ? peaks[leader * stride] : 0;
+    thinker->leader_ranks[who] = best ? plan->options[leader].rank_place : -1;
+    thinker->leader_options[who] = (float)leader;
 }
 
 DEEM_ALWAYS_INLINE void find_leaders_among(deem_thinker *thinker, const uint16_t *options,

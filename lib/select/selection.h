@@ -55,9 +55,10 @@ bool deem_was_refused(const deem_refusals *refusals, const deem_option *option, 
 
 /* What keeps a candidate out whatever its inputs, short of asking the game whether it is legal; or
    DEEM_VERDICT_WON if nothing does. `refusals` may be NULL. */
-static inline deem_verdict deem_find_obstacle(const deem_agent_state *agent, const deem_map *claims,
-                                              const deem_refusals *refusals,
-                                              const deem_contender *candidate) {
+DEEM_ALWAYS_INLINE deem_verdict deem_find_obstacle(const deem_agent_state *agent,
+                                                   const deem_map *claims,
+                                                   const deem_refusals *refusals,
+                                                   const deem_contender *candidate) {
     const deem_option *option = candidate->option;
     if (!deem_claim_has_room(claims, agent, option, candidate->claim_id)) {
         return DEEM_VERDICT_CLAIMED;

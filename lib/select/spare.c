@@ -60,8 +60,8 @@ void deem_spare_contexts(deem_thinker *thinker) {
             block->options[running->index].could_win |= UINT64_C(1) << who;
         }
     }
-    for (uint32_t i = 0; i < plan->production.producer_count; i++) {
-        block->options[plan->production.producers[i]->index].rows->unwanted = UINT64_MAX;
+    for (deem_rows *rows = block->first_produced; rows; rows = rows->next) {
+        rows->unwanted = UINT64_MAX;
     }
     deem_leaders bars = deem_thinker_leaders(thinker);
     uint64_t everyone = deem_block_everyone(block);

@@ -152,7 +152,7 @@ static inline void score_block(deem_thinker *thinker, const deem_profile *profil
         return;
     }
     if (plan->production.producer_count > 0) {
-        deem_block_produce(block, &plan->production);
+        deem_block_produce(block);
     }
     deem_block_find_running(block, true);
     plan_prefetch(block, count - block->count);

@@ -335,6 +335,13 @@ static void measure_tree(deem_tree *tree, deem_compiled_tree *program) {
     tree->room = (room + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP;
 }
 
+static bool ends_with_its_entry(const deem_strand *strand) {
+    const deem_tree_step *step = strand->entry;
+    return step->kind >= DEEM_STEP_BARE_ACTION &&
+           step->next[DEEM_FAILURE]->kind == DEEM_STEP_FAILED &&
+           step->next[DEEM_SUCCESS]->kind == DEEM_STEP_SUCCEEDED;
+}
+
 bool deem_tree_compile(deem_tree *tree, deem_arena *arena) {
     deem_compiled_tree *program = deem_arena_take(arena, sizeof *program);
     if (!program) {
@@ -350,7 +357,9 @@ bool deem_tree_compile(deem_tree *tree, deem_arena *arena) {
     }
     program->extent = builder.extent;
     measure_tree(tree, program);
-    program->tick = program->lasts ? deem_count_and_tick_root : deem_tick_root;
+    program->tick = program->lasts                        ? deem_count_and_tick_root
+                    : ends_with_its_entry(&program->root) ? deem_tick_lone_step
+                                                          : deem_tick_root;
     tree->program = program;
     return true;
 }

@@ -119,9 +119,11 @@ typedef struct deem_tree_step_type {
 const deem_tree_step_type *deem_step_type_of(const deem_node *node);
 const deem_tree_step_type *deem_bind_step_type(void);
 
-/* What a compiled tree has for its `tick`: the second if it has lasting state. */
+/* What a compiled tree has for its `tick`. The second is for one with lasting state, and the third
+ * for any other that ends as its first step does. */
 deem_status deem_tick_root(struct deem_run *run);
 deem_status deem_count_and_tick_root(struct deem_run *run);
+deem_status deem_tick_lone_step(struct deem_run *run);
 
 static inline bool deem_node_is_reactive_list(const deem_node *node) {
     return node->reactive && node->kind != DEEM_NODE_DECIDE && node->child_count > 0;

@@ -318,9 +318,11 @@ DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *stra
     uint32_t cursor = deem_state_word(state);
     const deem_tree_step *step = cursor ? deem_cursor_step(strand, cursor) : strand->entry;
     while (!DEEM_UNLIKELY(agent->halted)) {
-        if (step->kind == DEEM_STEP_BARE_INSTANT) {
+        while (DEEM_LIKELY(step->kind == DEEM_STEP_BARE_INSTANT)) {
             step = step_after_instant(run, step);
-            continue;
+            if (DEEM_UNLIKELY(agent->halted)) {
+                return DEEM_RUNNING;
+            }
         }
         if (step->kind == DEEM_STEP_FAILED || step->kind == DEEM_STEP_SUCCEEDED) {
             return (deem_status)step->kind;
@@ -346,6 +348,12 @@ deem_status deem_executor_end_lone_action(deem_run *run, deem_status status) {
 
 deem_status deem_tick_root(deem_run *run) {
     return run_strand(run, &run->instance->tree->program->root, deem_instance_state(run->instance));
+}
+
+deem_status deem_tick_lone_step(deem_run *run) {
+    deem_status status =
+        run_step(run, run->instance->tree->program->root.entry, deem_instance_state(run->instance));
+    return status == DEEM_RUNNING || run->agent->halted ? DEEM_RUNNING : status;
 }
 
 deem_status deem_count_and_tick_root(deem_run *run) {
