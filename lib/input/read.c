@@ -167,9 +167,12 @@ static void ask_every_row(deem_block *block, deem_rows *rows, const deem_input *
     frame->option = rows->option;
     frame->call.user = input->user;
     frame->table = &rows->table;
+    if (input->read && rows->producer == 0) {
+        DEEM_CALL_GAME(ask_agent_by_agent(block, input->read, column));
+        return;
+    }
     if (input->read) {
-        DEEM_CALL_GAME(rows->producer == 0 ? ask_agent_by_agent(block, input->read, column)
-                                           : ask_row_by_row(block, rows, input->read, column));
+        DEEM_CALL_GAME(ask_row_by_row(block, rows, input->read, column));
         return;
     }
     deem_raw_fill(column, deem_raw_marked(DEEM_RAW_MISSING), count);

@@ -9,6 +9,7 @@ tests_think_test_think_SOURCES = \
 	tests/think/contexts.c \
 	tests/think/duplicates.c \
 	tests/think/extremes.c \
+	tests/think/factors.c \
 	tests/think/footprint.c \
 	tests/think/inputs.c \
 	tests/think/instances.c \

@@ -132,6 +132,51 @@ START_TEST(the_parameters_of_an_instance_lose_a_parent_and_are_lost_as_one) {
 }
 END_TEST
 
+/* Each tick has one context, whose one key is its own id. */
+static void produce_the_next(const deem_call *call, deem_contexts *out) {
+    int *last = call->user;
+    ++*last;
+    deem_context_set_int(deem_contexts_add(out, (uint64_t)*last), own_key(*last), *last);
+}
+
+/* It leaves more behind each time, until the board has an index. */
+static deem_status make_itself_at_home(const deem_call *call) {
+    deem_blackboard *parameters = deem_call_parameters(call);
+    deem_blackboard *watching = deem_agent_blackboard(the.ai, watcher);
+    int id = (int)call->context_id;
+    REQUIRE(deem_call_keys(call, NULL, 0) == 1 &&
+            deem_call_type(call, own_key(id)) == DEEM_TYPE_INT);
+    REQUIRE(deem_blackboard_type(watching, own_key(id)) == DEEM_TYPE_NONE);
+    for (int i = 1; i < id; i++) {
+        REQUIRE_OK(the.ai, deem_blackboard_set_string(parameters, own_key(id + i), "left behind"));
+    }
+    REQUIRE_OK(the.ai,
+               deem_blackboard_set_parent(parameters, deem_agent_blackboard(the.ai, leader)));
+    REQUIRE_OK(the.ai, deem_blackboard_set_parent(watching, parameters));
+    return DEEM_RUNNING;
+}
+
+START_TEST(a_winner_has_none_of_the_values_or_the_family_of_the_instance_that_it_replaces) {
+    int last = 0;
+    REQUIRE_OK(the.ai,
+               deem_add_blueprint(the.ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint),
+                                                            .name = "next", .user = &last,
+                                                            .produce_contexts = produce_the_next}));
+    REQUIRE_OK(the.ai,
+               deem_add_action(the.ai, &(deem_action){DEEM_SIZE(deem_action), .name = "next",
+                                                      .update = make_itself_at_home}));
+    LOAD_JSON(the.ai, "{'profiles': {'p': {'options': [{'blueprint': 'next'}]}}}");
+    leader = create_agent(NULL);
+    watcher = create_agent(NULL);
+    set_float(leader, "word", 1);
+    deem_agent agent = create_agent("p");
+    for (int i = 0; i < BAND; i++) {
+        tick(1);
+    }
+    REQUIRE_DOING(agent, "next(12)");
+}
+END_TEST
+
 START_TEST(a_parent_that_there_is_no_memory_to_note_is_not_set) {
     deem_agent head = create_agent(NULL);
     set_float(head, "word", 1);
@@ -155,5 +200,7 @@ void add_parent_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "parents");
     tcase_add_test(tests, a_board_reads_only_its_living_ancestors_through_destruction_and_rollback);
     tcase_add_test(tests, the_parameters_of_an_instance_lose_a_parent_and_are_lost_as_one);
+    tcase_add_test(tests,
+                   a_winner_has_none_of_the_values_or_the_family_of_the_instance_that_it_replaces);
     tcase_add_test(tests, a_parent_that_there_is_no_memory_to_note_is_not_set);
 }

@@ -154,6 +154,7 @@ void add_suites(SRunner *runner) {
     add_weighted_suite(runner);
     add_schedule_suite(runner);
     add_property_suite(runner);
+    add_factor_suite(runner);
     add_legality_suite(runner);
     add_neighbour_suite(runner);
     add_duplicate_suite(runner);

@@ -18,6 +18,7 @@ void add_best_suite(SRunner *runner);
 void add_weighted_suite(SRunner *runner);
 void add_schedule_suite(SRunner *runner);
 void add_property_suite(SRunner *runner);
+void add_factor_suite(SRunner *runner);
 void add_legality_suite(SRunner *runner);
 void add_neighbour_suite(SRunner *runner);
 void add_duplicate_suite(SRunner *runner);
