@@ -187,7 +187,7 @@ static inline uint32_t deem_block_row_count(const deem_block *block, const deem_
 
 /* A bit for each agent of a block that spares. */
 static inline uint64_t deem_block_everyone(const deem_block *block) {
-    return UINT64_MAX >> (DEEM_SPARING_AGENTS - block->count);
+    return block->count < DEEM_SPARING_AGENTS ? (UINT64_C(1) << block->count) - 1 : UINT64_MAX;
 }
 
 /* The row of the running candidate, if it is this option's; else DEEM_NO_ROW. */

@@ -156,7 +156,7 @@ bool deem_score_own_columns(deem_block *block) {
         .slots = (const float **)deem_block_take(block, (slot_count + raw_count) * sizeof(float *)),
         .room =
             deem_block_take_floats(block, (slot_count + plan->default_count) * block->peak_stride)};
-    if (block->out_of_memory) {
+    if (!columns.slots || !columns.room) {
         return false;
     }
     memset((void *)columns.slots, 0, slot_count * sizeof *columns.slots);

@@ -144,7 +144,7 @@ static bool finish_own_plan(deem_own_plan *plan, own_draft *draft, deem_arena *a
     for (uint32_t i = 0; i < draft->consideration_count; i++) {
         plan->slots[slots[i]] = (deem_own_slot){.entry = entries[i]};
     }
-    for (uint32_t i = 0; i < plan->gate_count; i++) {
+    for (uint32_t i = 0; i < draft->gate_count; i++) {
         const deem_gate *gate = draft->gates[i];
         uint32_t raw_index = place_own_operand(plan, draft, &gate->operand);
         deem_gate_batches_set(plan->gates, i, &gate->bounds, raw_index);
