@@ -39,7 +39,7 @@ static bool add_trace(deem_text *json, const char *path, deem_reasoner *reasoner
     trace_outcome outcome = trace_file_read(path, trace_summary_read_line, summary);
     if (outcome.sound) {
         trace_summary_end(summary, outcome.cut_line);
-        trace_summary_add_json(json, "trace", summary);
+        trace_summary_add_json(json, "trace", summary, 0);
     }
     trace_summary_destroy(summary);
     return outcome.sound;

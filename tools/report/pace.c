@@ -75,8 +75,12 @@ uint64_t paces_place(pace_keeper *self, const trace_line *line) {
     return now.place;
 }
 
+uint64_t paces_end(const pace_keeper *self) {
+    return self->latest.place + 1;
+}
+
 void paces_add_json(deem_text *json, const pace_keeper *self) {
-    deem_json_add_count(json, "end", self->latest.place + 1);
+    deem_json_add_count(json, "end", paces_end(self));
     deem_json_open(json, "paces", '[');
     for (size_t i = 0; i < self->paces.count; i++) {
         const pace *each = (const pace *)self->paces.items + i;

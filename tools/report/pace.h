@@ -28,7 +28,10 @@ typedef struct pace_keeper {
 /* Returns the place of a line about an agent. */
 uint64_t paces_place(pace_keeper *self, const trace_line *line);
 
-/* Appends "end", which is the place after the last, and "paces". */
+/* The place after the last. */
+uint64_t paces_end(const pace_keeper *self);
+
+/* Appends "end" and "paces". */
 void paces_add_json(deem_text *json, const pace_keeper *self);
 
 void paces_free(pace_keeper *self);

@@ -170,7 +170,7 @@ void timeline_add_instance(deem_text *json, const char *key, const timeline *sel
     deem_json_close(json, '}');
 }
 
-static void add_tree(deem_text *json, const timeline *self, uint64_t to) {
+void timeline_add_tree(deem_text *json, const timeline *self, uint64_t to) {
     deem_json_open(json, NULL, '[');
     deem_json_add_count(json, NULL, self->tree_since);
     deem_json_add_count(json, NULL, to);
@@ -184,8 +184,8 @@ static void keep_tree(timelines *all, timeline *self, uint64_t place) {
     if (self->open.label && place > self->tree_since &&
         sample_chooses(trees->met++, trees->level)) {
         deem_text json = new_text();
-        add_tree(&json, self, place);
-        sample_add(trees, trees->met - 1, self->ordinal, deem_text_string(&json));
+        timeline_add_tree(&json, self, place);
+        sample_add(trees, trees->met - 1, self->ordinal, place, deem_text_string(&json));
         deem_text_free(&json);
     }
     self->tree_since = place;
@@ -202,6 +202,7 @@ void timeline_open_span(timeline *self, const trace_line *line, const char *opti
                         .instances = 1,
                         .dithers = self->open.dithers};
     self->tree_since = place;
+    self->has_result = false;
     forget_nodes(self);
     deem_text_clear(&self->paths);
     deem_text_clear(&self->instance);
@@ -323,6 +324,7 @@ void timeline_set_node(timelines *all, timeline *self, const trace_line *line) {
 void timeline_set_result(timelines *all, timeline *self, const char *result) {
     if (self) {
         keep_tree(all, self, self->last);
+        self->has_result = true;
         deem_text_clear(&self->paths);
         deem_json_add_string(&self->paths, "ended", result);
     }

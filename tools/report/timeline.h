@@ -40,6 +40,7 @@ typedef struct waiting_decision {
     uint64_t node;  /* 0 for the agent's own decision */
     detail_kind kind;
     uint64_t ordinal;
+    uint64_t place;
     bool superseded; /* the same place decided again in this tick */
 } waiting_decision;
 
@@ -56,6 +57,7 @@ typedef struct timeline {
     span open;          /* has no label while nothing runs */
     deem_text instance; /* JSON members that say which tree runs */
     deem_text paths;
+    bool has_result;     /* the open span ends with the agent's last tick */
     uint64_t tree_since; /* the place from which the tree has been as it is */
     uint64_t choice;     /* the key of the last decision's */
 
@@ -108,6 +110,9 @@ void timeline_mark_dither(timeline *self, bool to_nothing);
 /* Appends the running instance, with the state of its tree. */
 void timeline_add_instance(deem_text *json, const char *key, const timeline *self);
 
+/* Appends [from, to, instance] for the tree as it now is. */
+void timeline_add_tree(deem_text *json, const timeline *self, uint64_t to);
+
 /* What is known of a decision besides its line. */
 typedef struct decision_facts {
     uint64_t order; /* its index in the trace */
@@ -123,10 +128,14 @@ typedef struct decision_facts {
 void timeline_add_decision(timelines *all, timeline *self, const trace_line *line,
                            const decision_facts *facts);
 
+/* Appends a waiting decision as it would now be kept. */
+void timeline_add_waiting(deem_text *json, const timeline *self, const waiting_decision *decision);
+
 /* Keeps the waiting decisions. */
 void timeline_end_tick(timelines *all, timeline *self);
 
-/* Appends "deciders", "one_in" and "timelines". Every span and tick must have ended. */
-void timelines_add_json(deem_text *json, const timelines *self);
+/* Appends "deciders", "one_in", and "timelines" with what reaches the place `since`. Whatever is
+   still running is shown as lasting to `end`. */
+void timelines_add_json(deem_text *json, const timelines *self, uint64_t since, uint64_t end);
 
 #endif

@@ -9,10 +9,16 @@ static const char *const detail_keys[] = {[DETAIL_SWITCH] = "switches",
                                           [DETAIL_CHANGE] = "changes",
                                           [DETAIL_TREE] = "trees"};
 
-static void add_span(deem_text *json, const span *bar) {
+/* The part of an agent's life that is written. */
+typedef struct stretch {
+    uint64_t since;
+    uint64_t end;
+} stretch;
+
+static void add_span(deem_text *json, const span *bar, uint64_t to) {
     deem_json_open(json, NULL, '[');
     deem_json_add_count(json, NULL, bar->from);
-    deem_json_add_count(json, NULL, bar->to);
+    deem_json_add_count(json, NULL, to);
     deem_json_add_string(json, NULL, bar->option);
     deem_json_add_string(json, NULL, bar->label);
     deem_json_add_number(json, NULL, bar->seconds, 4);
@@ -21,28 +27,44 @@ static void add_span(deem_text *json, const span *bar) {
     deem_json_close(json, ']');
 }
 
-static void add_spans(deem_text *json, const timeline *agent) {
+static void add_spans(deem_text *json, const timeline *agent, stretch shown) {
     deem_json_open(json, "spans", '[');
     for (size_t i = 0; i < agent->spans.count; i++) {
-        add_span(json, (const span *)agent->spans.items + i);
+        const span *bar = (const span *)agent->spans.items + i;
+        if (bar->to >= shown.since) {
+            add_span(json, bar, bar->to);
+        }
+    }
+    if (agent->open.label) {
+        add_span(json, &agent->open, shown.end);
     }
     deem_json_close(json, ']');
 }
 
 static void add_details(deem_text *json, const timelines *all, detail_kind kind,
-                        const timeline *agent) {
+                        const timeline *agent, stretch shown) {
     const deem_array *items = &all->details[kind].items;
     deem_json_open(json, detail_keys[kind], '[');
     for (size_t i = 0; i < items->count; i++) {
         const sample_item *item = (const sample_item *)items->items + i;
-        if (item->owner == agent->ordinal) {
+        if (item->owner == agent->ordinal && item->place >= shown.since) {
             deem_json_add_raw(json, NULL, item->text);
         }
+    }
+    for (size_t i = 0; i < agent->waiting.count; i++) {
+        const waiting_decision *decision = (const waiting_decision *)agent->waiting.items + i;
+        if (decision->kind == kind && decision->place >= shown.since) {
+            timeline_add_waiting(json, agent, decision);
+        }
+    }
+    if (kind == DETAIL_TREE && agent->open.label) {
+        timeline_add_tree(json, agent, shown.end);
     }
     deem_json_close(json, ']');
 }
 
-static void add_timeline(deem_text *json, const timelines *all, const timeline *agent) {
+static void add_timeline(deem_text *json, const timelines *all, const timeline *agent,
+                         stretch shown) {
     deem_json_open(json, NULL, '{');
     deem_json_add_string(json, "id", agent->agent);
     deem_json_add_count(json, "ordinal", agent->ordinal);
@@ -50,15 +72,15 @@ static void add_timeline(deem_text *json, const timelines *all, const timeline *
     deem_json_add_bool(json, "decides", agent->decides);
     deem_json_add_string(json, "profile", agent->profile);
     deem_json_add_count(json, "first", agent->first);
-    deem_json_add_count(json, "last", agent->last);
-    add_spans(json, agent);
+    deem_json_add_count(json, "last", shown.end - 1);
+    add_spans(json, agent, shown);
     for (size_t kind = 0; kind < DETAIL_KINDS; kind++) {
-        add_details(json, all, (detail_kind)kind, agent);
+        add_details(json, all, (detail_kind)kind, agent, shown);
     }
     deem_json_close(json, '}');
 }
 
-void timelines_add_json(deem_text *json, const timelines *self) {
+void timelines_add_json(deem_text *json, const timelines *self, uint64_t since, uint64_t end) {
     deem_json_add_count(json, "deciders", self->deciding.met);
     deem_json_open(json, "one_in", '{');
     deem_json_add_count(json, "agents", UINT64_C(1) << self->deciding.level);
@@ -69,7 +91,11 @@ void timelines_add_json(deem_text *json, const timelines *self) {
     deem_json_close(json, '}');
     deem_json_open(json, "timelines", '[');
     for (size_t i = 0; i < self->kept.count; i++) {
-        add_timeline(json, self, array_pointer_at(&self->kept, i));
+        const timeline *agent = array_pointer_at(&self->kept, i);
+        stretch shown = {since, agent->open.label && !agent->has_result ? end : agent->last + 1};
+        if (shown.end >= since) {
+            add_timeline(json, self, agent, shown);
+        }
     }
     deem_json_close(json, ']');
 }

@@ -1,5 +1,6 @@
 #include "report/trace_summary.h"
 
+#include "base/hash.h"
 #include "report/agent_tracker.h"
 #include "report/judge.h"
 #include "report/pace.h"
@@ -7,12 +8,10 @@
 #include "support/json_output.h"
 #include "support/trace_file.h"
 #include <deem/deem.h>
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 struct trace_summary {
+    deem_reasoner *reasoner;
     deem_document document;
     deem_faults faults;
     deem_text text;
@@ -21,7 +20,7 @@ struct trace_summary {
     agent_tracker agents;
     pace_keeper paces;
     judge judge;
-    char model[17];         /* the loaded one's hash, as a trace spells it */
+    uint64_t model;         /* as model_of() gives it */
     bool full;              /* the recording being read is */
     bool under_other_model; /* it is under another model just now */
     uint64_t recordings;
@@ -35,6 +34,11 @@ struct trace_summary {
     uint64_t changed;
 };
 
+static uint64_t model_of(const deem_json *line) {
+    const char *hash = trace_string(line, "model");
+    return deem_hash_text(hash ? hash : "");
+}
+
 /* NULL unless it is whole JSON. */
 static const deem_json *parse(trace_summary *self, const char *text, size_t length) {
     deem_faults_clear(&self->faults);
@@ -42,9 +46,19 @@ static const deem_json *parse(trace_summary *self, const char *text, size_t leng
     return deem_faults_result(&self->faults) == DEEM_OK ? root : NULL;
 }
 
+/* From the header that a trace of the loaded model would have. */
+static uint64_t loaded_model(trace_summary *self) {
+    deem_trace_start(self->reasoner, &(deem_trace){DEEM_SIZE(deem_trace), .user = &self->text,
+                                                   .write = write_to_text});
+    uint64_t model = model_of(parse(self, deem_text_string(&self->text), self->text.length));
+    deem_trace_stop(self->reasoner);
+    return model;
+}
+
 trace_summary *trace_summary_create(deem_reasoner *reasoner, double dither_seconds) {
     trace_summary *self = deem_allocate(&command_allocator, sizeof *self);
-    *self = (trace_summary){.text = new_text(),
+    *self = (trace_summary){.reasoner = reasoner,
+                            .text = new_text(),
                             .counts = {.arena = new_arena(), .layouts = new_text()},
                             .detail = timelines_make(),
                             .sampled = 1};
@@ -54,7 +68,7 @@ trace_summary *trace_summary_create(deem_reasoner *reasoner, double dither_secon
     deem_faults_init(&self->faults, &command_allocator);
     deem_document_init(&self->document, &command_allocator);
     self->document.max_bytes = TRACE_MAX_LINE_BYTES;
-    (void)snprintf(self->model, sizeof self->model, "%016" PRIx64, deem_model_hash(reasoner));
+    self->model = reasoner ? loaded_model(self) : 0;
     return self;
 }
 
@@ -71,8 +85,7 @@ void trace_summary_destroy(trace_summary *self) {
 }
 
 static void note_model(trace_summary *self, const deem_json *line) {
-    const char *recorded = trace_string(line, "model");
-    self->under_other_model = !recorded || strcmp(recorded, self->model) != 0;
+    self->under_other_model = self->reasoner && model_of(line) != self->model;
 }
 
 /* The library says what is wrong with a header, but it would also refuse a sound light one. */
@@ -81,7 +94,7 @@ static const char *read_header(trace_summary *self, const deem_json *header) {
     bool is_sound = trace_number(deem_json_member(header, "deem_trace")) == 1 && full &&
                     full->type == DEEM_JSON_BOOL;
     const char *fault = is_sound ? NULL : "this is not a deem trace of version 1";
-    if (!is_sound || full->boolean) {
+    if (self->reasoner && (!is_sound || full->boolean)) {
         fault = judge_header(&self->judge, header);
     }
     if (fault) {
@@ -156,7 +169,7 @@ static const char *read_event(trace_summary *self, const deem_json *root) {
     return NULL;
 }
 
-static const char *read_parsed_line(trace_summary *self, const deem_json *line) {
+const char *trace_summary_add_line(trace_summary *self, const deem_json *line) {
     if (self->recordings == 0 || deem_json_member(line, "deem_trace")) {
         return read_header(self, line);
     }
@@ -164,7 +177,7 @@ static const char *read_parsed_line(trace_summary *self, const deem_json *line) 
 }
 
 const char *trace_summary_read_line(void *summary, const char *text, size_t length) {
-    return read_parsed_line(summary, parse(summary, text, length));
+    return trace_summary_add_line(summary, parse(summary, text, length));
 }
 
 void trace_summary_end(trace_summary *self, uint64_t cut_line) {
@@ -172,7 +185,8 @@ void trace_summary_end(trace_summary *self, uint64_t cut_line) {
     self->cut_line = cut_line;
 }
 
-void trace_summary_add_json(deem_text *json, const char *key, const trace_summary *self) {
+void trace_summary_add_json(deem_text *json, const char *key, const trace_summary *self,
+                            uint64_t since) {
     deem_json_open(json, key, '{');
     deem_json_add_count(json, "agents", self->agents.agent_count);
     deem_json_add_count(json, "recordings", self->recordings);
@@ -184,8 +198,9 @@ void trace_summary_add_json(deem_text *json, const char *key, const trace_summar
     deem_json_add_count(json, "foreign", self->foreign);
     deem_json_add_count(json, "changed", self->changed);
     deem_json_add_number(json, "dither_seconds", self->agents.dither_seconds, 9);
+    deem_json_add_count(json, "since", since);
     paces_add_json(json, &self->paces);
     statistics_add_json(json, &self->counts);
-    timelines_add_json(json, &self->detail);
+    timelines_add_json(json, &self->detail, since, paces_end(&self->paces));
     deem_json_close(json, '}');
 }

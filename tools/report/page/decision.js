@@ -67,7 +67,7 @@ function termOf(candidate, option, kind) {
  * @param {Data.OptionLayout | undefined} option
  * @returns {string}
  */
-function reasonOf([, , , verdict, , , , readings], option) {
+export function reasonOf([, , , verdict, , , , readings], option) {
     const index = !option || verdict !== "unsound" ? -1 : option.readings.findIndex(({kind}, i) =>
         kind !== "operand" && kind !== "group" && [null, "nan"].some((bad) =>
             readings[i][0] === bad));
@@ -87,7 +87,7 @@ function reasonOf([, , , verdict, , , , readings], option) {
  *     model. Without it there are no bounds or curves to show.
  * @returns {HTMLElement}
  */
-function breakdown(model, candidate, option, source) {
+export function breakdown(model, candidate, option, source) {
     const modelled = source ? readingsOf(model, source) : [];
     const [name, , , , score, combined, bonus, readings] = candidate;
     const scored = option.readings.some((reading) => reading.kind === "consideration");
@@ -135,7 +135,7 @@ export function scoreChange(candidate, before, digits) {
  * @param {{candidates: Data.Candidate[]}} [before] The same decision as it was, for the old scores.
  * @returns {HTMLElement[]}
  */
-function candidateList(model, layout, ranking, before) {
+export function candidateList(model, layout, ranking, before) {
     const scores = ranking.candidates.map((candidate) => candidate[4]);
     const profile = ranking.foreign ? undefined : named(model.profiles, layout.name);
     const digits = digitsToTell([profile ? profile.threshold : 0, ...scores.slice(0, 2)]);

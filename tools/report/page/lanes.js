@@ -33,14 +33,23 @@ export function shareLanes(timelines) {
 }
 
 export class Lane {
-    /** @param {Data.Timeline[]} lives */
-    constructor(lives) {
-        const latest = lives[lives.length - 1];
-        const label = html("span", agentName(latest), html("small", latest.profile));
-        label.title = dotted([agentName(latest), latest.profile]);
-        this.lives = lives;
+    constructor() {
+        /** @type {Data.Timeline[]} */
+        this.lives = [];
+        /** @type {{at: number, colour?: string}[]} */
+        this.pins = [];
+        this.label = html("span");
         this.canvas = document.createElement("canvas");
-        this.element = html("div.lane", label, this.canvas);
+        this.element = html("div.lane", this.label, this.canvas);
+    }
+
+    /** @param {Data.Timeline[]} lives */
+    show(lives) {
+        const latest = lives[lives.length - 1];
+        this.lives = lives;
+        this.label.textContent = agentName(latest);
+        this.label.title = dotted([agentName(latest), latest.profile]);
+        this.label.append(html("small", latest.profile));
     }
 
     /**
@@ -79,6 +88,10 @@ export class Lane {
             width + 9);
         this.lives.filter(({first, last}) => last >= view.from - 1 && first <= view.to)
             .forEach((agent) => drawLife(pen, agent, view, place, theme));
+        for (const {at, colour} of this.pins) {
+            pen.fillStyle = colour || theme("--warning");
+            drawPin(pen, place(at + 0.5));
+        }
         if (selected !== undefined) {
             pen.fillStyle = theme("--card");
             pen.fillRect(place(selected + 0.5) - 2, 0, 4, LANE.height);
@@ -108,8 +121,7 @@ function drawLife(pen, agent, view, place, theme) {
     inSight.forEach(({at}) =>
         pen.fillRect(place(at + 0.5) - 0.5, LANE.barTop + LANE.barHeight + 1, 1, 3));
     pen.fillStyle = theme("--warning");
-    inSight.filter(({now}) => now !== undefined)
-        .forEach(({at}) => drawChange(pen, place(at + 0.5)));
+    inSight.filter(({now}) => now !== undefined).forEach(({at}) => drawPin(pen, place(at + 0.5)));
 }
 
 /**
@@ -145,7 +157,7 @@ function drawDither(pen, x) {
  * @param {CanvasRenderingContext2D} pen
  * @param {number} x
  */
-function drawChange(pen, x) {
+function drawPin(pen, x) {
     pen.beginPath();
     pen.moveTo(x - 4, LANE.height);
     pen.lineTo(x + 4, LANE.height);

@@ -45,7 +45,8 @@ function addSection(title, lead, content) {
  */
 function addTraceSections(model, trace) {
     /** @type {TimelineView} */
-    const timeline = new TimelineView({model, trace, onMove: () => notePlace(timeline)});
+    const timeline = new TimelineView({model, trace,
+        onSelect: () => notePlace(timeline), onLook: () => notePlace(timeline)});
     /** @type {(moment: Data.Moment, view?: Data.View) => void} */
     const show = (moment, view = timeline.view) => {
         timeline.look(view);

@@ -99,7 +99,7 @@ export function named(items, name) {
  * @param {?string} option
  * @returns {Data.ModelOption | undefined}
  */
-function findOption(model, profile, option) {
+export function findOption(model, profile, option) {
     const found = named(model.profiles, profile);
     return found && named(found.options, option);
 }

@@ -7,43 +7,59 @@ import {button, clamp, count, counted, dotted, duration, fill, hideTip, html, sh
 import {Lane, shareLanes} from "./lanes.js";
 import {chip} from "./model.js";
 import {MomentPanel} from "./moment_panel.js";
-import {decisionsOf, momentAt, spanAt, switchesOf, whenAt} from "./moments.js";
+import {decisionsOf, momentAt, placeOf, spanAt, switchesOf, whenAt} from "./moments.js";
 import {hasTimes, rulerMarks} from "./ruler.js";
 
 /**
  * @typedef {object} TimelineSettings
  * @property {Data.Model} model
  * @property {Data.Trace} trace
- * @property {() => void} onMove Hears that the reader has changed the selection, `view` or the
- *     search. It does not hear select() or look().
+ * @property {boolean} [panel] Whether to show the selected moment beneath. It does by default.
+ * @property {(moment: Data.Moment) => void} [onSelect] Hears what the reader selects, but does
+ *     not hear select().
+ * @property {() => void} [onLook] Hears that the reader has changed `view` or the search.
  */
 
 export class TimelineView {
     /** @param {TimelineSettings} settings */
-    constructor({model, trace, onMove}) {
-        const from = trace.timelines.reduce((least, {first}) => Math.min(least, first), trace.end);
+    constructor({model, trace, panel = true, onSelect = () => {}, onLook = () => {}}) {
         this.model = model;
         this.trace = trace;
-        this.onMove = onMove;
-        this.lanes = shareLanes(trace.timelines).map((lives) => this.listen(new Lane(lives)));
+        this.onSelect = onSelect;
+        this.onLook = onLook;
+        /** @type {Map<number, Lane>} By the ordinal of its first agent. */
+        this.lanesByAgent = new Map();
+        /** @type {Lane[]} */
+        this.lanes = [];
+        /** @type {Data.Pin[]} */
+        this.pins = [];
         /** @type {Data.Moment | undefined} */
         this.selected = undefined;
-        this.whole = {from, to: Math.max(trace.end, from + 1)};
+        this.whole = {from: 0, to: 0};
         this.view = this.whole;
         this.search = document.createElement("input");
+        this.units = html("small");
         this.axis = html("div.axis");
-        this.ruler = html("div.lane.ruler", html("small", hasTimes(trace) ? "time" : "tick"),
-            this.axis);
+        this.ruler = html("div.lane.ruler", this.units, this.axis);
         this.nobody = html("p.muted", "No agent matches.");
-        this.scroller = fill(html("div.lanes", this.ruler),
-            [...this.lanes.map(({element}) => element), this.nobody]);
-        this.panel = new MomentPanel(this);
+        this.scroller = html("div.lanes", this.ruler, this.nobody);
+        this.legend = html("div.legend");
+        this.panel = panel ? new MomentPanel(this) : undefined;
         this.element = this.build();
-        const redraw = () => this.draw();
-        new ResizeObserver(redraw).observe(this.scroller);
-        this.scroller.addEventListener("scroll", redraw);
-        matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
-        this.filter();
+        this.redraw = () => this.draw();
+        this.sizes = new ResizeObserver(this.redraw);
+        this.sizes.observe(this.scroller);
+        this.scroller.addEventListener("scroll", this.redraw);
+        this.darkness = matchMedia("(prefers-color-scheme: dark)");
+        this.darkness.addEventListener("change", this.redraw);
+        this.update(trace);
+    }
+
+    /** Stops watching the page, so that the view can be collected. */
+    destroy() {
+        this.sizes.disconnect();
+        this.darkness.removeEventListener("change", this.redraw);
+        hideTip();
     }
 
     /** @returns {HTMLElement} */
@@ -55,7 +71,7 @@ export class TimelineView {
         this.search.setAttribute("aria-label", "Find an agent by its name, profile or id");
         this.search.addEventListener("input", () => {
             this.filter();
-            this.onMove();
+            this.onLook();
         });
         const element = html("div.timeline.stack.view",
             html("div.card",
@@ -66,18 +82,91 @@ export class TimelineView {
                         button("−", "Zoom out", () => this.zoom(3, middle())),
                         button("+", "Zoom in", () => this.zoom(1 / 3, middle())),
                         button("All", "Show the whole trace", () => this.zoom(1e18, middle())))),
-                this.scroller, legend(this.trace)),
-            this.panel.element);
+                this.scroller, this.legend),
+            this.panel && this.panel.element);
         element.tabIndex = 0;
         element.addEventListener("keydown", (event) => this.onKey(event));
         return element;
+    }
+
+    /**
+     * Shows other data, such as those of a trace that has grown. The selection stays. A view of
+     * the whole trace stays whole, and one of its end follows the end.
+     * @param {Data.Trace} trace
+     * @param {Data.Model} [model]
+     */
+    update(trace, model = this.model) {
+        const {view, whole, selected} = this;
+        this.trace = trace;
+        this.model = model;
+        const from = trace.timelines.reduce((least, {first}) => Math.min(least, first), trace.end);
+        this.whole = {from, to: Math.max(trace.end, from + 1)};
+        this.arrangeLanes();
+        this.drawLegend();
+        const grown = view.to >= whole.to ? this.whole.to - whole.to : 0;
+        this.look(view.to - view.from >= whole.to - whole.from ? this.whole
+            : {from: view.from + grown, to: view.to + grown});
+        const agent = selected && trace.timelines.find(({ordinal, id}) =>
+            ordinal === selected.agent.ordinal && id === selected.agent.id);
+        const order = selected && selected.decision && selected.decision.order;
+        this.mark(selected && agent && momentAt(trace, agent, selected.at,
+            decisionsOf(agent).find((decision) => decision.order === order)));
+        this.setPins(this.pins);
+    }
+
+    /** A lane keeps its element, so that a drag on it outlasts an update. */
+    arrangeLanes() {
+        const known = this.lanesByAgent;
+        this.lanesByAgent = new Map(shareLanes(this.trace.timelines).map((lives) => {
+            const lane = known.get(lives[0].ordinal) || this.listen(new Lane());
+            known.delete(lives[0].ordinal);
+            lane.show(lives);
+            return [lives[0].ordinal, lane];
+        }));
+        known.forEach((lane) => lane.element.remove());
+        this.lanes = [...this.lanesByAgent.values()];
+        this.lanes.reduce((previous, {element}) => {
+            if (previous.nextSibling !== element) {
+                previous.after(element);
+            }
+            return element;
+        }, this.ruler);
+        this.filter();
+    }
+
+    drawLegend() {
+        const {timelines, changed} = this.trace;
+        const options = new Set(timelines.flatMap(({spans}) => spans.map((span) => span[2])));
+        this.units.textContent = hasTimes(this.trace) ? "time" : "tick";
+        this.legend.textContent = "";
+        fill(this.legend, [
+            ...[...options].slice(0, 30).map((name) => chip(name, name || "orders")),
+            html("span.chip", html("span.alert", "▾"), "dither"),
+            changed > 0 && html("span.chip", html("span.changed", "▴"),
+                "this model would choose otherwise"),
+        ]);
     }
 
     /** Hides the lanes that the search does not match. */
     filter() {
         const wanted = this.search.value.trim().toLowerCase();
         this.lanes.forEach((lane) => lane.element.toggleAttribute("hidden", !lane.matches(wanted)));
-        this.nobody.hidden = this.lanes.some(({element}) => !element.hidden);
+        this.nobody.hidden = this.lanes.length === 0 ||
+            this.lanes.some(({element}) => !element.hidden);
+        this.draw();
+    }
+
+    /** @param {Data.Pin[]} pins In place of any others. */
+    setPins(pins) {
+        this.pins = pins;
+        this.lanes.forEach((lane) => lane.pins.splice(0));
+        for (const {agent, tick, colour} of pins) {
+            const place = placeOf(this.trace, agent, tick);
+            const lane = place && this.laneOf(place.agent);
+            if (place && lane) {
+                lane.pins.push({at: place.at, colour});
+            }
+        }
         this.draw();
     }
 
@@ -196,14 +285,14 @@ export class TimelineView {
     zoom(factor, about) {
         const {from, to} = this.view;
         this.look({from: about + (from - about) * factor, to: about + (to - about) * factor});
-        this.onMove();
+        this.onLook();
     }
 
     /** @param {number} widths */
     pan(widths) {
         const {from, to} = this.view;
         this.look({from: from + widths * (to - from), to: to + widths * (to - from)});
-        this.onMove();
+        this.onLook();
     }
 
     /**
@@ -232,15 +321,23 @@ export class TimelineView {
         return stop && momentAt(trace, stop.agent, stop.at, stop.decision);
     }
 
+    /** @param {Data.Moment | undefined} moment */
+    mark(moment) {
+        this.selected = moment;
+        this.lanes.forEach(({element, lives}) =>
+            element.classList.toggle("selected", !!moment && lives.includes(moment.agent)));
+        if (this.panel && moment) {
+            this.panel.show(this.model, this.trace, moment);
+        }
+    }
+
     /**
      * Selects a moment, and brings it into sight.
-     * @param {Data.Moment} moment From momentAt().
+     * @param {Data.Moment | undefined} moment From momentAt(), for the trace that is shown.
      */
     select(moment) {
-        const lane = this.laneOf(moment.agent);
-        this.selected = moment;
-        this.lanes.forEach((each) => each.element.classList.toggle("selected", each === lane));
-        this.panel.show(this.model, this.trace, moment);
+        const lane = moment && this.laneOf(moment.agent);
+        this.mark(moment);
         if (lane && lane.element.hidden) {
             this.search.value = "";
             this.filter();
@@ -252,15 +349,27 @@ export class TimelineView {
                 offsetTop - this.ruler.offsetHeight);
         }
         const half = (this.view.to - this.view.from) / 2;
-        this.look(this.shows(moment.at) ? this.view
+        this.look(!moment || this.shows(moment.at) ? this.view
             : {from: moment.at - half, to: moment.at + half});
+    }
+
+    /**
+     * Selects an agent in a tick.
+     * @param {string} id
+     * @param {number} tick
+     * @returns {Data.Moment | undefined} Nothing, if the timeline lacks it.
+     */
+    selectTick(id, tick) {
+        const place = placeOf(this.trace, id, tick);
+        this.select(place && momentAt(this.trace, place.agent, place.at));
+        return this.selected;
     }
 
     /** @param {Data.Moment | undefined} moment What the reader has selected. */
     choose(moment) {
         if (moment) {
             this.select(moment);
-            this.onMove();
+            this.onSelect(moment);
         }
     }
 
@@ -287,19 +396,6 @@ export class TimelineView {
         this.axis.textContent = "";
         fill(this.axis, rulerMarks(this.trace, this.view, width));
     }
-}
-
-/**
- * @param {Data.Trace} trace
- * @returns {HTMLElement}
- */
-function legend({timelines, changed}) {
-    const options = new Set(timelines.flatMap(({spans}) => spans.map((span) => span[2])));
-    return html("div.legend",
-        ...[...options].slice(0, 30).map((name) => chip(name, name || "orders")),
-        html("span.chip", html("span.alert", "▾"), "dither"),
-        changed > 0 && html("span.chip", html("span.changed", "▴"),
-            "this model would choose otherwise"));
 }
 
 /**

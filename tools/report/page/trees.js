@@ -135,7 +135,7 @@ function drawNode(node, role, path, tree, drawing) {
  * @param {TreeState} [tree]
  * @returns {HTMLElement}
  */
-function drawTree(model, root, tree = {paths: [], nodes: []}) {
+export function drawTree(model, root, tree = {paths: [], nodes: []}) {
     return html("ul.tree", drawNode(root, "", [], tree, {model, nodesLeft: UNFOLDED_NODES}));
 }
 

@@ -180,6 +180,7 @@
  * @typedef {object} Trace
  * @property {number} agents
  * @property {number} deciders Agents that made a decision or a query.
+ * @property {number} since Detail that ended before this place is left out; see extendTrace().
  * @property {number} end The place after the last.
  * @property {Pace[]} paces
  * @property {number} sampled The game recorded 1 in this many decisions that kept the choice.
@@ -226,6 +227,7 @@
  * @property {Instance} [instance] Its tree, as this tick left it.
  *
  * @typedef {{from: number, to: number}} View The places that are in sight.
+ * @typedef {{agent: string, tick: number, colour?: string}} Pin Is drawn on an agent's lane.
  * @typedef {Node | string | false | null | undefined} Child
  */
 
