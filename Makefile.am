@@ -14,7 +14,7 @@ dist_man_MANS =
 dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE docs run scripts/cjson.sh scripts/setup.sh
+EXTRA_DIST = LICENSE docs run scripts/cjson.sh scripts/setup.sh eslint.config.mjs package.json package-lock.json
 TESTS =
 
 # The library's sources and private headers.
@@ -84,6 +84,7 @@ include lib/source/module.mk
 include lib/trace/module.mk
 include lib/tree/module.mk
 
+include tools/studio/page/module.mk
 include tools/module.mk
 
 include examples/apprentice/module.mk

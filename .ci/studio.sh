@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Type-checks and lints the studio's page, and runs its tests in Chromium.
+# `.ci/studio.sh FOLDER` takes the programs from that build, and not from build/release.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/setup.sh
+source scripts/setup.sh
+build=${1:-build/release}
+
+provide_node_tools
+make_in "$build" -s tools/deem examples/arena/arena examples/colony/colony
+npx tsc --strict -p tools/studio/page
+npx eslint --max-warnings 0 tools/studio/page tests/studio
+node tests/studio/run.mjs "$build"

@@ -1,0 +1,3 @@
+export function EffectBar(): null {
+    return null;
+}

@@ -1,0 +1,177 @@
+// What the items of every list share: adding, copying, moving and removing.
+
+import {signal} from "@preact/signals";
+import type {VNode} from "preact";
+import {Menu, type MenuEntry} from "../controls";
+import type {Written} from "../json/layout";
+import {undo} from "../store/draft";
+import {notify} from "../store/notices";
+import {go} from "../store/place";
+import {placeInText} from "./address";
+import {
+    change, copyOf, inside, itemsAt, jsonAt, keyOf, parentOf, shapeOfAddress, type Address, type Edits,
+} from "./documents";
+import {shapeInside} from "./schema";
+
+const copied = signal<{kind: string; name: string; value: Written} | null>(null);
+let dragged: Address | null = null;
+
+const indexOf = ({path}: Address): number => Number(path.at(-1));
+
+/** Gives the focus to a part of an item, once that has been drawn. */
+export function focusItem(address: Address, part = "input"): void {
+    requestAnimationFrame(() => {
+        const item = document.querySelector(`[data-address="${CSS.escape(keyOf(address))}"]`);
+        const target = item?.querySelector<HTMLElement>(part) ?? item?.querySelector("button");
+        target?.focus();
+        if (target instanceof HTMLInputElement) {
+            target.select();
+        }
+    });
+}
+
+/** A "random" node's weights are a second list, which must stay in step with its children. */
+function weightsBeside(list: Address): Address[] {
+    const weights = inside(parentOf(list), "weights");
+    return list.path.at(-1) === "random" && itemsAt(weights).length > 0 ? [weights] : [];
+}
+
+export function insertItem(edits: Edits, list: Address, index: number, value: Written): void {
+    edits.insert(list, index, value);
+    weightsBeside(list).forEach((weights) => edits.insert(weights, index, 1));
+}
+
+export function addItem(label: string, list: Address, value: Written, part?: string): void {
+    const index = itemsAt(list).length;
+    change(label, (edits) => insertItem(edits, list, index, value));
+    focusItem(inside(list, index), part);
+}
+
+function moveItem(address: Address, name: string, to: number): void {
+    const list = parentOf(address);
+    if (to >= 0 && to < itemsAt(list).length) {
+        change(`Move ${name}`, (edits) =>
+            [list, ...weightsBeside(list)].forEach((each) => edits.move(each, indexOf(address), to)));
+        focusItem(inside(list, to), ".item-menu button");
+    }
+}
+
+/** Says what went, with a way to bring it back. */
+export function announceRemoval(name: string): void {
+    notify(`Removed ${name}.`, "info", {label: "Undo", run: undo});
+}
+
+function removeItem(address: Address, name: string): void {
+    const list = parentOf(address);
+    change(`Remove ${name}`, (edits) =>
+        [list, ...weightsBeside(list)].forEach((each) => edits.set(inside(each, indexOf(address)), undefined)));
+    announceRemoval(name);
+    focusItem(inside(list, Math.max(0, indexOf(address) - 1)), ".item-menu button");
+}
+
+export function copyEntry(kind: string, address: Address, name: string): MenuEntry {
+    return {label: "Copy", run: () => {
+        copied.value = {kind, name, value: copyOf(address)};
+        notify(`Copied ${name}. Paste it from a list's Add menu.`);
+    }};
+}
+
+/** What was last copied, if it is of this kind. */
+export function copiedOf(kind: string): {name: string; value: Written} | null {
+    return copied.value?.kind === kind ? copied.value : null;
+}
+
+const kindOfItems = (list: Address): string => shapeInside(shapeOfAddress(list), 0).kinds[0];
+
+export function pasteEntry(list: Address): MenuEntry {
+    const item = copiedOf(kindOfItems(list));
+    return item !== null && {label: `Paste ${item.name}`, run: () => addItem(`Paste ${item.name}`, list, item.value)};
+}
+
+export const textEntry = (address: Address): MenuEntry =>
+    ({label: "Show in Text", run: () => go(placeInText(address))});
+
+interface ItemMenuProps {
+    address: Address;
+    name: string;
+    /** Entries of the item's own, which come first. */
+    entries?: () => MenuEntry[];
+    /** In place of the plain way to duplicate and copy it. */
+    copying?: () => MenuEntry[];
+}
+
+/** The ⋯ button of an item. The item can be dragged by it, or moved with Alt and the arrows. */
+export function ItemMenu({address, name, entries, copying}: ItemMenuProps): VNode {
+    const [list, index] = [parentOf(address), indexOf(address)];
+    const isListed = Array.isArray(jsonAt(list));
+    const duplicate = (): void => {
+        change(`Duplicate ${name}`, (edits) => insertItem(edits, list, index + 1, copyOf(address)));
+        focusItem(inside(list, index + 1));
+    };
+    const all = (): MenuEntry[] => {
+        const count = itemsAt(list).length;
+        const own = entries?.().filter(Boolean) ?? [];
+        return [
+            ...own, own.length > 0 && "",
+            ...copying?.() ?? [isListed && {label: "Duplicate", run: duplicate},
+                copyEntry(shapeOfAddress(address).kinds[0], address, name)],
+            ...isListed ? [
+                {label: "Move earlier", keys: "Alt+↑", disabled: index === 0,
+                    run: () => moveItem(address, name, index - 1)},
+                {label: "Move later", keys: "Alt+↓", disabled: index === count - 1,
+                    run: () => moveItem(address, name, index + 1)},
+            ] : [],
+            textEntry(address),
+            isListed && "",
+            isListed && {label: "Remove", danger: true, disabled: count <= (shapeOfAddress(list).minItems ?? 0),
+                run: () => removeItem(address, name)},
+        ];
+    };
+    const press = (event: KeyboardEvent): void => {
+        const down = Number(event.key === "ArrowDown") - Number(event.key === "ArrowUp");
+        if (event.altKey && down && isListed) {
+            event.preventDefault();
+            moveItem(address, name, index + down);
+        }
+    };
+    const lift = (event: DragEvent): void => {
+        dragged = address;
+        const item = (event.currentTarget as HTMLElement).closest("[data-address]");
+        const box = item?.getBoundingClientRect();
+        event.dataTransfer?.setData("application/x-deem-item", name);
+        if (item && box) {
+            event.dataTransfer?.setDragImage(item, event.clientX - box.left, event.clientY - box.top);
+        }
+    };
+    return (
+        <span class="item-menu" draggable={isListed} onKeyDown={press} onDragStart={lift}
+            onDragEnd={() => (dragged = null)}>
+            <Menu kind="quiet" icon="more" title={`Actions for ${name}`} entries={all}/>
+        </span>
+    );
+}
+
+type ItemAttributes = {"data-address": string} & Record<"onDragOver" | "onDragLeave" | "onDrop", (event: DragEvent) => void>;
+
+/** The attributes of the element that shows an item, which let it be found and dropped on. */
+export function itemAttributes(address: Address): ItemAttributes {
+    const mark = (event: DragEvent, isOver: boolean): Address | null => {
+        const sibling = dragged && keyOf(parentOf(dragged)) === keyOf(parentOf(address)) ? dragged : null;
+        (event.currentTarget as HTMLElement).toggleAttribute("data-drop", isOver && sibling !== null);
+        if (sibling) {
+            event.preventDefault();
+        }
+        return sibling;
+    };
+    return {
+        "data-address": keyOf(address),
+        "onDragOver": (event) => mark(event, true),
+        "onDragLeave": (event) => mark(event, false),
+        "onDrop": (event) => {
+            const sibling = mark(event, false);
+            if (sibling) {
+                moveItem(sibling, event.dataTransfer?.getData("application/x-deem-item") ?? "", indexOf(address));
+            }
+        },
+    };
+}

@@ -1,0 +1,6 @@
+import type {VNode} from "preact";
+import {Empty} from "../controls";
+
+export function TextView(): VNode {
+    return <Empty title="This view is not built yet"/>;
+}
