@@ -18,7 +18,7 @@ export const chartX = (box, x) => box.left + x * (box.right - box.left);
 export const chartY = (box, y) => box.bottom - y * (box.bottom - box.top);
 
 /**
- * @param {Data.Curve} curve
+ * @param {Pick<Data.Curve, "samples">} curve
  * @param {number} x
  * @returns {number}
  */
@@ -32,7 +32,7 @@ export function heightAt({samples}, x) {
 }
 
 /**
- * @param {Data.ReadingStats} measured
+ * @param {Pick<Data.ReadingStats, "buckets">} measured
  * @param {[number, number]} range
  * @returns {number[]} What fell short of the range, then BINS bins, then what went past it.
  */
@@ -147,7 +147,7 @@ export function sparkline(curve, x, y, colour) {
 }
 
 /**
- * @param {Data.ReadingStats | undefined} measured
+ * @param {Pick<Data.ReadingStats, "buckets" | "count" | "unread" | "skipped"> | undefined} measured
  * @param {number[]} bins
  * @param {[number, number]} range
  * @returns {Data.Child[]}

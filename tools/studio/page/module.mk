@@ -7,6 +7,7 @@ studio_page_files = \
 	tools/studio/page/controls/Icon.tsx \
 	tools/studio/page/controls/Menu.tsx \
 	tools/studio/page/controls/Popup.tsx \
+	tools/studio/page/controls/Sidebar.tsx \
 	tools/studio/page/controls/TextField.tsx \
 	tools/studio/page/controls/controls.css \
 	tools/studio/page/controls/display.tsx \
@@ -14,7 +15,19 @@ studio_page_files = \
 	tools/studio/page/controls/index.ts \
 	tools/studio/page/controls/numbers.ts \
 	tools/studio/page/css.d.ts \
+	tools/studio/page/curves/CurveEditor.tsx \
+	tools/studio/page/curves/CurveForm.tsx \
 	tools/studio/page/curves/CurvesView.tsx \
+	tools/studio/page/curves/Grip.tsx \
+	tools/studio/page/curves/Plot.tsx \
+	tools/studio/page/curves/Thumbnail.tsx \
+	tools/studio/page/curves/axis.ts \
+	tools/studio/page/curves/curves.css \
+	tools/studio/page/curves/handles.ts \
+	tools/studio/page/curves/met.tsx \
+	tools/studio/page/curves/points.ts \
+	tools/studio/page/curves/samples.ts \
+	tools/studio/page/curves/targets.ts \
 	tools/studio/page/effect/Effect.tsx \
 	tools/studio/page/effect/EffectBar.tsx \
 	tools/studio/page/index.html \
@@ -24,23 +37,34 @@ studio_page_files = \
 	tools/studio/page/json/parse.ts \
 	tools/studio/page/live/Live.tsx \
 	tools/studio/page/main.tsx \
+	tools/studio/page/model/Considerations.tsx \
+	tools/studio/page/model/DefinitionPage.tsx \
 	tools/studio/page/model/FaultList.tsx \
 	tools/studio/page/model/Form.tsx \
+	tools/studio/page/model/Gates.tsx \
+	tools/studio/page/model/Heading.tsx \
 	tools/studio/page/model/ModelView.tsx \
 	tools/studio/page/model/NameDialog.tsx \
 	tools/studio/page/model/NodeEditor.tsx \
+	tools/studio/page/model/OptionPage.tsx \
+	tools/studio/page/model/Outline.tsx \
+	tools/studio/page/model/Overview.tsx \
+	tools/studio/page/model/ProfilePage.tsx \
 	tools/studio/page/model/address.ts \
 	tools/studio/page/model/documents.ts \
 	tools/studio/page/model/elements.ts \
 	tools/studio/page/model/faults.ts \
 	tools/studio/page/model/lists.tsx \
+	tools/studio/page/model/model.css \
 	tools/studio/page/model/names.ts \
 	tools/studio/page/model/nodes.ts \
+	tools/studio/page/model/options.ts \
 	tools/studio/page/model/references.ts \
 	tools/studio/page/model/schema.ts \
 	tools/studio/page/model/values.tsx \
 	tools/studio/page/package-lock.json \
 	tools/studio/page/package.json \
+	tools/studio/page/protocol.ts \
 	tools/studio/page/shell/Banners.tsx \
 	tools/studio/page/shell/Shell.tsx \
 	tools/studio/page/shell/TopBar.tsx \
@@ -56,12 +80,18 @@ studio_page_files = \
 	tools/studio/page/store/trace.ts \
 	tools/studio/page/teach/Teach.tsx \
 	tools/studio/page/text/TextView.tsx \
+	tools/studio/page/text/context.ts \
+	tools/studio/page/text/editor.ts \
+	tools/studio/page/text/language.ts \
+	tools/studio/page/text/text.css \
 	tools/studio/page/tsconfig.json \
 	tools/studio/page/what-if/WhatIf.tsx
 EXTRA_DIST += $(studio_page_files)
 
 # .ci/studio.sh runs these.
 EXTRA_DIST += \
+	tests/studio/edits.test.ts \
 	tests/studio/harness.ts \
+	tests/studio/random.ts \
 	tests/studio/run.mjs \
 	tests/studio/tsconfig.json

@@ -16,14 +16,27 @@ export interface ButtonProps {
     element?: Ref<HTMLButtonElement>;
 }
 
+const classOf = (kind: string, text: ComponentChildren): string => `button is-${kind}${text ? "" : " is-icon"}`;
+
 export function Button({onClick, children, icon, title, kind = "plain", disabled, ...rest}: ButtonProps): VNode {
     return (
-        <button type="button" class={`button is-${kind}${children ? "" : " is-icon"}`} title={title} ref={rest.element}
+        <button type="button" class={classOf(kind, children)} title={title} ref={rest.element}
             aria-label={children ? undefined : title} aria-disabled={disabled} aria-pressed={rest.pressed}
             aria-expanded={rest.expanded} aria-haspopup={rest.expanded === undefined ? undefined : "menu"}
             onClick={(event) => disabled || onClick(event)}>
             {icon && <Icon name={icon}/>}
             {children}
         </button>
+    );
+}
+
+/** A link that looks like a button. */
+export function LinkButton({href, children, icon, title, kind = "plain"}:
+    Pick<ButtonProps, "children" | "icon" | "title" | "kind"> & {href: string}): VNode {
+    return (
+        <a class={classOf(kind, children)} href={href} title={title} aria-label={children ? undefined : title}>
+            {icon && <Icon name={icon}/>}
+            {children}
+        </a>
     );
 }

@@ -39,7 +39,7 @@ export function KeyControl({element, name, label = labelOf(name), ...rest}: KeyP
 export function Origin({element, name}: {element: Element; name: string}): VNode | null {
     const layer = inheritedKey(element, name);
     if (ownValue(element, name) === undefined) {
-        return layer ? <span class="tag is-inherited">from <bdi>{layer.profile}</bdi></span> : null;
+        return layer ? <span class="tag">from <bdi>{layer.profile}</bdi></span> : null;
     }
     const reset = (): void => change(`Reset ${name} of ${element.name}`, (edits) => element.write(edits, name, undefined));
     return layer ? (

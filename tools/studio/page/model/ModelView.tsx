@@ -1,6 +1,41 @@
+import "./model.css";
 import type {VNode} from "preact";
-import {Empty} from "../controls";
+import {useLayoutEffect, useRef} from "preact/hooks";
+import {currentSubject, type Subject} from "./address";
+import {DefinitionPage} from "./DefinitionPage";
+import {definitions, unreadable} from "./documents";
+import {optionsOf} from "./elements";
+import {Unreadable} from "./FaultList";
+import {NameDialog} from "./NameDialog";
+import {OptionPage} from "./OptionPage";
+import {Outline} from "./Outline";
+import {Overview} from "./Overview";
+import {ProfilePage} from "./ProfilePage";
+
+function Page({subject}: {subject: Subject | null}): VNode {
+    const address = subject && definitions(subject.section).get(subject.name);
+    if (!address) {
+        return <Overview/>;
+    }
+    if (subject.section !== "profiles") {
+        return <DefinitionPage section={subject.section} name={subject.name} address={address}/>;
+    }
+    const option = optionsOf(subject.name).find(({name}) => name === subject.option);
+    return option ? <OptionPage profile={subject.name} option={option}/>
+        : <ProfilePage name={subject.name} address={address}/>;
+}
 
 export function ModelView(): VNode {
-    return <Empty title="This view is not built yet"/>;
+    const subject = currentSubject();
+    const pane = useRef<HTMLDivElement>(null);
+    useLayoutEffect(() => {
+        pane.current?.scrollTo(0, 0);
+    }, [JSON.stringify(subject)]);
+    return unreadable.value ? <Unreadable file={unreadable.value.file}/> : (
+        <div class="split">
+            <Outline current={subject}/>
+            <div class="pane" ref={pane}><div class="page is-form"><Page subject={subject}/></div></div>
+            <NameDialog/>
+        </div>
+    );
 }

@@ -5,13 +5,11 @@ import type {VNode} from "preact";
 import {useId, useState} from "preact/hooks";
 import {Button, Dialog, Select} from "../controls";
 import type {Written} from "../json/layout";
-import {traceNames} from "../store/trace";
 import {show} from "./address";
-import {
-    change, copyOf, definitions, documents, inside, itemsAt, SECTIONS, type Address, type Section,
-} from "./documents";
+import {change, copyOf, definitions, documents, SECTIONS, type Address, type Section} from "./documents";
 import {problemWithName, problemWithOptionName, suggestionsFor} from "./names";
 import {firstInput} from "./nodes";
+import {addOption} from "./options";
 
 /** A definition, which takes the value at `from` and leaves its name there; or else an option. */
 type Wanted = {section: Section; from?: Address; value?: Written} | {profile: string};
@@ -43,15 +41,6 @@ function homeOf(section: Section): string {
     const countIn = (file: string): number =>
         [...definitions(section).values()].filter((address) => address.file === file).length;
     return documents.value.map(({file}) => file).sort((a, b) => countIn(b) - countIn(a))[0];
-}
-
-function addOption(profile: string, name: string): void {
-    const address = definitions("profiles").get(profile);
-    const list = address && inside(address, "options");
-    const isBlueprint = traceNames.value?.blueprints.includes(name);
-    change(`Add option ${name}`, (edits) =>
-        list && edits.insert(list, itemsAt(list).length, isBlueprint ? {blueprint: name} : {name}));
-    show({section: "profiles", name: profile, option: name});
 }
 
 function addDefinition({section, from, value}: Exclude<Wanted, {profile: string}>, file: string, name: string): void {
@@ -86,7 +75,8 @@ function Question({what}: {what: Wanted}): VNode {
         if (problem === undefined) {
             close();
             if (isOption) {
-                addOption(what.profile, name.trim());
+                const isBlueprint = suggestionsFor("blueprints").some(({text}) => text === name.trim());
+                addOption(what.profile, name.trim(), {[isBlueprint ? "blueprint" : "name"]: name.trim()});
             } else {
                 addDefinition(what, file, name.trim());
             }

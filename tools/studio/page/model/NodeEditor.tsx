@@ -2,7 +2,7 @@
 
 import type {ComponentChildren, VNode} from "preact";
 import {useState} from "preact/hooks";
-import {Button, Icon, Menu, type MenuEntry} from "../controls";
+import {Button, LinkButton, Menu, type MenuEntry} from "../controls";
 import type {Written} from "../json/layout";
 import {isObject} from "../json/parse";
 import {linkToSubject} from "./address";
@@ -45,7 +45,7 @@ function replaceNode(label: string, address: Address, node: Written): void {
     focusItem(address, ":scope > .node-row input:not(.is-name input)");
 }
 
-function actionsOf(address: Address, name: string, isOptional: boolean): MenuEntry[] {
+function actionsOf(address: Address, name: string): MenuEntry[] {
     const children = childrenOf(address);
     const isNested = address.path.length > 2;
     return [
@@ -53,8 +53,6 @@ function actionsOf(address: Address, name: string, isOptional: boolean): MenuEnt
             run: () => replaceNode(`Unwrap ${name}`, address, copyOf(children[0]))},
         isNested && isObject(jsonAt(address)) && {label: "Make a named tree…", hint: "So that others can run it too",
             run: () => askForName({section: "trees", from: address})},
-        isOptional && {label: "Remove", danger: true,
-            run: () => change(`Remove ${name}`, (edits) => edits.set(address, undefined))},
     ];
 }
 
@@ -97,8 +95,8 @@ function Subject({address, element, name}: {address: Address; element: Element; 
                     onChange={(next) => change(`Change ${target}`, (edits) => element.write(edits, "do", next))}/>
             )}
             {["do", "decide"].includes(name) && definitions(section).has(target) && (
-                <a class="button is-quiet is-icon" href={linkToSubject({section, name: target})}
-                    title={`Open ${target}`} aria-label={`Open ${target}`}><Icon name="forward"/></a>
+                <LinkButton kind="quiet" icon="forward" title={`Open ${target}`}
+                    href={linkToSubject({section, name: target})}/>
             )}
         </>
     );
@@ -108,7 +106,7 @@ function Weight({node, index}: {node: Address; index: number}): VNode {
     const weights = inside(node, "weights");
     const all = itemsAt(inside(node, "random")).map((_, at) => jsonAt(inside(weights, at)) ?? 1);
     return (
-        <label class="node-key">weight
+        <label class="item-key">weight
             <ValueControl required label="Weight" shape={shapeOfKind("weight")} role="formula" value={all[index]}
                 onChange={(next) => change("Change a weight", (edits) => edits.set(weights, all.with(index, next ?? 1)))}/>
         </label>
@@ -154,6 +152,8 @@ function NodeItem({address, slot, isOptional = false, extra}: NodeProps): VNode 
     const hidden = [...slotsOf(kind).map(({key}) => key), "weights"];
     const inRow = keysInRow(element, hidden);
     const values = ["args", "bind"].map((key) => ownValue(element, key)).flatMap((map) => Object.keys(map ?? {}));
+    const removal = (): MenuEntry[] => [{label: "Remove", danger: true,
+        run: () => change(`Remove ${element.name}`, (edits) => edits.set(address, undefined))}];
     const comment = address.path.length > 2 && commentAt(address);
     return (
         <li {...itemAttributes(address)} aria-label={element.name}>
@@ -161,7 +161,7 @@ function NodeItem({address, slot, isOptional = false, extra}: NodeProps): VNode 
                 {slot && <span class="node-slot">{slot}</span>}
                 <KindMenu address={address} name={element.name}/>
                 {inRow.map((key) => (key === kind ? <Subject address={address} element={element} name={key}/>
-                    : <label class="node-key">{wordFor(key)}<KeyControl element={element} name={key}/></label>))}
+                    : <label class="item-key">{wordFor(key)}<KeyControl element={element} name={key}/></label>))}
                 {extra}
                 {values.length > 0 && (
                     <button type="button" class="tag" onClick={() => setOpen(!isOpen)}>
@@ -170,12 +170,12 @@ function NodeItem({address, slot, isOptional = false, extra}: NodeProps): VNode 
                 )}
                 {ownValue(element, "name") !== undefined
                     && <KeyControl element={element} name="name" class="is-bare is-name"/>}
-                <span class="node-tools">
+                <span class="item-tools">
                     <Button kind="quiet" icon="settings" title={`Settings of ${element.name}`} pressed={isOpen}
                         onClick={() => setOpen(!isOpen)}/>
                     <WrapMenu address={address} name={element.name}/>
                     <ItemMenu address={address} name={element.name}
-                        entries={() => actionsOf(address, element.name, isOptional)}/>
+                        entries={() => actionsOf(address, element.name)} removal={isOptional ? removal : undefined}/>
                 </span>
             </div>
             {comment && <p class="comment">{comment}</p>}

@@ -2,11 +2,11 @@
 
 import {computed} from "@preact/signals";
 import * as splice from "../json/edit";
-import {verbatim, type Verbatim, type Written} from "../json/layout";
+import {verbatim, Verbatim, type Written} from "../json/layout";
 import {
     isBlank, isObject, itemOf, parse, startsWith, valueAt, type Json, type JsonObject, type Path, type Value,
 } from "../json/parse";
-import {edit, files, textBefore, textOf} from "../store/draft";
+import {edit, files, textOf, textsBefore} from "../store/draft";
 import {notifyFailure} from "../store/notices";
 import {loaded} from "../store/session";
 import {shapeAt, type Shape} from "./schema";
@@ -86,9 +86,9 @@ export function shapeOfAddress({file, path}: Address): Shape {
 }
 
 /** A value's text with the comments in it, to write somewhere else. */
-export function copyOf(address: Address): Verbatim | null {
+export function copyOf(address: Address): Verbatim {
     const value = writtenAt(address);
-    return value ? verbatim(textOf(address.file), value) : null;
+    return value ? verbatim(textOf(address.file), value) : new Verbatim("null");
 }
 
 export function commentAt(address: Address): string {
@@ -110,12 +110,10 @@ export function definitions(section: Section): ReadonlyMap<string, Address> {
 
 /** Edits that become one step. Each sees the text as the earlier ones left it. */
 export class Edits {
-    readonly texts = new Map<string, string>();
-
-    constructor(private readonly gestureKey?: unknown) {}
+    constructor(readonly texts: Map<string, string>) {}
 
     apply(file: string, change: (text: string) => string): void {
-        this.texts.set(file, change(this.texts.get(file) ?? textBefore(this.gestureKey, file)));
+        this.texts.set(file, change(this.texts.get(file) ?? textOf(file)));
     }
 
     /** Changes only the parts that differ. Undefined takes the value out. */
@@ -149,7 +147,7 @@ export class Edits {
  */
 export function change(label: string, make: (edits: Edits) => void, gestureKey?: unknown): void {
     try {
-        const edits = new Edits(gestureKey);
+        const edits = new Edits(textsBefore(gestureKey));
         make(edits);
         edit(label, Object.fromEntries(edits.texts), gestureKey);
     } catch (error) {

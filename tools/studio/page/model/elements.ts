@@ -25,6 +25,11 @@ export interface Element {
     write(edits: Edits, key: string, value: Written | undefined): void;
 }
 
+/** Everywhere that some of it is written, earliest first. */
+export function placesOf({own, inherited}: Element): Address[] {
+    return [...inherited.map(({address}) => address), ...own ? [own] : []];
+}
+
 export function ownValue({own}: Element, key: string): Json | undefined {
     const json = own ? jsonAt(inside(own, key)) : undefined;
     return isSet(json) ? json : undefined;
@@ -121,4 +126,14 @@ export function optionsOf(profile: string): Element[] {
 /** The leaf or tree that an option runs if it gives no behavior. */
 export function defaultBehavior(option: Element): string {
     return textIn(valueOf(option, "blueprint")) ?? option.name;
+}
+
+export const isGroup = (address: Address): boolean => shapeOfAddress(address).kinds.includes("group");
+
+export type Range = [low: number, high: number];
+
+/** Of a consideration. Whatever has none, or a faulty one, runs from 0 to 1. */
+export function rangeAt(address: Address): Range {
+    const [low, high] = [0, 1].map((end) => jsonAt(inside(address, "range", end)));
+    return typeof low === "number" && typeof high === "number" && low !== high ? [low, high] : [0, 1];
 }

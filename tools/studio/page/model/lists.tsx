@@ -1,19 +1,20 @@
 // What the items of every list share: adding, copying, moving and removing.
 
-import {signal} from "@preact/signals";
+import {effect, signal} from "@preact/signals";
 import type {VNode} from "preact";
 import {Menu, type MenuEntry} from "../controls";
-import type {Written} from "../json/layout";
-import {undo} from "../store/draft";
-import {notify} from "../store/notices";
+import type {Verbatim, Written} from "../json/layout";
+import {done, undo} from "../store/draft";
+import {dismiss, notify} from "../store/notices";
 import {go} from "../store/place";
 import {placeInText} from "./address";
 import {
     change, copyOf, inside, itemsAt, jsonAt, keyOf, parentOf, shapeOfAddress, type Address, type Edits,
 } from "./documents";
+import type {Element} from "./elements";
 import {shapeInside} from "./schema";
 
-const copied = signal<{kind: string; name: string; value: Written} | null>(null);
+const copied = signal<{kind: string; name: string; value: Verbatim} | null>(null);
 let dragged: Address | null = null;
 
 const indexOf = ({path}: Address): number => Number(path.at(-1));
@@ -58,7 +59,15 @@ function moveItem(address: Address, name: string, to: number): void {
 
 /** Says what went, with a way to bring it back. */
 export function announceRemoval(name: string): void {
-    notify(`Removed ${name}.`, "info", {label: "Undo", run: undo});
+    const removal = done.peek().at(-1);
+    const notice = notify(`Removed ${name}.`, "info", {label: "Undo", run: undo});
+    // After any other step, its button would undo the wrong one.
+    const stop = effect(() => {
+        if (done.value.at(-1) !== removal) {
+            dismiss(notice);
+            stop();
+        }
+    });
 }
 
 function removeItem(address: Address, name: string): void {
@@ -69,23 +78,41 @@ function removeItem(address: Address, name: string): void {
     focusItem(inside(list, Math.max(0, indexOf(address) - 1)), ".item-menu button");
 }
 
-export function copyEntry(kind: string, address: Address, name: string): MenuEntry {
+export function copyEntry(kind: string, value: Verbatim, name: string): MenuEntry {
     return {label: "Copy", run: () => {
-        copied.value = {kind, name, value: copyOf(address)};
-        notify(`Copied ${name}. Paste it from a list's Add menu.`);
+        copied.value = {kind, name, value};
+        notify(`Copied ${name}. Paste it where you would add one.`);
     }};
 }
 
 /** What was last copied, if it is of this kind. */
-export function copiedOf(kind: string): {name: string; value: Written} | null {
+export function copiedOf(kind: string): {name: string; value: Verbatim} | null {
     return copied.value?.kind === kind ? copied.value : null;
 }
 
-const kindOfItems = (list: Address): string => shapeInside(shapeOfAddress(list), 0).kinds[0];
+/** A list that can be added to, even if it is not written yet. */
+export interface List {
+    /** Of its items, in the schema. */
+    kind: string;
+    add(label: string, value: Written): void;
+}
 
-export function pasteEntry(list: Address): MenuEntry {
-    const item = copiedOf(kindOfItems(list));
-    return item !== null && {label: `Paste ${item.name}`, run: () => addItem(`Paste ${item.name}`, list, item.value)};
+export function listOf(element: Element, key: string): List {
+    return {
+        kind: shapeInside(shapeInside(element.shape, key), 0).kinds[0],
+        add: (label, value) => {
+            if (element.own) {
+                addItem(label, inside(element.own, key), value, ".is-input input");
+            } else {
+                change(label, (edits) => element.write(edits, key, [value]));
+            }
+        },
+    };
+}
+
+export function pasteEntry(list: List): MenuEntry {
+    const item = copiedOf(list.kind);
+    return item !== null && {label: `Paste ${item.name}`, run: () => list.add(`Paste ${item.name}`, item.value)};
 }
 
 export const textEntry = (address: Address): MenuEntry =>
@@ -98,10 +125,12 @@ interface ItemMenuProps {
     entries?: () => MenuEntry[];
     /** In place of the plain way to duplicate and copy it. */
     copying?: () => MenuEntry[];
+    /** In place of the plain way to remove it. */
+    removal?: () => MenuEntry[];
 }
 
 /** The ⋯ button of an item. The item can be dragged by it, or moved with Alt and the arrows. */
-export function ItemMenu({address, name, entries, copying}: ItemMenuProps): VNode {
+export function ItemMenu({address, name, entries, copying, removal}: ItemMenuProps): VNode {
     const [list, index] = [parentOf(address), indexOf(address)];
     const isListed = Array.isArray(jsonAt(list));
     const duplicate = (): void => {
@@ -114,7 +143,7 @@ export function ItemMenu({address, name, entries, copying}: ItemMenuProps): VNod
         return [
             ...own, own.length > 0 && "",
             ...copying?.() ?? [isListed && {label: "Duplicate", run: duplicate},
-                copyEntry(shapeOfAddress(address).kinds[0], address, name)],
+                copyEntry(shapeOfAddress(address).kinds[0], copyOf(address), name)],
             ...isListed ? [
                 {label: "Move earlier", keys: "Alt+↑", disabled: index === 0,
                     run: () => moveItem(address, name, index - 1)},
@@ -122,9 +151,9 @@ export function ItemMenu({address, name, entries, copying}: ItemMenuProps): VNod
                     run: () => moveItem(address, name, index + 1)},
             ] : [],
             textEntry(address),
-            isListed && "",
-            isListed && {label: "Remove", danger: true, disabled: count <= (shapeOfAddress(list).minItems ?? 0),
-                run: () => removeItem(address, name)},
+            (isListed || removal !== undefined) && "",
+            ...removal?.() ?? [isListed && {label: "Remove", danger: true, run: () => removeItem(address, name),
+                disabled: count <= (shapeOfAddress(list).minItems ?? 0)}],
         ];
     };
     const press = (event: KeyboardEvent): void => {

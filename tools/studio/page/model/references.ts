@@ -4,7 +4,7 @@ import {isObject, type Json, type Path} from "../json/parse";
 import {
     definitions, documents, inside, keyOf, objectAt, type Address, type Document, type Edits, type Section,
 } from "./documents";
-import {defaultBehavior, optionsOf, textIn, valueOf, type Element} from "./elements";
+import {defaultBehavior, optionsOf, placesOf, textIn, valueOf, type Element} from "./elements";
 import {FILE_SHAPE, shapeInside, takesFormula, type Shape} from "./schema";
 
 /** What a string may name. A "formula" names things only inside itself. */
@@ -120,9 +120,6 @@ export function renameDefinition(edits: Edits, section: Section, from: string, t
         edits.renameKey(address, to);
     }
 }
-
-const placesOf = ({own, inherited}: Element): Address[] =>
-    [...inherited.map(({address}) => address), ...own ? [own] : []];
 
 /** The same option in each profile that is tied to it by inheritance, with those profiles' names. */
 export function relativesOf(option: Element): [profile: string, option: Element][] {

@@ -61,7 +61,7 @@ function TypedValue({label, shape, role, value, fallback, required, onChange, ..
     const types = shape.types.filter((type) => type !== "null");
     const isText = types.length > 0 && types.every((type) => type === "string");
     const isNumber = !types.includes("boolean") && (types.includes("number") || types.includes("integer"));
-    const spelling = isText ? {show: plainly, read: String} : isNumber ? numberSpelling(shape) : ANY_VALUE;
+    const spelling: Spelling = isText ? {show: plainly, read: String} : isNumber ? numberSpelling(shape) : ANY_VALUE;
     const shown = value ?? fallback;
     const step = (steps: number): void => {
         const next = stepped(Number(shown ?? 0), steps, types.includes("integer") ? 1 : undefined);
@@ -75,7 +75,7 @@ function TypedValue({label, shape, role, value, fallback, required, onChange, ..
             value={value === undefined ? "" : spelling.show(value)}
             placeholder={fallback === undefined ? rest.placeholder : spelling.show(fallback)}
             problemWith={(text) => (text === "" ? (required ? "This cannot be left empty." : undefined)
-                : (spelling as Spelling).problem?.(text))}
+                : spelling.problem?.(text))}
             onCommit={(text) => onChange(text === "" ? undefined : spelling.read(text))}
             onStep={isNumber && typeof shown !== "string" ? step : undefined}
             suggest={role && (() => suggestionsFor(role))} onlyInFormulas={role === "formula"}/>

@@ -43,8 +43,11 @@ function commandFor(event: KeyboardEvent): (() => void) | undefined {
     if (takesText || event.altKey || target.closest("dialog")) {
         return undefined;
     }
-    const view = VIEWS.find((_, index) => key === String(index + 1));
-    return key === "?" ? () => (openDialog.value = "help") : view && (() => go({view: view.id}));
+    return new Map<string, () => void>([
+        ["?", () => (openDialog.value = "help")],
+        ["/", () => document.querySelector<HTMLElement>("main [type=search]")?.focus()],
+        ...VIEWS.map(({id}, index) => [`${index + 1}`, () => go({view: id})] as const),
+    ]).get(key);
 }
 
 export function onKeyDown(event: KeyboardEvent): void {

@@ -72,7 +72,7 @@ function Problems(): VNode {
 const KEYS = [
     [`${CONTROL}S`, "Save. A running game then reloads the model"],
     [`${CONTROL}Z, ${CONTROL}Y`, "Undo and redo, in every view"],
-    ["/", "Search the list on the left"],
+    ["/", "Search the list on the left. ↑ and ↓ go through it"],
     ["Arrows", "Move a curve's handle, or step a number. Shift takes larger steps, and Alt finer ones"],
     ["Alt+↑, Alt+↓", "Move an option, a consideration, a gate or a node, from its ⋯ button"],
     ["Esc", "Call off a drag, or what is half typed"],

@@ -83,9 +83,9 @@ export function edit(label: string, texts: Draft, gestureKey?: unknown): void {
     });
 }
 
-/** A file's text as it was before the edits that are being made under this key. */
-export function textBefore(key: unknown, path: Path): string {
-    return (key !== undefined && gesture?.key === key ? gesture.texts.get(path) : undefined) ?? textOf(path);
+/** The files that the edits being made under this key have changed, as they were before. */
+export function textsBefore(key: unknown): Map<Path, string> {
+    return new Map(key !== undefined && gesture?.key === key ? gesture.texts : []);
 }
 
 /** Makes the next edit a step of its own, whatever its key. */
@@ -95,9 +95,7 @@ export function endGesture(): void {
 
 /** Takes back the edits made under this key, and leaves no step for them. */
 export function cancelGesture(key: unknown): void {
-    if (gesture && gesture.key === key) {
-        edit("", Object.fromEntries(gesture.texts), key);
-    }
+    edit("", Object.fromEntries(textsBefore(key)), key);
     endGesture();
 }
 
