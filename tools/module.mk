@@ -66,6 +66,7 @@ tools_deem_SOURCES = \
 	tools/report/trace_summary.c \
 	tools/report/trace_summary.h \
 	tools/scenario/check.c \
+	tools/scenario/expectations.c \
 	tools/scenario/normalise.c \
 	tools/scenario/play.c \
 	tools/scenario/scenario.c \
@@ -77,12 +78,18 @@ tools_deem_SOURCES = \
 	tools/support/console.h \
 	tools/support/json_output.c \
 	tools/support/json_output.h \
+	tools/support/labels.c \
+	tools/support/labels.h \
+	tools/support/line_parser.c \
+	tools/support/line_parser.h \
 	tools/support/output.c \
 	tools/support/output.h \
 	tools/support/platform.c \
 	tools/support/platform.h \
 	tools/support/ranking_json.c \
 	tools/support/ranking_json.h \
+	tools/support/text_set.c \
+	tools/support/text_set.h \
 	tools/support/trace_file.c \
 	tools/support/trace_file.h
 tools_deem_CPPFLAGS = $(core_cppflags) -I$(srcdir)/tools

@@ -9,64 +9,10 @@ enum {
     SHOWN_UNMET = 20
 };
 
-static const char *why_unmet(const choice_mark *mark) {
-    return mark->why_unmet ? mark->why_unmet
-                           : "fit found no edit that meets it along with the others";
-}
-
-static void add_change_json(deem_text *json, const key_change *change) {
-    deem_json_open(json, NULL, '{');
-    deem_json_add_string(json, "file", change->place.file);
-    deem_json_add_count(json, "line", change->place.line);
-    deem_json_add_string(json, "subject", change->subject);
-    deem_json_add_string(json, "key", change->key);
-    (change->is_formula ? deem_json_add_string : deem_json_add_raw)(json, "from", change->from);
-    (change->is_formula ? deem_json_add_string : deem_json_add_raw)(json, "to", change->to);
-    deem_json_close(json, '}');
-}
-
-static void add_effect_json(deem_text *json, const fitting *fitted, const checked_edit *edit) {
-    deem_json_add_count(json, "marks", fitted->test.marks.count);
-    deem_json_add_count(json, "met", edit->met_count);
-    deem_json_add_count(json, "others", fitted->other_count);
-    deem_json_add_count(json, "changed", edit->changed);
-    deem_json_open(json, "kinds", '[');
-    for (size_t i = 0; i < edit->kinds.count; i++) {
-        const change_kind *kind = (const change_kind *)edit->kinds.items + i;
-        deem_json_open(json, NULL, '{');
-        deem_json_add_string(json, "was", kind->was);
-        deem_json_add_string(json, "now", kind->now);
-        deem_json_add_count(json, "count", kind->count);
-        deem_json_close(json, '}');
-    }
-    deem_json_close(json, ']');
-    deem_json_open(json, "unmet", '[');
-    for (size_t i = 0; i < fitted->test.marks.count; i++) {
-        const choice_mark *mark = playtest_mark(&fitted->test, i);
-        if (!edit->met[i]) {
-            deem_json_open(json, NULL, '{');
-            deem_json_add_string(json, "file", mark->place.file);
-            deem_json_add_count(json, "line", mark->place.line);
-            deem_json_add_string(json, "reason", why_unmet(mark));
-            deem_json_close(json, '}');
-        }
-    }
-    deem_json_close(json, ']');
-}
-
 static void print_json(const fitting *fitted, const checked_edit *edit, const deem_array *changes) {
     deem_text json = new_text();
-    size_t moved = 0;
     deem_json_open(&json, NULL, '{');
-    deem_json_open(&json, "changes", '[');
-    for (size_t i = 0; i < changes->count; i++) {
-        const key_change *change = (const key_change *)changes->items + i;
-        add_change_json(&json, change);
-        moved += change->moved;
-    }
-    deem_json_close(&json, ']');
-    deem_json_add_count(&json, "moved", moved);
-    add_effect_json(&json, fitted, edit);
+    edit_add_json(&json, fitted, edit, changes);
     deem_text_add(&json, "}\n");
     json_write(stdout, &json);
     deem_text_free(&json);
@@ -124,7 +70,7 @@ static void print_unmet(const fitting *fitted) {
         deem_text_clear(&text);
         deem_text_format(&text, "tick %llu, ", (unsigned long long)mark->tick);
         mark_add_words(mark, &text);
-        deem_text_format(&text, ": not met, since %s", why_unmet(mark));
+        deem_text_format(&text, ": not met, since %s", mark_why_unmet(mark));
         console_fault(&(deem_fault){.file = mark->place.file,
                                     .line = mark->place.line,
                                     .column = mark->place.column,
@@ -135,18 +81,6 @@ static void print_unmet(const fitting *fitted) {
                      SHOWN_UNMET);
     }
     deem_text_free(&text);
-}
-
-static void print_notes(const playtest *test) {
-    if (test->differing > 0) {
-        console_note("with no edit this model already differs from the recording in %s of %s "
-                     "decisions; changes are counted from the model",
-                     console_count(test->differing).text, console_count(test->traced_count).text);
-    }
-    if (test->unrecorded) {
-        console_note("the model needs %s, which was not recorded; record again to fit it",
-                     test->unrecorded);
-    }
 }
 
 static exit_status report_and_write(fitting *fitted, const arguments *given) {
@@ -187,7 +121,6 @@ exit_status fit_command(const arguments *given) {
     fitting fitted;
     exit_status status = fit_open(&fitted, &request);
     if (status == STATUS_OK) {
-        print_notes(&fitted.test);
         status = fit_find_edits(&fitted) ? report_and_write(&fitted, given) : STATUS_FAULT;
     }
     fit_close(&fitted);

@@ -6,6 +6,7 @@
 #include "game/game.h"
 #include "support/allocation.h"
 #include "support/json_output.h"
+#include "support/labels.h"
 #include "support/ranking_json.h"
 #include "support/trace_file.h"
 #include <inttypes.h>
@@ -80,28 +81,16 @@ static void free_tallies(tallies *all) {
     deem_map_free(&all->by_title, &command_allocator);
 }
 
-static const deem_candidate *find_candidate(const deem_ranking *ranking, const char *label) {
-    for (size_t i = 0; ranking && label && i < ranking->count; i++) {
-        if (strcmp(ranking->candidates[i]->label, label) == 0) {
-            return ranking->candidates[i];
-        }
-    }
-    return NULL;
-}
-
 static void add_option(deem_text *text, const deem_ranking *ranking, const char *label) {
-    const deem_candidate *candidate = find_candidate(ranking, label);
-    if (candidate) {
-        deem_text_add(text, candidate->option);
-    } else if (label) {
-        deem_text_add_bytes(text, label, strcspn(label, "("));
+    if (label) {
+        label_add_option(text, ranking, label);
     } else {
         deem_text_add(text, "nothing");
     }
 }
 
 static void add_choice(deem_text *text, const deem_ranking *ranking, const char *label) {
-    const deem_candidate *candidate = find_candidate(ranking, label);
+    const deem_candidate *candidate = label_find_candidate(ranking, label);
     deem_text_add(text, label ? label : "nothing");
     if (candidate) {
         deem_text_format(text, " %s", deem_number_text((double)candidate->score, 3).text);
@@ -116,8 +105,8 @@ static void add_choice(deem_text *text, const deem_ranking *ranking, const char 
 
 static void count_change(replayer *self, const deem_replay *replay) {
     deem_text *text = &self->text;
-    const deem_candidate *was = find_candidate(replay->ranking, replay->was);
-    const deem_candidate *now = find_candidate(replay->ranking, replay->now);
+    const deem_candidate *was = label_find_candidate(replay->ranking, replay->was);
+    const deem_candidate *now = label_find_candidate(replay->ranking, replay->now);
     deem_text_clear(text);
     if ((replay->query || replay->inner) && replay->ranking) {
         deem_text_format(text, "%s %s: ", replay->query ? "query of" : "inner decision of",

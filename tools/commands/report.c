@@ -15,7 +15,7 @@
 
 static bool read_dither(const char *word, double *seconds) {
     char *end = NULL;
-    *seconds = word ? strtod(word, &end) : 2;
+    *seconds = word ? strtod(word, &end) : DEFAULT_DITHER_SECONDS;
     return !word || (end != word && *end == '\0' && isfinite(*seconds) && *seconds >= 0);
 }
 
@@ -35,11 +35,11 @@ static void add_warnings(deem_text *json, const deem_reasoner *reasoner) {
 /* Says why not, if it fails. */
 static bool add_trace(deem_text *json, const char *path, deem_reasoner *reasoner,
                       double dither_seconds) {
-    trace_summary *summary = trace_summary_create(reasoner, dither_seconds);
+    trace_summary *summary = trace_summary_create(reasoner, dither_seconds, false);
     trace_outcome outcome = trace_file_read(path, trace_summary_read_line, summary);
     if (outcome.sound) {
         trace_summary_end(summary, outcome.cut_line);
-        trace_summary_add_json(json, "trace", summary, 0);
+        trace_summary_add_json(json, "trace", summary);
     }
     trace_summary_destroy(summary);
     return outcome.sound;

@@ -22,10 +22,7 @@ typedef struct viewer {
     deem_text previous; /* the tick shown last */
     uint64_t shown;     /* its number */
     uint64_t ticks;
-    uint64_t expectations; /* steps that expect something */
-    uint64_t unmet;
-    const deem_json *last_expected;
-    const deem_json *last_unmet;
+    expectations expected;
 } viewer;
 
 static const char *next_event(const played_tick *tick, const char *event) {
@@ -190,21 +187,6 @@ static void show_text(viewer *self, const played_tick *tick) {
     console_block(STYLE_DIM, self->line.bytes + self->happenings);
 }
 
-static void report_unmet(viewer *self, const played_tick *tick) {
-    deem_text message = new_text();
-    deem_text_format(&message, "tick %s: expected %s, but %s acted",
-                     console_count(tick->number).text,
-                     tick->expect->type == DEEM_JSON_NULL ? "nothing" : tick->expect->string,
-                     tick->acted ? tick->acted : "nothing");
-    console_fault(&(deem_fault){.file = tick->source->path,
-                                .line = tick->expect->line,
-                                .column = tick->expect->column,
-                                .message = deem_text_string(&message)});
-    deem_text_free(&message);
-    self->last_unmet = tick->expect;
-    self->unmet++;
-}
-
 static bool output_has_failed(FILE *record) {
     return console_output_error() || (record && ferror(record));
 }
@@ -217,13 +199,7 @@ static bool show(void *user, const played_tick *tick) {
     } else if (!self->given->quiet) {
         show_text(self, tick);
     }
-    if (tick->expect && tick->expect != self->last_expected) {
-        self->last_expected = tick->expect;
-        self->expectations++;
-    }
-    if (tick->expect && !tick->met && tick->expect != self->last_unmet) {
-        report_unmet(self, tick);
-    }
+    expectations_count(&self->expected, tick);
     return !output_has_failed(self->record);
 }
 
@@ -232,11 +208,12 @@ static void show_summary(viewer *self, const char *path) {
     putchar('\n');
     console_print(stdout, STYLE_BOLD, "%s: ", path);
     printf("%s tick%s", console_count(self->ticks).text, console_plural(self->ticks));
-    if (self->expectations > 0) {
+    if (self->expected.count > 0) {
         fputs(", ", stdout);
-        console_print(stdout, self->unmet ? STYLE_BAD : STYLE_GOOD, "%s of %s expectation%s met",
-                      console_count(self->expectations - self->unmet).text,
-                      console_count(self->expectations).text, console_plural(self->expectations));
+        console_print(
+            stdout, self->expected.unmet ? STYLE_BAD : STYLE_GOOD, "%s of %s expectation%s met",
+            console_count(self->expected.count - self->expected.unmet).text,
+            console_count(self->expected.count).text, console_plural(self->expected.count));
     }
     putchar('\n');
 }
@@ -264,7 +241,7 @@ static bool watch(scenario *played, const arguments *given, FILE *record) {
     }
     deem_text_free(&self.line);
     deem_text_free(&self.previous);
-    return finished && self.unmet == 0;
+    return finished && self.expected.unmet == 0;
 }
 
 exit_status run_command(const arguments *given) {

@@ -1,5 +1,6 @@
 #include "fit/edit_words.h"
 
+#include "base/json_writer.h"
 #include "support/allocation.h"
 
 /* Names the draft after those that it is written in. An option goes by its name alone. */
@@ -111,4 +112,58 @@ void edit_add_effect(const fitting *fitted, const checked_edit *edit, deem_text 
         add_commonest(edit, text);
     }
     deem_text_add(text, ".");
+}
+
+static void add_change_json(deem_text *json, const key_change *change) {
+    deem_json_open(json, NULL, '{');
+    deem_json_add_string(json, "file", change->place.file);
+    deem_json_add_count(json, "line", change->place.line);
+    deem_json_add_string(json, "subject", change->subject);
+    deem_json_add_string(json, "key", change->key);
+    (change->is_formula ? deem_json_add_string : deem_json_add_raw)(json, "from", change->from);
+    (change->is_formula ? deem_json_add_string : deem_json_add_raw)(json, "to", change->to);
+    deem_json_close(json, '}');
+}
+
+static void add_effect_json(deem_text *json, const fitting *fitted, const checked_edit *edit) {
+    deem_json_add_count(json, "marks", fitted->test.marks.count);
+    deem_json_add_count(json, "met", edit->met_count);
+    deem_json_add_count(json, "others", fitted->other_count);
+    deem_json_add_count(json, "changed", edit->changed);
+    deem_json_open(json, "kinds", '[');
+    for (size_t i = 0; i < edit->kinds.count; i++) {
+        const change_kind *kind = (const change_kind *)edit->kinds.items + i;
+        deem_json_open(json, NULL, '{');
+        deem_json_add_string(json, "was", kind->was);
+        deem_json_add_string(json, "now", kind->now);
+        deem_json_add_count(json, "count", kind->count);
+        deem_json_close(json, '}');
+    }
+    deem_json_close(json, ']');
+    deem_json_open(json, "unmet", '[');
+    for (size_t i = 0; i < fitted->test.marks.count; i++) {
+        const choice_mark *mark = playtest_mark(&fitted->test, i);
+        if (!edit->met[i]) {
+            deem_json_open(json, NULL, '{');
+            deem_json_add_string(json, "file", mark->place.file);
+            deem_json_add_count(json, "line", mark->place.line);
+            deem_json_add_string(json, "reason", mark_why_unmet(mark));
+            deem_json_close(json, '}');
+        }
+    }
+    deem_json_close(json, ']');
+}
+
+void edit_add_json(deem_text *json, const fitting *fitted, const checked_edit *edit,
+                   const deem_array *changes) {
+    size_t moved = 0;
+    deem_json_open(json, "changes", '[');
+    for (size_t i = 0; i < changes->count; i++) {
+        const key_change *change = (const key_change *)changes->items + i;
+        add_change_json(json, change);
+        moved += change->moved;
+    }
+    deem_json_close(json, ']');
+    deem_json_add_count(json, "moved", moved);
+    add_effect_json(json, fitted, edit);
 }

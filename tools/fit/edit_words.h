@@ -1,4 +1,4 @@
-/* An edit in a designer's words. */
+/* An edit in a designer's words, and as JSON. */
 #ifndef TOOLS_FIT_EDIT_WORDS_H
 #define TOOLS_FIT_EDIT_WORDS_H
 
@@ -23,5 +23,9 @@ void change_add_words(const key_change *change, deem_text *text);
 
 /* Appends `Meets 10 of 10 marks; 31 of 1,966 other decisions change, most of them A → B.` */
 void edit_add_effect(const fitting *fitted, const checked_edit *edit, deem_text *text);
+
+/* Appends the members that docs/command.md gives for a line of --json. */
+void edit_add_json(deem_text *json, const fitting *fitted, const checked_edit *edit,
+                   const deem_array *changes);
 
 #endif

@@ -8,17 +8,6 @@ enum {
     EXPLAINED_MARKS = 5 /* of those that are not met, since each takes a search of its own */
 };
 
-static bool print_faults(deem_faults *faults) {
-    deem_faults_sort(faults);
-    for (size_t i = 0; i < faults->count; i++) {
-        console_fault(&faults->items[i]);
-    }
-    if (faults->overflowed) {
-        console_note("only the first %d are listed", DEEM_MAX_FAULTS);
-    }
-    return faults->count > 0;
-}
-
 /* Plays them under the edit that the files hold. */
 static bool play_scenarios(fitting *self, bool *met, bool records) {
     const fit_request *request = self->request;
@@ -38,9 +27,14 @@ static bool read_marks(fitting *self) {
     if (request->marks) {
         marks_read_file(request->marks, &test->marks, &test->columns.arena, &test->faults);
     }
-    bool sound = !print_faults(&test->faults);
+    for (size_t i = 0; request->given_marks && i < request->given_marks->count; i++) {
+        *(choice_mark *)array_push(&test->marks, sizeof(choice_mark)) =
+            ((const choice_mark *)request->given_marks->items)[i];
+    }
+    bool sound = !console_faults(&test->faults);
     for (size_t i = 0; sound && i < request->traces.count; i++) {
-        sound = playtest_read_trace(test, array_pointer_at(&request->traces, i));
+        sound = playtest_read_trace(test, array_pointer_at(&request->traces, i),
+                                    request->trace_lines ? request->trace_lines : UINT64_MAX);
     }
     if (!sound) {
         return false;
@@ -55,11 +49,23 @@ static bool read_marks(fitting *self) {
         console_fail("there are no marks to fit; give some with --marks, or with --scenario and "
                      "\"expect\", or have the game call deem_trace_mark()");
     }
-    return !print_faults(&test->faults) && test->marks.count > 0;
+    return !console_faults(&test->faults) && test->marks.count > 0;
+}
+
+static void print_notes(const playtest *test) {
+    if (test->differing > 0) {
+        console_note("with no edit this model already differs from the recording in %s of %s "
+                     "decisions; changes are counted from the model",
+                     console_count(test->differing).text, console_count(test->traced_count).text);
+    }
+    if (test->unrecorded) {
+        console_note("the model needs %s, which was not recorded; record again to fit it",
+                     test->unrecorded);
+    }
 }
 
 exit_status fit_open(fitting *self, const fit_request *request) {
-    *self = (fitting){.request = request};
+    *self = (fitting){.request = request, .files.source = request->files};
     game_files files = model_files_for_game(&self->files);
     self->game = game_open_files(&files, request->model, 0, NULL);
     if (!self->game) {
@@ -77,6 +83,7 @@ exit_status fit_open(fitting *self, const fit_request *request) {
     for (size_t i = 0; i < self->test.traced_count; i++) {
         self->other_count += playtest_decision(&self->test, i)->first_tie == 0;
     }
+    print_notes(&self->test);
     return STATUS_OK;
 }
 
@@ -284,6 +291,11 @@ bool fit_find_edits(fitting *self) {
     }
     explain_unmet(self);
     return true;
+}
+
+void fit_add_edited_files_json(fitting *self, const checked_edit *edit, deem_text *json) {
+    numbers_edit_files(&self->numbers, edit->values, &self->files);
+    model_files_add_edited_json(&self->files, json);
 }
 
 bool fit_write(fitting *self, const checked_edit *edit) {

@@ -1,5 +1,5 @@
 /* Fitting: from a model, traces and marks to edits that have been checked by replay and by play.
-   It prints only what stops it, and progress. docs/command.md says what it promises. */
+   It prints only what stops it, notes and progress. docs/command.md says what it promises. */
 #ifndef TOOLS_FIT_FIT_H
 #define TOOLS_FIT_FIT_H
 
@@ -10,9 +10,12 @@
 /* Each array is of const char *. All of it is borrowed for as long as the fitting lasts. */
 typedef struct fit_request {
     const char *model;
-    const char *marks; /* or NULL */
+    const game_files *files; /* that stand for the model's on the disk; or NULL */
+    const char *marks;       /* or NULL */
     deem_array traces, scenarios, only;
-    bool learns; /* every number may move */
+    const deem_array *given_marks; /* of choice_mark, besides the file's; or NULL */
+    uint64_t trace_lines;          /* how many to read of each trace; 0 for all */
+    bool learns;                   /* every number may move */
 } fit_request;
 
 /* How many decisions change from one option to another. NULL stands for no choice. */
@@ -49,6 +52,9 @@ void fit_close(fitting *self);
 
 /* Finds the edits, and gives each mark that the best leaves unmet its reason; or says why not. */
 bool fit_find_edits(fitting *self);
+
+/* Appends the text of each file that an edit changes, as a member that is named by its path. */
+void fit_add_edited_files_json(fitting *self, const checked_edit *edit, deem_text *json);
 
 /* Applies an edit to the model's files, or says why not and leaves them all as they were. */
 bool fit_write(fitting *self, const checked_edit *edit);

@@ -1,6 +1,7 @@
 /* What a mark asks for. */
 #include "fit/marks.h"
 
+#include "support/platform.h"
 #include <string.h>
 
 bool mark_names(const char *name, const char *option, const char *label) {
@@ -22,4 +23,16 @@ void mark_add_words(const choice_mark *mark, deem_text *text) {
     if (mark->avoid) {
         deem_text_format(text, "%savoid %s", mark->want ? " and " : "", mark->avoid);
     }
+}
+
+const char *mark_why_unmet(const choice_mark *mark) {
+    return mark->why_unmet ? mark->why_unmet
+                           : "fit found no edit that meets it along with the others";
+}
+
+bool mark_names_trace(const choice_mark *mark, const char *path) {
+    size_t length = strlen(mark->trace_path);
+    const char *end = strlen(path) >= length ? path + strlen(path) - length : NULL;
+    return end && (end == path || strchr(PLATFORM_SEPARATORS, end[-1])) &&
+           strcmp(end, mark->trace_path) == 0;
 }

@@ -14,6 +14,7 @@ typedef enum mark_origin {
 typedef struct choice_mark {
     mark_origin origin;
     deem_place place;
+    deem_span span; /* of a mark in a file */
     /* Each is a label or an option's name, or NULL. With neither, nothing should be chosen. */
     const char *want;
     const char *avoid;
@@ -35,11 +36,21 @@ bool mark_allows(const choice_mark *mark, const char *option, const char *label)
 /* Whether `name`, which may be NULL, is that option's or that label. */
 bool mark_names(const char *name, const char *option, const char *label);
 
+/* Whether its `trace_path` is this path, or the end of it. */
+bool mark_names_trace(const choice_mark *mark, const char *path);
+
+/* Of a mark that an edit leaves unmet. */
+const char *mark_why_unmet(const choice_mark *mark);
+
 /* Appends what it asks for, such as "want patrol". */
 void mark_add_words(const choice_mark *mark, deem_text *text);
 
 /* marks_file.c: adds a file's marks to an array of choice_mark, with their texts in the arena, and
    adds all that is wrong with the file to `faults`. The path is borrowed. */
 void marks_read_file(const char *path, deem_array *marks, deem_arena *arena, deem_faults *faults);
+
+/* The same, from these bytes. */
+void marks_read_bytes(const char *path, const void *bytes, size_t size, deem_array *marks,
+                      deem_arena *arena, deem_faults *faults);
 
 #endif

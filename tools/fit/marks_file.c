@@ -16,6 +16,7 @@ typedef struct marks_reader {
     deem_faults *faults;
     deem_array *marks;
     deem_arena *arena;
+    size_t offset; /* of the document's text in the file */
     bool is_too_new;
 } marks_reader;
 
@@ -191,6 +192,7 @@ static void read_mark(marks_reader *self, const deem_json *object) {
     choice_mark *mark = array_push(self->marks, sizeof *mark);
     mark->origin = MARK_FROM_FILE;
     mark->place = deem_json_place(&self->document, object);
+    mark->span = (deem_span){(uint32_t)self->offset + object->span.offset, object->span.length};
     mark->tick = read_whole(self, object, "tick");
     mark->agent = read_whole(self, object, "agent");
     mark->want = read_name(self, object, "want");
@@ -219,6 +221,7 @@ static void read_values(marks_reader *self, const char *path, cursor place) {
         skip_value(&place);
         /* Only the start of the file tells its encoding, if that is one that cannot be read. */
         size_t first = !is_json && start.line == 1 ? 0 : start.at;
+        self->offset = first;
         self->document.first_line = start.line;
         const deem_json *value = deem_document_read(&self->document, path, place.bytes + first,
                                                     place.at - first, self->faults);
@@ -235,19 +238,26 @@ static void read_values(marks_reader *self, const char *path, cursor place) {
     }
 }
 
-void marks_read_file(const char *path, deem_array *marks, deem_arena *arena, deem_faults *faults) {
+void marks_read_bytes(const char *path, const void *bytes, size_t size, deem_array *marks,
+                      deem_arena *arena, deem_faults *faults) {
     marks_reader self = {.faults = faults, .marks = marks, .arena = arena};
+    deem_document_init(&self.document, &command_allocator);
+    if (size > 0) {
+        read_values(&self, path, cursor_over(bytes, size));
+    }
+    deem_document_free(&self.document);
+}
+
+void marks_read_file(const char *path, deem_array *marks, deem_arena *arena, deem_faults *faults) {
     deem_array bytes = {0};
     deem_file_status status = deem_file_read(&command_allocator, path, MOST_BYTES, &bytes);
-    deem_document_init(&self.document, &command_allocator);
     if (status != DEEM_FILE_READ) {
         deem_faults_add(faults, (deem_place){.file = path}, "%s", deem_file_status_text(status));
     } else if (bytes.count > MOST_BYTES) {
         deem_faults_add(faults, (deem_place){.file = path}, "this is over %d MiB; are these marks?",
                         MOST_BYTES >> 20);
-    } else if (bytes.count > 0) {
-        read_values(&self, path, cursor_over(bytes.items, bytes.count));
+    } else {
+        marks_read_bytes(path, bytes.items, bytes.count, marks, arena, faults);
     }
-    deem_document_free(&self.document);
     deem_array_free(&bytes, &command_allocator, 1);
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/heap.h"
+#include "base/json_writer.h"
 #include "support/allocation.h"
 #include "support/console.h"
 #include "support/output.h"
@@ -17,8 +18,6 @@ typedef struct model_file {
     deem_array original; /* of char */
     deem_array replacements;
     deem_text edited;
-    output_file next;     /* the edited bytes, on their way to the disk */
-    output_file previous; /* the original ones, in case a later file fails */
 } model_file;
 
 static model_file *find_file(const model_files *self, const char *path) {
@@ -31,9 +30,22 @@ static model_file *find_file(const model_files *self, const char *path) {
     return NULL;
 }
 
+static deem_file_status read_source(const game_files *source, const char *path, deem_array *bytes) {
+    if (!source) {
+        return deem_file_read(&command_allocator, path, DEEM_JSON_MAX_BYTES, bytes);
+    }
+    size_t size = 0;
+    const void *given = source->read(source->user, path, &size);
+    if (given && deem_array_reserve(bytes, &command_allocator, size + 1, 1)) {
+        memcpy(bytes->items, given, size);
+        bytes->count = size;
+    }
+    return given ? DEEM_FILE_READ : DEEM_FILE_MISSING;
+}
+
 static model_file *fetch_file(model_files *self, const char *path) {
     deem_array bytes = {0};
-    deem_file_status status = deem_file_read(&command_allocator, path, DEEM_JSON_MAX_BYTES, &bytes);
+    deem_file_status status = read_source(self->source, path, &bytes);
     if (status != DEEM_FILE_READ) {
         /* The load will say that the file is missing, since that is all that a hook can tell it. */
         if (status != DEEM_FILE_MISSING) {
@@ -135,45 +147,29 @@ static bool is_as_read(const model_file *file) {
     return is_same;
 }
 
-static bool stage(output_file *output, const char *path, const void *bytes, size_t size) {
-    if (!output_open(output, path)) {
-        return false;
+bool model_files_write(model_files *self) {
+    deem_array changes = {0};
+    bool sound = true;
+    for (size_t i = 0; sound && i < self->files.count; i++) {
+        model_file *file = array_pointer_at(&self->files, i);
+        if (file->replacements.count > 0) {
+            const deem_text *edited = edited_bytes(file);
+            *(file_change *)array_push(&changes, sizeof(file_change)) =
+                (file_change){file->path, edited->bytes, edited->length, file->original.items,
+                              file->original.count};
+            sound = is_as_read(file);
+        }
     }
-    fwrite(bytes, 1, size, output->stream);
-    return output_finish(output);
+    sound = sound && output_change_all(changes.items, changes.count);
+    deem_array_free(&changes, &command_allocator, sizeof(file_change));
+    return sound;
 }
 
-/* All the bytes are on the disk before the first file is renamed, and so are the old bytes of each
-   file that a later failure would have to put back. */
-bool model_files_write(model_files *self) {
-    deem_array list = {0};
+void model_files_add_edited_json(model_files *self, deem_text *json) {
     for (size_t i = 0; i < self->files.count; i++) {
         model_file *file = array_pointer_at(&self->files, i);
         if (file->replacements.count > 0) {
-            array_push_pointer(&list, file);
+            deem_json_add_string(json, file->path, deem_text_string(edited_bytes(file)));
         }
     }
-    bool sound = true;
-    for (size_t i = 0; sound && i < list.count; i++) {
-        model_file *file = array_pointer_at(&list, i);
-        const deem_text *edited = edited_bytes(file);
-        sound = is_as_read(file) && stage(&file->next, file->path, edited->bytes, edited->length) &&
-                (i + 1 == list.count ||
-                 stage(&file->previous, file->path, file->original.items, file->original.count));
-    }
-    size_t renamed = 0;
-    while (sound && renamed < list.count) {
-        sound = output_commit(&((model_file *)array_pointer_at(&list, renamed))->next);
-        renamed += sound;
-    }
-    for (size_t i = 0; i < list.count; i++) {
-        model_file *file = array_pointer_at(&list, i);
-        if (!sound && i < renamed && !output_commit(&file->previous)) {
-            console_fail("%s has its part of the edit, and could not be put back", file->path);
-        }
-        output_discard(&file->next);
-        output_discard(&file->previous);
-    }
-    array_free_pointers(&list);
-    return sound;
 }

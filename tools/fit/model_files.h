@@ -7,7 +7,8 @@
 
 /* Zeroed, it is empty, and reads each file from the disk when a load first asks for it. */
 typedef struct model_files {
-    deem_array files; /* of pointers */
+    const game_files *source; /* in place of the disk; or NULL */
+    deem_array files;         /* of pointers */
 } model_files;
 
 void model_files_free(model_files *self);
@@ -23,5 +24,8 @@ void model_files_undo_all(model_files *self);
 /* Writes every file that has replacements. If one cannot be written, or has changed on the disk
    since it was read, this says why, leaves them all as they were, and returns false. */
 bool model_files_write(model_files *self);
+
+/* Appends the text of each such file, as a member that is named by its path. */
+void model_files_add_edited_json(model_files *self, deem_text *json);
 
 #endif

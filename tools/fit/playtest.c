@@ -7,11 +7,9 @@
 #include "trace/replay.h"
 
 void playtest_init(playtest *self, deem_reasoner *reasoner) {
-    *self = (playtest){.reasoner = reasoner, .shortened = new_text()};
+    *self = (playtest){.reasoner = reasoner};
     columns_init(&self->columns, reasoner->model);
-    deem_document_init(&self->document, &command_allocator);
-    self->document.max_bytes = TRACE_MAX_LINE_BYTES;
-    deem_faults_init(&self->syntax, &command_allocator);
+    line_parser_init(&self->parser);
     deem_faults_init(&self->faults, &command_allocator);
 }
 
@@ -22,32 +20,8 @@ void playtest_free(playtest *self) {
     deem_array_free(&self->marks, &command_allocator, sizeof(choice_mark));
     deem_array_free(&self->ties, &command_allocator, sizeof(mark_tie));
     deem_map_free(&self->by_tick, &command_allocator);
-    deem_document_free(&self->document);
-    deem_text_free(&self->shortened);
-    deem_faults_free(&self->syntax);
+    line_parser_free(&self->parser);
     deem_faults_free(&self->faults);
-}
-
-/* Replay does not read a decision's "candidates", which are most of its line, so they are cut out
-   where the line is as deem writes it. No string can hold these texts, since it escapes quotes.
-   The text is terminated. */
-static const deem_json *parse_line(playtest *self, const char *text, size_t length) {
-    const char *cut =
-        strncmp(text, "{\"type\":\"", 9) == 0 ? strstr(text, ",\"candidates\":[") : NULL;
-    const char *rest = cut ? strstr(cut, "],\"state\":{") : NULL;
-    const char *next_key =
-        rest ? memchr(strchr(cut, '['), ':', (size_t)(rest - strchr(cut, '['))) : NULL;
-    if (rest && rest < text + length && !next_key) {
-        deem_text_clear(&self->shortened);
-        deem_text_add_bytes(&self->shortened, text, (size_t)(cut - text));
-        deem_text_add_bytes(&self->shortened, rest + 1, length - (size_t)(rest + 1 - text));
-        text = self->shortened.bytes;
-        length = self->shortened.length;
-    }
-    deem_faults_clear(&self->syntax);
-    const deem_json *line =
-        deem_document_read(&self->document, "trace", text, length, &self->syntax);
-    return deem_faults_result(&self->syntax) == DEEM_OK ? line : NULL;
 }
 
 static uint64_t outcome_of(const deem_replay *replay) {
@@ -147,7 +121,7 @@ static const char *add_game_mark(const line_reading *reading, const deem_json *l
 /* `input` is NULL for a scenario's line. Returns NULL, or what is wrong. */
 static const char *read_line(playtest *self, trace_input *input, const char *text, size_t length) {
     line_reading reading = {self, input, {NO_PROFILE, 0}};
-    const deem_json *line = parse_line(self, text, length);
+    const deem_json *line = line_parser_read_for_replay(&self->parser, text, length);
     const deem_replay *replay = NULL;
     if (deem_replay_line(self->reasoner, line, &(deem_replay_listener){add_to_columns, &reading},
                          &replay) != DEEM_OK) {
@@ -170,7 +144,11 @@ static const char *read_line(playtest *self, trace_input *input, const char *tex
 static const char *read_trace_line(void *user, const char *text, size_t length) {
     playtest *self = user;
     trace_input *input = (trace_input *)self->inputs.items + self->inputs.count - 1;
-    if (input->lines == 0 && !deem_json_member(parse_line(self, text, length), "deem_trace")) {
+    if (input->lines == input->most_lines) {
+        return NULL;
+    }
+    if (input->lines == 0 &&
+        !deem_json_member(line_parser_read_for_replay(&self->parser, text, length), "deem_trace")) {
         return "this is not a deem trace; give marks after --marks, and a scenario after "
                "--scenario";
     }
@@ -179,7 +157,7 @@ static const char *read_trace_line(void *user, const char *text, size_t length) 
     return fault;
 }
 
-bool playtest_read_trace(playtest *self, const char *path) {
+bool playtest_read_trace(playtest *self, const char *path, uint64_t most_lines) {
     if (strcmp(path, "-") == 0 || platform_path_content(path) == PATH_OTHER) {
         console_fail("the trace %s is not a file; fit reads it again to check each edit, so save "
                      "it as one",
@@ -187,23 +165,21 @@ bool playtest_read_trace(playtest *self, const char *path) {
         return false;
     }
     *(trace_input *)array_push(&self->inputs, sizeof(trace_input)) =
-        (trace_input){path, self->trace_count + 1, 0};
+        (trace_input){path, self->trace_count + 1, 0, most_lines};
     bool sound = trace_file_read(path, read_trace_line, self).sound;
     self->traced_count = self->decisions.count;
     return sound;
 }
 
 /* By its path as given, or by the end of that. 0 if there is none. */
-static uint64_t trace_named(const playtest *self, const char *name) {
+static uint64_t trace_named(const playtest *self, const choice_mark *mark) {
     uint64_t by_end = 0;
     for (size_t i = 0; i < self->inputs.count; i++) {
         const trace_input *input = (const trace_input *)self->inputs.items + i;
-        size_t length = strlen(input->path);
-        if (strcmp(input->path, name) == 0) {
+        if (strcmp(input->path, mark->trace_path) == 0) {
             return input->first_trace;
         }
-        const char *end = length > strlen(name) ? input->path + length - strlen(name) : NULL;
-        if (!by_end && end && strchr(PLATFORM_SEPARATORS, end[-1]) && strcmp(end, name) == 0) {
+        if (!by_end && mark_names_trace(mark, input->path)) {
             by_end = input->first_trace;
         }
     }
@@ -243,7 +219,7 @@ void playtest_tie_file_marks(playtest *self) {
         if (mark->origin != MARK_FROM_FILE) {
             continue;
         }
-        uint64_t trace = mark->trace_path ? trace_named(self, mark->trace_path) : mark->trace;
+        uint64_t trace = mark->trace_path ? trace_named(self, mark) : mark->trace;
         size_t found =
             mark->tick == LATEST_TICK
                 ? 0
@@ -346,7 +322,7 @@ static const char *replay_line(void *user, const char *text, size_t length) {
         return NULL;
     }
     self->lines_left--;
-    const deem_json *line = parse_line(self->owner, text, length);
+    const deem_json *line = line_parser_read_for_replay(&self->owner->parser, text, length);
     const deem_replay *replay = NULL;
     for (size_t i = 0; i < self->game_count; i++) {
         deem_reasoner *reasoner = self->games[i]->reasoner;

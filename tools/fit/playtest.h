@@ -6,6 +6,7 @@
 #include "fit/columns.h"
 #include "fit/marks.h"
 #include "game/game.h"
+#include "support/line_parser.h"
 
 #define NO_PROFILE UINT32_MAX
 
@@ -28,6 +29,7 @@ typedef struct trace_input {
     const char *path;
     uint64_t first_trace; /* the number of its first header */
     uint64_t lines;       /* that were read, so that a file that grows is replayed as it was */
+    uint64_t most_lines;
 } trace_input;
 
 /* Each array's items are of the type that its name suggests. */
@@ -43,9 +45,7 @@ typedef struct playtest {
     deem_array ties;
     uint64_t trace_count;
     deem_map by_tick; /* by trace, tick, agent and inner profile: a decision's index, plus 1 */
-    deem_document document;
-    deem_text shortened;
-    deem_faults syntax; /* of the line in hand */
+    line_parser parser;
     deem_faults faults; /* of the marks */
 } playtest;
 
@@ -65,8 +65,9 @@ static inline const mark_tie *playtest_tie(const playtest *self, size_t link) {
     return link > 0 ? (const mark_tie *)self->ties.items + link - 1 : NULL;
 }
 
-/* Reads a trace with the marks that the game put into it, or says why not. Paths are borrowed. */
-bool playtest_read_trace(playtest *self, const char *path);
+/* Reads a trace with the marks that the game put into it, or says why not. Paths are borrowed.
+   Lines that are not blank count towards `most_lines`, and those past it are left out. */
+bool playtest_read_trace(playtest *self, const char *path, uint64_t most_lines);
 
 /* Ties each mark that came from a file to its decision, or adds a fault. */
 void playtest_tie_file_marks(playtest *self);

@@ -8,8 +8,11 @@ enum {
 };
 
 const decision_verdict *search_try(edit_search *self) {
-    if (++self->tries % TRIES_BETWEEN_REPORTS == 0 && self->shows_progress) {
-        fprintf(stderr, "\033[K%s edits tried\r", console_count(self->tries).text);
+    if (++self->tries % TRIES_BETWEEN_REPORTS == 0) {
+        console_progress("%s edits tried", console_count(self->tries).text);
+    }
+    if (console_is_cancelled()) {
+        return NULL;
     }
     deem_model_destroy(self->model);
     self->model = numbers_link(self->numbers);
@@ -17,6 +20,9 @@ const decision_verdict *search_try(edit_search *self) {
 }
 
 double search_count_changes(edit_search *self) {
+    if (console_is_cancelled()) {
+        return 0;
+    }
     const decision_verdict *verdicts = scores_try(&self->others, self->model);
     size_t changed = 0;
     for (size_t i = 0; i < self->others.columns->count; i++) {
@@ -27,9 +33,7 @@ double search_count_changes(edit_search *self) {
 
 void search_open(edit_search *self, movable_numbers *numbers, decision_columns *marked,
                  decision_columns *others, double others_weight) {
-    *self = (edit_search){.numbers = numbers,
-                          .others_weight = others_weight,
-                          .shows_progress = console_is_terminal(stderr)};
+    *self = (edit_search){.numbers = numbers, .others_weight = others_weight};
     scores_init(&self->marked, marked);
     scores_init(&self->others, others);
     self->reached = deem_arena_zeroed(&numbers->arena, numbers->list.count, sizeof(uint64_t));
@@ -47,9 +51,7 @@ void search_open(edit_search *self, movable_numbers *numbers, decision_columns *
 }
 
 void search_close(edit_search *self) {
-    if (self->shows_progress && self->tries >= TRIES_BETWEEN_REPORTS) {
-        fputs("\033[K", stderr);
-    }
+    console_end_progress();
     deem_model_destroy(self->model);
     scores_free(&self->marked);
     scores_free(&self->others);

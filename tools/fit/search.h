@@ -17,7 +17,6 @@ typedef struct edit_search {
     uint64_t *reached;    /* for each number, the set of marked options that it takes part in */
     deem_model *model;    /* of the last try; NULL if it did not link */
     size_t tries;
-    bool shows_progress;
 } edit_search;
 
 /* All three must outlive the search. */
@@ -26,7 +25,7 @@ void search_open(edit_search *self, movable_numbers *numbers, decision_columns *
 void search_close(edit_search *self);
 
 /* Links the numbers as they have been set, and gives the verdicts of the marked decisions; or NULL
-   if they make no model. */
+   if they make no model, or if the work has been cancelled. */
 const decision_verdict *search_try(edit_search *self);
 
 /* How many other decisions the last try changes. */

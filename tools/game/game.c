@@ -92,7 +92,7 @@ stand_in_game *game_open_files(const game_files *files, const char *model, uint6
     deem_map per_agent = {0};
     bool loaded = try_load(&self, &recipe, &per_agent);
     if (!loaded && self->stand_ins[DEEM_NAME_INPUT].count > 0 &&
-        platform_path_content(model) == PATH_FILE && try_load(&self, &recipe, NULL)) {
+        (files || platform_path_content(model) == PATH_FILE) && try_load(&self, &recipe, NULL)) {
         game_find_rank_inputs(self, &per_agent);
         loaded = try_load(&self, &recipe, &per_agent);
     }

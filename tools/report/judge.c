@@ -24,7 +24,7 @@ const char *judge_header(judge *self, const deem_json *header) {
     return result == DEEM_OK ? NULL : deem_error_text(self->reasoner);
 }
 
-static void add_choice(deem_text *json, const deem_explanation *judged, const deem_replay *replay) {
+void judged_add_choice(deem_text *json, const deem_explanation *judged, const char *held_label) {
     const deem_candidate *winner = judged->ranking.winner;
     const deem_instance *held = judged->ranking.held ? judged->situation.decider->running : NULL;
     const deem_option *option = winner ? deem_explained_of(winner)->contender.option : NULL;
@@ -36,7 +36,7 @@ static void add_choice(deem_text *json, const deem_explanation *judged, const de
     deem_json_open(json, "choice", '[');
     deem_json_add_string(json, NULL, option ? option->name : NULL);
     deem_line_add_id(json, NULL, winner ? winner->context_id : held->context_id);
-    deem_json_add_string(json, NULL, winner ? winner->label : replay->now ? replay->now : "");
+    deem_json_add_string(json, NULL, winner ? winner->label : held_label ? held_label : "");
     deem_json_close(json, ']');
 }
 
@@ -49,7 +49,7 @@ static void write_lines(void *user, deem_explanation *judged, const deem_replay 
     for (size_t i = 0; i < sizeof copied / sizeof *copied; i++) {
         json_add_value(json, copied[i], deem_json_member(self->recorded->root, copied[i]));
     }
-    add_choice(json, judged, replay);
+    judged_add_choice(json, judged, replay->now);
     deem_line_add_candidates(json, &judged->ranking);
     deem_json_close(json, '}');
     if (self->wants_profile) {

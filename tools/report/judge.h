@@ -3,6 +3,7 @@
 #ifndef TOOLS_REPORT_JUDGE_H
 #define TOOLS_REPORT_JUDGE_H
 
+#include "explain/explanation.h"
 #include "report/trace_line.h"
 #include <deem/trace.h>
 
@@ -30,5 +31,9 @@ void judge_free(judge *self);
 const char *judge_header(judge *self, const deem_json *header);
 const char *judge_decision(judge *self, const trace_line *recorded, bool wants_profile,
                            judgement *result);
+
+/* Appends the "choice" of a decision's line. An instance that is held need not be among the
+   candidates, and so takes this label, which may be NULL. */
+void judged_add_choice(deem_text *json, const deem_explanation *judged, const char *held_label);
 
 #endif

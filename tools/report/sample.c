@@ -33,12 +33,12 @@ void sample_drop_owners(sample *self, bool (*is_gone)(const void *user, uint64_t
     self->items.count = kept;
 }
 
-void sample_add(sample *self, uint64_t ordinal, uint64_t owner, uint64_t place, const char *text) {
+void sample_add(sample *self, uint64_t ordinal, uint64_t owner, const char *text) {
     if (!sample_chooses(ordinal, self->level)) {
         return;
     }
     *(sample_item *)array_push(&self->items, sizeof(sample_item)) =
-        (sample_item){ordinal, owner, place, copy_string(text)};
+        (sample_item){ordinal, owner, copy_string(text)};
     self->bytes += strlen(text);
     while (self->bytes > self->budget && self->items.count > 1) {
         self->level++;

@@ -9,7 +9,6 @@
 typedef struct sample_item {
     uint64_t ordinal;
     uint64_t owner;
-    uint64_t place; /* the last on the timeline that it concerns */
     char *text;
 } sample_item;
 
@@ -26,7 +25,7 @@ typedef struct sample {
 bool sample_chooses(uint64_t ordinal, unsigned level);
 
 /* Copies the text, if the ordinal is chosen. */
-void sample_add(sample *self, uint64_t ordinal, uint64_t owner, uint64_t place, const char *text);
+void sample_add(sample *self, uint64_t ordinal, uint64_t owner, const char *text);
 
 void sample_drop_owners(sample *self, bool (*is_gone)(const void *user, uint64_t owner),
                         const void *user);

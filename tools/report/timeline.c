@@ -6,13 +6,15 @@
 enum {
     MAX_DECIDING = 256,
     MAX_ORDERED = 128,
-    MAX_NODES = 256, /* whose state is kept for one agent */
+    OUTLINE_FACTOR = 16, /* by which an outline has more of both */
+    MAX_NODES = 256,     /* whose state is kept for one agent */
     MAX_SPANS = 40000,
     MEBIBYTE = 1024 * 1024
 };
 
-timelines timelines_make(void) {
-    return (timelines){.instances_per_span = 1,
+timelines timelines_make(bool is_outline) {
+    return (timelines){.is_outline = is_outline,
+                       .instances_per_span = 1,
                        .details = {[DETAIL_SWITCH].budget = 4 * MEBIBYTE,
                                    [DETAIL_STAY].budget = 2 * MEBIBYTE,
                                    [DETAIL_CHANGE].budget = 3 * MEBIBYTE,
@@ -131,7 +133,8 @@ void timelines_meet(timelines *self, uint64_t ordinal, const char *agent, bool d
     met = met ? met : add_timeline(self, ordinal, agent);
     met->decides = decides;
     met->number = number;
-    bool is_full = ++pool->kept > (decides ? MAX_DECIDING : MAX_ORDERED) && is_chosen;
+    size_t most = decides ? MAX_DECIDING : MAX_ORDERED;
+    bool is_full = ++pool->kept > most * (self->is_outline ? OUTLINE_FACTOR : 1) && is_chosen;
     pool->level += is_full;
     if (is_full || !is_chosen) {
         drop_unchosen_agents(self);
@@ -170,7 +173,7 @@ void timeline_add_instance(deem_text *json, const char *key, const timeline *sel
     deem_json_close(json, '}');
 }
 
-void timeline_add_tree(deem_text *json, const timeline *self, uint64_t to) {
+static void add_tree(deem_text *json, const timeline *self, uint64_t to) {
     deem_json_open(json, NULL, '[');
     deem_json_add_count(json, NULL, self->tree_since);
     deem_json_add_count(json, NULL, to);
@@ -181,11 +184,11 @@ void timeline_add_tree(deem_text *json, const timeline *self, uint64_t to) {
 /* Keeps the state that the tree has been in, since at this place it changes. */
 static void keep_tree(timelines *all, timeline *self, uint64_t place) {
     sample *trees = &all->details[DETAIL_TREE];
-    if (self->open.label && place > self->tree_since &&
+    if (!all->is_outline && self->open.label && place > self->tree_since &&
         sample_chooses(trees->met++, trees->level)) {
         deem_text json = new_text();
-        timeline_add_tree(&json, self, place);
-        sample_add(trees, trees->met - 1, self->ordinal, place, deem_text_string(&json));
+        add_tree(&json, self, place);
+        sample_add(trees, trees->met - 1, self->ordinal, deem_text_string(&json));
         deem_text_free(&json);
     }
     self->tree_since = place;

@@ -40,7 +40,6 @@ typedef struct waiting_decision {
     uint64_t node;  /* 0 for the agent's own decision */
     detail_kind kind;
     uint64_t ordinal;
-    uint64_t place;
     bool superseded; /* the same place decided again in this tick */
 } waiting_decision;
 
@@ -74,6 +73,7 @@ typedef struct agent_pool {
 } agent_pool;
 
 typedef struct timelines {
+    bool is_outline; /* it has spans alone, and room for many more agents */
     deem_array kept; /* of timeline *, by rising ordinal */
     agent_pool deciding;
     agent_pool ordered;
@@ -82,7 +82,7 @@ typedef struct timelines {
     sample details[DETAIL_KINDS];
 } timelines;
 
-timelines timelines_make(void);
+timelines timelines_make(bool is_outline);
 void timelines_free(timelines *self);
 
 /* Tells of a new agent, or that one decides after all. This may drop the timelines of others. */
@@ -110,9 +110,6 @@ void timeline_mark_dither(timeline *self, bool to_nothing);
 /* Appends the running instance, with the state of its tree. */
 void timeline_add_instance(deem_text *json, const char *key, const timeline *self);
 
-/* Appends [from, to, instance] for the tree as it now is. */
-void timeline_add_tree(deem_text *json, const timeline *self, uint64_t to);
-
 /* What is known of a decision besides its line. */
 typedef struct decision_facts {
     uint64_t order; /* its index in the trace */
@@ -128,14 +125,10 @@ typedef struct decision_facts {
 void timeline_add_decision(timelines *all, timeline *self, const trace_line *line,
                            const decision_facts *facts);
 
-/* Appends a waiting decision as it would now be kept. */
-void timeline_add_waiting(deem_text *json, const timeline *self, const waiting_decision *decision);
-
 /* Keeps the waiting decisions. */
 void timeline_end_tick(timelines *all, timeline *self);
 
-/* Appends "deciders", "one_in", and "timelines" with what reaches the place `since`. Whatever is
-   still running is shown as lasting to `end`. */
-void timelines_add_json(deem_text *json, const timelines *self, uint64_t since, uint64_t end);
+/* Appends "deciders", "one_in" and "timelines". A span that is still open lasts to `end`. */
+void timelines_add_json(deem_text *json, const timelines *self, uint64_t end);
 
 #endif

@@ -50,22 +50,12 @@ static detail_kind note_choice(timeline *self, const trace_line *line) {
     return is_same ? DETAIL_STAY : DETAIL_SWITCH;
 }
 
-void timeline_add_waiting(deem_text *json, const timeline *self, const waiting_decision *decision) {
-    deem_json_add_raw(json, NULL, deem_text_string(&decision->json));
-    if (decision->superseded) {
-        deem_json_add_bool(json, "superseded", true);
-    } else if (self->instance.length > 0) {
-        timeline_add_instance(json, "instance", self);
-    }
-    deem_json_close(json, '}');
-}
-
-/* Takes over `json`. */
-static void keep_decision(timelines *all, const timeline *self, const waiting_decision *decision,
-                          deem_text *json) {
-    sample_add(&all->details[decision->kind], decision->ordinal, self->ordinal, decision->place,
-               deem_text_string(json));
-    deem_text_free(json);
+/* Closes the decision's JSON, and frees it. */
+static void keep_decision(timelines *all, const timeline *self, waiting_decision *decision) {
+    deem_json_close(&decision->json, '}');
+    sample_add(&all->details[decision->kind], decision->ordinal, self->ordinal,
+               deem_text_string(&decision->json));
+    deem_text_free(&decision->json);
 }
 
 static void add_ranking(deem_text *json, const trace_line *line, size_t layout) {
@@ -108,7 +98,7 @@ static void open_decision(deem_text *json, const trace_line *line, const decisio
 
 void timeline_add_decision(timelines *all, timeline *self, const trace_line *line,
                            const decision_facts *facts) {
-    if (!self) {
+    if (!self || all->is_outline) {
         return;
     }
     /* Only these have a part in what the tick leaves running. */
@@ -118,10 +108,8 @@ void timeline_add_decision(timelines *all, timeline *self, const trace_line *lin
         earlier->superseded |= earlier->node == line->node;
     }
     detail_kind kind = note_choice(self, line);
-    waiting_decision decision = {.json = new_text(),
-                                 .node = line->node,
-                                 .kind = facts->changed ? DETAIL_CHANGE : kind,
-                                 .place = facts->place};
+    waiting_decision decision = {
+        .json = new_text(), .node = line->node, .kind = facts->changed ? DETAIL_CHANGE : kind};
     sample *decisions = &all->details[decision.kind];
     decision.ordinal = decisions->met++;
     if (!sample_chooses(decision.ordinal, decisions->level)) {
@@ -132,8 +120,7 @@ void timeline_add_decision(timelines *all, timeline *self, const trace_line *lin
     if (waits) {
         *(waiting_decision *)array_push(&self->waiting, sizeof decision) = decision;
     } else {
-        deem_json_close(&decision.json, '}');
-        keep_decision(all, self, &decision, &decision.json);
+        keep_decision(all, self, &decision);
     }
     if (self->waiting.count == MAX_WAITING) {
         timeline_end_tick(all, self);
@@ -146,10 +133,12 @@ void timeline_end_tick(timelines *all, timeline *self) {
     }
     for (size_t i = 0; i < self->waiting.count; i++) {
         waiting_decision *decision = (waiting_decision *)self->waiting.items + i;
-        deem_text json = new_text();
-        timeline_add_waiting(&json, self, decision);
-        keep_decision(all, self, decision, &json);
-        deem_text_free(&decision->json);
+        if (decision->superseded) {
+            deem_json_add_bool(&decision->json, "superseded", true);
+        } else if (self->instance.length > 0) {
+            timeline_add_instance(&decision->json, "instance", self);
+        }
+        keep_decision(all, self, decision);
     }
     self->waiting.count = 0;
 }

@@ -6,6 +6,7 @@
 
 typedef enum line_type {
     LINE_OTHER,
+    LINE_HEADER,
     LINE_PROFILE,
     LINE_LOAD,
     LINE_STOP,
@@ -58,6 +59,12 @@ typedef struct trace_candidate {
 
 /* Returns NULL, or the key that is missing or has the wrong form. */
 const char *trace_line_read(trace_line *line, const deem_json *root);
+
+/* Inner decisions and queries count. */
+static inline bool trace_line_is_decision(const trace_line *line) {
+    return line->type == LINE_DECISION || line->type == LINE_INNER_DECISION ||
+           line->type == LINE_QUERY;
+}
 
 /* False if it has the wrong form, which none of a line that has been read does. */
 bool trace_candidate_read(trace_candidate *candidate, const deem_json *value);

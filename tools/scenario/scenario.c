@@ -2,16 +2,21 @@
 
 #include "base/file.h"
 #include "support/allocation.h"
+#include <string.h>
+
+static void read_bytes(scenario *self, const void *bytes, size_t size) {
+    self->root =
+        deem_document_read(&self->document, self->path, bytes ? bytes : "", size, &self->faults);
+    /* The values are the document's, which is this scenario's own. */
+    scenario_normalise((deem_json *)self->root);
+}
 
 static void read_file(scenario *self) {
     deem_array bytes = {0};
     deem_file_status status =
         deem_file_read(&command_allocator, self->path, DEEM_JSON_MAX_BYTES, &bytes);
     if (status == DEEM_FILE_READ) {
-        self->root = deem_document_read(&self->document, self->path, bytes.items ? bytes.items : "",
-                                        bytes.count, &self->faults);
-        /* The values are the document's, which is this scenario's own. */
-        scenario_normalise((deem_json *)self->root);
+        read_bytes(self, bytes.items, bytes.count);
     } else {
         deem_faults_add(&self->faults, (deem_place){.file = self->path}, "%s",
                         deem_file_status_text(status));
@@ -27,28 +32,27 @@ static uint64_t seed_of(const deem_json *root) {
     return usable ? (uint64_t)seed->number : 0;
 }
 
-static void print_faults(deem_faults *faults) {
-    deem_faults_sort(faults);
-    for (size_t i = 0; i < faults->count; i++) {
-        console_fault(&faults->items[i]);
-    }
-    if (faults->overflowed) {
-        console_note("only the first %d are listed", DEEM_MAX_FAULTS);
-    }
-}
-
-bool scenario_open(scenario *self, const game_files *files, const char *model, const char *path) {
+bool scenario_open_text(scenario *self, const game_files *files, const char *model,
+                        const char *path, const char *text) {
     *self = (scenario){.path = path};
     deem_faults_init(&self->faults, &command_allocator);
     deem_document_init(&self->document, &command_allocator);
-    read_file(self);
+    if (text) {
+        read_bytes(self, text, strlen(text));
+    } else {
+        read_file(self);
+    }
     self->game =
         game_open_files(files, model, seed_of(self->root), deem_json_member(self->root, "instant"));
     if (self->game) {
         scenario_check(self);
     }
-    print_faults(&self->faults);
+    console_faults(&self->faults);
     return self->game && deem_faults_result(&self->faults) == DEEM_OK;
+}
+
+bool scenario_open(scenario *self, const game_files *files, const char *model, const char *path) {
+    return scenario_open_text(self, files, model, path, NULL);
 }
 
 void scenario_close(scenario *self) {

@@ -22,6 +22,10 @@ typedef struct scenario {
 /* Reads a scenario, loads the model for it and creates its agent, or prints every fault and
    returns false. Close it in either case. `files` is as for game_open_files(). */
 bool scenario_open(scenario *self, const game_files *files, const char *model, const char *path);
+
+/* The same, from this text in place of the file's unless it is NULL. */
+bool scenario_open_text(scenario *self, const game_files *files, const char *model,
+                        const char *path, const char *text);
 void scenario_close(scenario *self);
 
 /* Makes what programs write for "not given" and for "empty" read as that. */
@@ -64,5 +68,15 @@ typedef struct scenario_observer {
 
 /* Plays every step. False if the observer stops it or, with a message, if the reasoner fails. */
 bool scenario_play(scenario *self, const scenario_observer *observer);
+
+/* Zero it before the first tick. */
+typedef struct expectations {
+    uint64_t count; /* of the steps that expect something */
+    uint64_t unmet;
+    const deem_json *last, *last_unmet;
+} expectations;
+
+/* Prints a fault for the first tick of a step that misses what the step expects. */
+void expectations_count(expectations *self, const played_tick *tick);
 
 #endif

@@ -8,6 +8,11 @@ extern const unsigned char page_html[];
 extern const unsigned char page_style[];
 extern const unsigned char page_script[];
 
+/* The bundle of studio/page/, in a command that has the studio. */
+extern const unsigned char studio_html[];
+extern const unsigned char studio_style[];
+extern const unsigned char studio_script[];
+
 /* curves/stock.json. */
 extern const unsigned char stock_curves_json[];
 

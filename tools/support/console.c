@@ -7,6 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+static _Thread_local const console_listener *redirected;
+static _Thread_local bool shows_progress;
+
+const console_listener *console_redirect(const console_listener *listener) {
+    const console_listener *before = redirected;
+    redirected = listener;
+    return before;
+}
+
+bool console_is_cancelled(void) {
+    return redirected && redirected->is_cancelled && redirected->is_cancelled(redirected->user);
+}
+
 bool console_is_terminal(FILE *stream) {
     const char *terminal = getenv("TERM");
     return platform_is_terminal(stream) && !(terminal && strcmp(terminal, "dumb") == 0);
@@ -14,6 +27,9 @@ bool console_is_terminal(FILE *stream) {
 
 int console_output_error(void) {
     static int error;
+    if (redirected) {
+        return 0;
+    }
     if (!error && ferror(stdout)) {
         error = errno ? errno : EIO;
     }
@@ -72,26 +88,46 @@ void console_block(style look, const char *text) {
     }
 }
 
+static void pass_on(deem_place place, bool is_warning, const char *message) {
+    (is_warning ? deem_faults_warn : deem_faults_add)(redirected->heard, place, "%s", message);
+}
+
+static void say(bool is_note, const char *format, va_list arguments) DEEM_PRINTF(2, 0);
+
+static void say(bool is_note, const char *format, va_list arguments) {
+    deem_text message = new_text();
+    deem_text_format_list(&message, format, arguments);
+    if (redirected) {
+        pass_on((deem_place){.file = ""}, is_note, deem_text_string(&message));
+    } else {
+        console_print(stderr, is_note ? STYLE_WARNING : STYLE_BAD, "deem: %s",
+                      is_note ? "note: " : "");
+        console_line(stderr, STYLE_PLAIN, "%s", deem_text_string(&message));
+    }
+    deem_text_free(&message);
+}
+
 exit_status console_fail(const char *format, ...) {
-    console_print(stderr, STYLE_BAD, "deem: ");
     va_list arguments;
     va_start(arguments, format);
-    print_list(stderr, STYLE_PLAIN, format, arguments);
+    say(false, format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
     return STATUS_FAULT;
 }
 
 void console_note(const char *format, ...) {
-    console_print(stderr, STYLE_WARNING, "deem: note: ");
     va_list arguments;
     va_start(arguments, format);
-    print_list(stderr, STYLE_PLAIN, format, arguments);
+    say(true, format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
 }
 
 void console_fault(const deem_fault *fault) {
+    if (redirected) {
+        pass_on((deem_place){fault->file, fault->line, fault->column}, fault->warning,
+                fault->message);
+        return;
+    }
     style look = fault->warning ? STYLE_BOLD : STYLE_BAD;
     if (fault->line == 0) {
         console_print(stderr, look, "%s: ", fault->file);
@@ -103,6 +139,40 @@ void console_fault(const deem_fault *fault) {
         console_print(stderr, STYLE_WARNING, "warning: ");
     }
     console_line(stderr, STYLE_PLAIN, "%s", fault->message);
+}
+
+bool console_faults(deem_faults *faults) {
+    deem_faults_sort(faults);
+    for (size_t i = 0; i < faults->count; i++) {
+        console_fault(&faults->items[i]);
+    }
+    if (faults->overflowed) {
+        console_note("only the first %d are listed", DEEM_MAX_FAULTS);
+    }
+    return faults->count > 0;
+}
+
+void console_progress(const char *format, ...) {
+    deem_text text = new_text();
+    va_list arguments;
+    va_start(arguments, format);
+    deem_text_format_list(&text, format, arguments);
+    va_end(arguments);
+    if (redirected && redirected->show_progress) {
+        redirected->show_progress(redirected->user, deem_text_string(&text));
+    } else if (!redirected && console_is_terminal(stderr)) {
+        /* The cursor goes back to the start, so that what is printed next is not pushed aside. */
+        fprintf(stderr, "\033[K%s\r", deem_text_string(&text));
+        shows_progress = true;
+    }
+    deem_text_free(&text);
+}
+
+void console_end_progress(void) {
+    if (shows_progress) {
+        fputs("\033[K", stderr);
+        shows_progress = false;
+    }
 }
 
 count_digits console_count(uint64_t count) {

@@ -3,8 +3,7 @@
 #ifndef TOOLS_SUPPORT_CONSOLE_H
 #define TOOLS_SUPPORT_CONSOLE_H
 
-#include "base/compiler.h"
-#include <deem/model.h>
+#include "base/faults.h"
 #include <stdio.h>
 
 typedef enum exit_status {
@@ -43,6 +42,28 @@ void console_block(style look, const char *text);
 exit_status console_fail(const char *format, ...) DEEM_PRINTF(1, 2);
 void console_note(const char *format, ...) DEEM_PRINTF(1, 2);
 void console_fault(const deem_fault *fault);
+
+/* Sorts and prints them, and returns whether there were any. */
+bool console_faults(deem_faults *faults);
+
+/* Says how far long work has come, if standard error is a terminal, until the next call. */
+void console_progress(const char *format, ...) DEEM_PRINTF(1, 2);
+void console_end_progress(void);
+
+/* Takes the place of standard error for one thread, which is how the studio hears the commands. */
+typedef struct console_listener {
+    deem_faults *heard; /* a failure or a note has the file "", and a note is a warning */
+    void *user;
+    /* Both may be NULL. */
+    void (*show_progress)(void *user, const char *text);
+    bool (*is_cancelled)(void *user);
+} console_listener;
+
+/* The listener is borrowed, and NULL gives standard error back. Returns the one before. */
+const console_listener *console_redirect(const console_listener *listener);
+
+/* Whether the listener wants long work to stop. The work then fails in silence. */
+bool console_is_cancelled(void);
 
 typedef struct count_digits {
     char text[32];

@@ -77,10 +77,11 @@ static void forget_paths(output_file *self) {
     *self = (output_file){0};
 }
 
-bool output_open(output_file *self, const char *path) {
+static bool open_output(output_file *self, const char *path, bool renames_if_empty) {
     path_content content = platform_path_content(path);
-    *self = (output_file){.path = path, .was_empty = content == PATH_EMPTY_FILE};
-    if (content == PATH_NOTHING || content == PATH_FILE) {
+    *self =
+        (output_file){.path = path, .was_empty = content == PATH_EMPTY_FILE && !renames_if_empty};
+    if (content != PATH_OTHER && !self->was_empty) {
         self->target = platform_follow_links(path);
         open_temporary(self);
     } else {
@@ -91,6 +92,10 @@ bool output_open(output_file *self, const char *path) {
         forget_paths(self);
     }
     return self->stream != NULL;
+}
+
+bool output_open(output_file *self, const char *path) {
+    return open_output(self, path, false);
 }
 
 void output_discard(output_file *self) {
@@ -133,4 +138,63 @@ bool output_commit(output_file *self) {
     }
     forget_paths(self);
     return true;
+}
+
+static bool stage(output_file *output, const char *path, const void *bytes, size_t size) {
+    if (!open_output(output, path, true)) {
+        return false;
+    }
+    fwrite(bytes ? bytes : "", 1, size, output->stream);
+    return output_finish(output);
+}
+
+/* Puts staged bytes in the file's place. */
+static bool install(output_file *staged, const void *bytes, size_t size) {
+    if (!platform_has_other_names(staged->path)) {
+        return output_commit(staged);
+    }
+    if (!platform_overwrite(staged->path, bytes ? bytes : "", size)) {
+        console_fail("cannot write all of %s: %s", staged->path, strerror(errno));
+        return false;
+    }
+    output_discard(staged);
+    return true;
+}
+
+static void put_back(const file_change *change, output_file *previous) {
+    if (!change->old_bytes) {
+        platform_remove(change->path);
+    } else if (previous->temporary && !install(previous, change->old_bytes, change->old_size)) {
+        console_fail("%s has its part of the edit, and could not be put back", change->path);
+    }
+}
+
+/* All the bytes are on the disk before the first file is renamed, and so are the old bytes of each
+   file that a failure would have to put back. */
+bool output_change_all(const file_change *changes, size_t count) {
+    deem_arena arena = new_arena();
+    output_file *next = deem_arena_zeroed(&arena, count, sizeof *next);
+    output_file *previous = deem_arena_zeroed(&arena, count, sizeof *previous);
+    bool sound = true;
+    for (size_t i = 0; sound && i < count; i++) {
+        const file_change *change = &changes[i];
+        bool may_go_back =
+            change->old_bytes && (i + 1 < count || platform_has_other_names(change->path));
+        sound = stage(&next[i], change->path, change->bytes, change->size) &&
+                (!may_go_back ||
+                 stage(&previous[i], change->path, change->old_bytes, change->old_size));
+    }
+    size_t tried = 0;
+    for (; sound && tried < count; tried++) {
+        sound = install(&next[tried], changes[tried].bytes, changes[tried].size);
+    }
+    for (size_t i = 0; i < count; i++) {
+        output_discard(&next[i]);
+        if (!sound && i < tried) {
+            put_back(&changes[i], &previous[i]);
+        }
+        output_discard(&previous[i]);
+    }
+    deem_arena_free(&arena);
+    return sound;
 }

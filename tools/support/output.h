@@ -36,4 +36,16 @@ bool output_commit(output_file *self);
 /* Closes it, and leaves the file as it was. */
 void output_discard(output_file *self);
 
+typedef struct file_change {
+    const char *path;
+    const void *bytes;
+    size_t size;
+    const void *old_bytes; /* what it holds now; NULL if there is no such file */
+    size_t old_size;
+} file_change;
+
+/* Gives each file its new bytes, or says why not and leaves them all as they were. A file with
+   several hard links is written in place, since a rename would part it from the others. */
+bool output_change_all(const file_change *changes, size_t count);
+
 #endif

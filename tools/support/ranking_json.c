@@ -112,6 +112,10 @@ void json_add_ranking(deem_text *json, const deem_ranking *ranking) {
         add_candidate(json, ranking->candidates[i]);
     }
     deem_json_close(json, ']');
+    json_add_held_and_flips(json, ranking);
+}
+
+void json_add_held_and_flips(deem_text *json, const deem_ranking *ranking) {
     deem_json_add_bool(json, "held", ranking->held);
     deem_json_open(json, "flips", '[');
     for (size_t i = 0; i < ranking->flip_count; i++) {

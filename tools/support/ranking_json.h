@@ -8,4 +8,7 @@
 /* Appends "candidates", "held" and "flips", as docs/command.md gives them. */
 void json_add_ranking(deem_text *json, const deem_ranking *ranking);
 
+/* Appends the last two of those. */
+void json_add_held_and_flips(deem_text *json, const deem_ranking *ranking);
+
 #endif

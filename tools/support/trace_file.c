@@ -12,97 +12,92 @@ enum {
     PROGRESS_BYTES = 16 * BLOCK_BYTES
 };
 
-typedef struct trace_stream {
-    const char *path;
-    FILE *file;
-    trace_line_reader take;
-    void *user;
-    deem_text line;
-    uint64_t number; /* of the line being gathered */
-    bool has_header;
-    uint64_t bytes_read;
-    uint64_t bytes_in_all; /* 0 if unknown */
-    bool shows_progress;
-    trace_outcome outcome;
-} trace_stream;
-
-static void show_progress(trace_stream *self) {
-    /* The cursor goes back to the start, so that whatever is printed next is not pushed aside. */
-    if (self->bytes_in_all >= self->bytes_read) {
-        fprintf(stderr, "\033[K%3d%%\r", (int)(100 * self->bytes_read / self->bytes_in_all));
-    } else {
-        fprintf(stderr, "\033[K%s MiB\r", console_count(self->bytes_read >> 20).text);
-    }
-}
-
-static void clear_progress(const trace_stream *self) {
-    if (self->shows_progress && self->bytes_read >= PROGRESS_BYTES) {
-        fputs("\033[K", stderr);
-    }
-}
-
-static void refuse(trace_stream *self, uint64_t line, const char *message) {
-    clear_progress(self);
-    console_fault(&(deem_fault){.file = self->path,
-                                .line = line > UINT32_MAX ? UINT32_MAX : (uint32_t)line,
-                                .column = 1,
-                                .message = message});
-    self->outcome.sound = false;
-}
-
 static bool starts_with(const char *bytes, size_t size, const char *mark) {
     return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
 }
 
-static void check_encoding(trace_stream *self, const char *bytes, size_t size) {
+static const char *check_encoding(const char *bytes, size_t size) {
     if (starts_with(bytes, size, "\x1f\x8b")) {
-        refuse(self, 0,
-               "this is compressed; pipe it through \"gzip -dc\", and give - as the trace");
-    } else if (starts_with(bytes, size, "\xff\xfe") || starts_with(bytes, size, "\xfe\xff")) {
-        refuse(self, 0, "this is UTF-16, but a trace is UTF-8; save it as UTF-8");
+        return "this is compressed; pipe it through \"gzip -dc\", and give - as the trace";
     }
+    if (starts_with(bytes, size, "\xff\xfe") || starts_with(bytes, size, "\xfe\xff")) {
+        return "this is UTF-16, but a trace is UTF-8; save it as UTF-8";
+    }
+    return NULL;
 }
 
-static void end_line(trace_stream *self, bool has_break) {
+trace_splitter trace_splitter_make(trace_line_reader take, void *user) {
+    return (trace_splitter){.take = take, .user = user, .line = new_text(), .number = 1};
+}
+
+const char *trace_splitter_flush(trace_splitter *self) {
     const char *line = deem_text_string(&self->line);
     size_t length = self->line.length;
     if (starts_with(line, length, "\xef\xbb\xbf")) {
         line += 3;
         length -= 3;
     }
+    self->line_offset = self->offset - length;
     while (length > 0 && (line[length - 1] == '\r' || line[length - 1] == ' ')) {
         length--;
     }
     const char *fault = length > 0 ? self->take(self->user, line, length) : NULL;
-    if (fault && !has_break && self->has_header) {
-        self->outcome.cut_line = self->number;
-    } else if (fault) {
-        refuse(self, self->number, fault);
+    if (!fault) {
+        self->has_header |= length > 0;
+        deem_text_clear(&self->line);
     }
-    if (console_output_error()) {
-        self->outcome.sound = false;
-    }
-    self->has_header |= length > 0;
-    self->number++;
-    deem_text_clear(&self->line);
+    return fault;
 }
 
-static void split_block(trace_stream *self, const char *next, size_t left) {
-    while (left > 0 && self->outcome.sound) {
-        const char *end = memchr(next, '\n', left);
-        size_t length = end ? (size_t)(end - next) : left;
-        if (self->line.length + length > TRACE_MAX_LINE_BYTES) {
-            refuse(self, self->number, "this line is over 64 MiB long; is the file a trace?");
-            return;
-        }
-        deem_text_add_bytes(&self->line, next, length);
-        if (!end) {
-            return;
-        }
-        end_line(self, true);
-        next = end + 1;
-        left -= length + 1;
+const char *trace_splitter_add(trace_splitter *self, const char *bytes, size_t size) {
+    const char *fault = self->offset == 0 ? check_encoding(bytes, size) : NULL;
+    if (fault) {
+        self->number = 0;
     }
+    while (size > 0 && !fault && !console_output_error()) {
+        const char *end = memchr(bytes, '\n', size);
+        size_t length = end ? (size_t)(end - bytes) : size;
+        if (self->line.length + length > TRACE_MAX_LINE_BYTES) {
+            return "this line is over 64 MiB long; is the file a trace?";
+        }
+        deem_text_add_bytes(&self->line, bytes, length);
+        self->offset += length;
+        if (!end) {
+            break;
+        }
+        fault = trace_splitter_flush(self);
+        self->number += !fault;
+        self->offset++;
+        bytes = end + 1;
+        size -= length + 1;
+    }
+    return fault;
+}
+
+typedef struct trace_stream {
+    const char *path;
+    FILE *file;
+    trace_splitter lines;
+    uint64_t bytes_in_all; /* 0 if unknown */
+    trace_outcome outcome;
+} trace_stream;
+
+static void show_progress(const trace_stream *self) {
+    uint64_t bytes_read = self->lines.offset;
+    if (self->bytes_in_all >= bytes_read) {
+        console_progress("%3d%% of the trace read", (int)(100 * bytes_read / self->bytes_in_all));
+    } else {
+        console_progress("%s MiB of the trace read", console_count(bytes_read >> 20).text);
+    }
+}
+
+static void refuse(trace_stream *self, uint64_t line, const char *message) {
+    console_end_progress();
+    console_fault(&(deem_fault){.file = self->path,
+                                .line = line > UINT32_MAX ? UINT32_MAX : (uint32_t)line,
+                                .column = 1,
+                                .message = message});
+    self->outcome.sound = false;
 }
 
 static void read_blocks(trace_stream *self) {
@@ -112,17 +107,29 @@ static void read_blocks(trace_stream *self) {
         size = fread(block, 1, BLOCK_BYTES, self->file);
         if (ferror(self->file)) {
             refuse(self, 0, strerror(errno));
-        } else if (self->bytes_read == 0) {
-            check_encoding(self, block, size);
+            break;
         }
-        split_block(self, block, size);
-        self->bytes_read += size;
-        if (self->shows_progress && size > 0 && self->bytes_read % PROGRESS_BYTES == 0) {
+        const char *fault = trace_splitter_add(&self->lines, block, size);
+        if (fault) {
+            refuse(self, self->lines.number, fault);
+        } else if (console_output_error() || console_is_cancelled()) {
+            self->outcome.sound = false;
+        } else if (size > 0 && self->lines.offset % PROGRESS_BYTES == 0) {
             show_progress(self);
         }
     }
     deem_release(&command_allocator, block, BLOCK_BYTES);
-    clear_progress(self);
+    console_end_progress();
+}
+
+static void read_last_line(trace_stream *self) {
+    const char *fault = trace_splitter_flush(&self->lines);
+    if (fault && self->lines.has_header) {
+        self->outcome.cut_line = self->lines.number;
+    } else if (fault) {
+        refuse(self, self->lines.number, fault);
+    }
+    self->outcome.sound &= !console_output_error();
 }
 
 static bool open_stream(trace_stream *self) {
@@ -144,21 +151,16 @@ static bool open_stream(trace_stream *self) {
 }
 
 trace_outcome trace_file_read(const char *path, trace_line_reader take, void *user) {
-    trace_stream self = {.path = path,
-                         .take = take,
-                         .user = user,
-                         .line = new_text(),
-                         .number = 1,
-                         .shows_progress = console_is_terminal(stderr),
-                         .outcome.sound = true};
+    trace_stream self = {
+        .path = path, .lines = trace_splitter_make(take, user), .outcome.sound = true};
     if (!open_stream(&self)) {
         return self.outcome;
     }
     read_blocks(&self);
     if (self.outcome.sound) {
-        end_line(&self, false);
+        read_last_line(&self);
     }
-    if (self.outcome.sound && !self.has_header) {
+    if (self.outcome.sound && !self.lines.has_header) {
         refuse(&self, 0,
                "this is empty; record a trace with \"deem run --record\", or from the game");
     }
@@ -169,6 +171,6 @@ trace_outcome trace_file_read(const char *path, trace_line_reader take, void *us
     if (self.file != stdin) {
         fclose(self.file);
     }
-    deem_text_free(&self.line);
+    deem_text_free(&self.lines.line);
     return self.outcome;
 }
