@@ -86,6 +86,7 @@ include lib/tree/module.mk
 
 include tools/studio/page/module.mk
 include tools/module.mk
+include tools/studio/module.mk
 
 include examples/apprentice/module.mk
 include examples/arena/module.mk

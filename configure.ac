@@ -94,6 +94,43 @@ Set CJSON_CFLAGS and CJSON_LIBS, or give --with-cjson-source=DIR.])])])
 ])
 AM_CONDITIONAL([CJSON_FROM_SOURCE], [test "x$with_cjson_source" != xno])
 
+AC_ARG_ENABLE([studio],
+  [AS_HELP_STRING([--enable-studio],
+    [fail if "deem studio" cannot be built; by default it is built if its parts are there])],
+  [], [enable_studio=auto])
+AC_ARG_VAR([NODE], [Node.js, which bundles the studio's page])
+AC_ARG_VAR([CIVETWEB_CFLAGS], [compiler flags for CivetWeb, which the studio needs])
+AC_ARG_VAR([CIVETWEB_LIBS], [linker flags for CivetWeb; -lcivetweb unless given])
+
+dnl DEEM_LACKS(WHAT) notes something that the studio needs.
+AC_DEFUN([DEEM_LACKS], [deem_studio_lacks="$deem_studio_lacks
+  $1"])
+
+dnl The page's packages must be installed already, so that no build needs the network.
+deem_studio_lacks=
+AS_IF([test "x$enable_studio" != xno], [
+  AS_CASE([$host_os], [mingw* | wasi*], [DEEM_LACKS([a POSIX system, such as Linux or macOS])])
+  : "${CIVETWEB_LIBS:=-lcivetweb}"
+  AC_MSG_CHECKING([for CivetWeb])
+  deem_user_cppflags=$CPPFLAGS deem_user_libs=$LIBS
+  CPPFLAGS="$CIVETWEB_CFLAGS $CPPFLAGS" LIBS="$CIVETWEB_LIBS $THREAD_FLAGS $LIBS"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <civetweb.h>]],
+      [[struct mg_request_info request = {.server_port = 0};
+        return mg_get_server_ports(0, request.server_port, 0);]])],
+    [AC_MSG_RESULT([yes])],
+    [AC_MSG_RESULT([no])
+     DEEM_LACKS([CivetWeb 1.15 or later (on Debian, libcivetweb-dev)])])
+  CPPFLAGS=$deem_user_cppflags LIBS=$deem_user_libs
+  AC_CHECK_PROGS([NODE], [node nodejs], [false])
+  AS_IF([! "$NODE" --version >/dev/null 2>&1],
+    [DEEM_LACKS([Node.js 18 or later (on Debian, nodejs and npm)])])
+  AS_IF([test ! -d "$srcdir/tools/studio/page/node_modules/esbuild"],
+    [DEEM_LACKS([the page's packages (npm ci --prefix $srcdir/tools/studio/page)])])
+])
+AS_IF([test "x$enable_studio" = xyes && test -n "$deem_studio_lacks"],
+  [AC_MSG_ERROR([deem studio needs:$deem_studio_lacks])])
+AM_CONDITIONAL([STUDIO], [test "x$enable_studio" != xno && test -z "$deem_studio_lacks"])
+
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
   [have_check=no
    AC_MSG_NOTICE([Check was not found; only "make check" needs it])])
@@ -101,3 +138,6 @@ AM_CONDITIONAL([HAVE_CHECK], [test "x$have_check" = xyes])
 
 AC_CONFIG_FILES([Makefile deem.pc:packaging/deem.pc.in])
 AC_OUTPUT
+
+AS_IF([test -n "$deem_studio_lacks"],
+  [AC_MSG_NOTICE([all but "deem studio" will be built. For that, configure again with:$deem_studio_lacks])])

@@ -87,6 +87,17 @@ static const subcommand subcommands[] = {
      "The page works offline. TRACE may be light or full, or - for standard input.\n\n"
      "  -o, --output PAGE      the page to write\n"
      "      --dither SECONDS   how soon a return counts as dithering (default 2)\n"},
+    {"studio",
+     studio_command,
+     "MODEL [TRACE] [--port N] [--no-open]",
+     "Edit and tune the model in the browser, against a playtest or a running game",
+     {"a model"},
+     2,
+     {"--port", "--no-open"},
+     "It prints the page's address, and runs until Ctrl-C. MODEL need not exist yet,\n"
+     "and TRACE may be one that a game is still writing, or has yet to start.\n\n"
+     "      --port N    listen on this port, and not on any that is free\n"
+     "      --no-open   do not open the browser\n"},
 };
 
 enum {
@@ -197,6 +208,7 @@ static exit_status read_option(const subcommand *command, char ***words, argumen
         {"--record", "the name of a file to write", &given->output, NULL},
         {"--output", "the name of a file to write", &given->output, NULL},
         {"--dither", "a number of seconds", &given->dither, NULL},
+        {"--port", "the number of a port", &given->port, NULL},
         {"--marks", "the name of a file of marks", &given->marks, NULL},
         {"--scenario", "the name of a scenario", NULL, &given->scenarios},
         {"--only", "the name of an option or a curve", NULL, &given->only}};
@@ -211,6 +223,7 @@ static exit_status read_option(const subcommand *command, char ***words, argumen
     given->json |= strcmp(option, "--json") == 0;
     given->all |= strcmp(option, "--all") == 0;
     given->write |= strcmp(option, "--write") == 0;
+    given->no_open |= strcmp(option, "--no-open") == 0;
     given->quiet |= strcmp(option, "--quiet") == 0;
     return STATUS_OK;
 }

@@ -7,6 +7,9 @@ command_tests = \
 	tests/command/test_report.py \
 	tests/command/test_run.py \
 	tests/command/test_scenario_faults.py \
+	tests/command/test_studio_files.py \
+	tests/command/test_studio_guard.py \
+	tests/command/test_studio_trace.py \
 	tests/command/test_usage.py
 TESTS += $(command_tests)
 EXTRA_DIST += \
@@ -17,6 +20,7 @@ EXTRA_DIST += \
 	tests/command/marks_version1 \
 	tests/command/sample_version1 \
 	tests/command/scenarios \
+	tests/command/studio_client.py \
 	tests/command/valley.json
 
 check_PROGRAMS += tests/command/playtest

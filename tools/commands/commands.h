@@ -18,6 +18,8 @@ typedef struct arguments {
     deem_array scenarios; /* of const char *: each --scenario */
     deem_array only;      /* the same for --only */
     bool write;
+    const char *port; /* of --port; else NULL */
+    bool no_open;
 } arguments;
 
 exit_status check_command(const arguments *given);
@@ -26,6 +28,7 @@ exit_status run_command(const arguments *given);
 exit_status replay_command(const arguments *given);
 exit_status fit_command(const arguments *given);
 exit_status report_command(const arguments *given);
+exit_status studio_command(const arguments *given);
 
 /* Says what is wrong with the command line and where help is, and returns STATUS_USAGE. `command`
    may be NULL. */

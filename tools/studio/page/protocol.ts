@@ -7,7 +7,7 @@
 // Calls may overlap, and each answers promptly. Long work goes on in the server, and the page asks
 // again to see how far it has come.
 
-import type { Candidate, Instance, Layout, Model, Trace } from "../../report/page/types.js";
+import type { Candidate, Choice, Instance, Layout, Model, Trace } from "../../report/page/types.js";
 
 export interface Calls {
     open: { request: Empty; reply: Opening };
@@ -168,7 +168,7 @@ export interface SampledCurve {
 export interface Summary {
     generation: number;
     revision: number;
-    /** The report's data, for as much as has been read. */
+    /** The report's data, for as much as has been read, but with no decisions, trees or histograms. */
     trace: Trace;
 }
 
@@ -238,7 +238,7 @@ export interface Effect {
     kinds: { profile: string; was: string | null; now: string | null; count: number }[];
     /** In the order of the trace. `was` and `now` are labels. */
     changes: (DecisionHeading & { was: string | null; now: string | null })[];
-    /** How many changes lie in each of 100 equal slices of the decisions. */
+    /** How many changes lie in each of 100 equal slices of the decisions from `since` on. */
     slices: number[];
     /** How many the whole list has. */
     listed: number;
@@ -249,46 +249,14 @@ export interface Effect {
 /** An unsound number is null. */
 export type Figure = number | "Infinity" | "-Infinity" | null;
 
-/** docs/command.md explains this and the next two, under "JSON". */
-export interface Reading {
-    name?: string;
-    input?: string;
-    combine?: string;
-    formula?: string;
-    value?: string;
-    raw: Figure;
-    passed?: boolean;
-    x?: Figure;
-    y?: Figure;
-    weight?: Figure;
-    depth?: number;
-    defaulted?: boolean;
-    operands?: Reading[];
-}
-
-export interface RankedCandidate {
-    label: string;
-    option: string;
-    /** Of its context, in digits. Labels need not be unique. */
-    id: string;
-    score: Figure;
-    eligible: boolean;
-    reason: string;
-    running: boolean;
-    rank: number;
-    combine: string | null;
-    combined: Figure;
-    weight: Figure;
-    bonus: Figure;
-    gates: Reading[];
-    considerations: Reading[];
-    weight_formula?: Reading;
-    rank_formula?: Reading;
-}
-
+/** A decision under the draft, in the words of a trace. */
 export interface Ranking {
-    candidates: RankedCandidate[];
+    /** The draft's `profile` line, which names the candidates' readings. */
+    layout: Layout;
+    choice: Choice | null;
+    candidates: Candidate[];
     held: boolean;
+    /** docs/command.md explains them, under "JSON". */
     flips: {
         label: string;
         input: string;
@@ -325,6 +293,7 @@ export interface State {
 export interface DecisionLine {
     tick: number;
     clock: number;
+    time?: number;
     choice?: [option: string, id: string, label: string] | null;
     held?: boolean;
     path?: number[];
@@ -337,6 +306,8 @@ export interface DecisionRequest extends Drafted {
     at: number | { agent: string; tick: number; inner?: string };
     /** To ask "what if": the recorded state, with some values changed. */
     state?: State;
+    /** Searches for flips, which judges the decision some hundreds of times. */
+    flips?: boolean;
 }
 
 export interface DecisionDetail extends DecisionHeading {
@@ -344,8 +315,8 @@ export interface DecisionDetail extends DecisionHeading {
     recorded: DecisionLine;
     layout: Layout;
     /** The new scores. Null if the trace is light, or the draft has faults. */
-    now: (Ranking & { choice: string | null; changed: boolean; unrecorded: string[] }) | null;
-    /** The indexes of this agent's decisions before and after. */
+    now: (Ranking & { changed: boolean; unrecorded: string[] }) | null;
+    /** The indexes of this agent's decisions before and after, inner ones and queries too. */
     previous: number | null;
     next: number | null;
 }
@@ -387,15 +358,14 @@ export interface Moment {
 
 // Scenarios. They lie beside the model, or in a folder "scenarios" there. Use `read` and `save`.
 
-/** A line of `deem run --json`. The ranking's members are there if the tick had a decision. */
-export interface PlayedTick extends Partial<Omit<Ranking, "candidates">> {
+export interface PlayedTick {
+    /** From 1. */
     tick: number;
-    clock: number;
     acted: string | null;
-    status: "running" | "success" | "failure" | null;
-    events: string[];
-    candidates: RankedCandidate[] | null;
+    /** Left out if the step expects nothing. */
     met?: boolean;
+    /** The tick's last, with its flips. */
+    decision: Ranking | null;
 }
 
 /** `play` takes a scenario's text, which need not be saved. It is the what-if with no trace. */
@@ -447,6 +417,8 @@ export interface MarkRequest {
     tick: number;
     agent: string;
     inner?: string | null;
+    /** Tells the decision from others with that tick and agent, in a file of several recordings. */
+    index?: number | null;
     /** With neither of these, the mark is removed. A `want` of null wants nothing to be chosen. */
     want?: string | null;
     avoid?: string;
