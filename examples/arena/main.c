@@ -38,7 +38,9 @@ static bool play_match(game *match, const settings *given) {
         return false;
     }
     if (given->frame == 0 && terminal_is_present()) {
-        show_match(match, given->watched, given->endless);
+        show_match(match, given->watched, given->endless, given->live);
+    } else if (given->live) {
+        show_in_words(match, given->endless);
     } else if (!play_unseen(match, given->frame)) {
         return false;
     }

@@ -20,7 +20,8 @@ static const char usage[] =
     "  --watch NAME     whose scores to show (Alfa)\n"
     "  --record TRACE   record a trace, for `deem report` and `deem replay`\n"
     "  --sample N       record each change of choice, and 1 in N of the other decisions\n"
-    "  --endless        in a terminal, play one match after another\n"
+    "  --endless        in a terminal or with --live, play one match after another\n"
+    "  --live           play in real time and take edits, even with no terminal\n"
     "  --matches N      play N matches unseen, swapping sides, and sum them up\n"
     "  --frame TICK     print the screen as it is at that tick, and stop\n";
 
@@ -89,6 +90,9 @@ static void check_together(const settings *given) {
     if ((given->matches > 0) + (given->frame > 0) + given->endless > 1) {
         refuse("--endless, --matches and --frame", "exclude each other");
     }
+    if (given->live && (given->matches > 0 || given->frame > 0)) {
+        refuse("--live", "cannot go with --matches or --frame");
+    }
     if (given->one_in > 0 && !given->record) {
         refuse("--sample", "needs --record");
     }
@@ -109,6 +113,8 @@ settings settings_read(int argc, char **argv) {
         }
         if (strcmp(argv[i], "--endless") == 0) {
             given.endless = true;
+        } else if (strcmp(argv[i], "--live") == 0) {
+            given.live = true;
         } else if (argv[i][0] == '-') {
             read_option(&given, argv[i], argv[i + 1]);
             i++;

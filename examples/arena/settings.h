@@ -15,6 +15,7 @@ typedef struct settings {
     int matches; /* 0 for a single one */
     int frame;   /* the tick to print; 0 for none */
     bool endless;
+    bool live; /* in real time, even with no terminal */
 } settings;
 
 /* Exits after --help, and with status 2 after wrong usage. */

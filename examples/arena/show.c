@@ -2,9 +2,12 @@
 
 #include "draw.h"
 #include "terminal.h"
+#include <string.h>
 
 enum {
     FRAMES_PER_RELOAD = 5,
+    REAL_TIME = 2, /* these two are paces */
+    BRISK = 3,
     RELOADED_FRAMES = 30, /* for which the footer says so */
     FRAME_WIDTH = 114,
     FRAME_HEIGHT = 29
@@ -21,11 +24,13 @@ typedef struct viewer {
     int reloaded_frames;
 } viewer;
 
+static const char reloaded[] = "The model was reloaded.";
+
 static canvas screen;
 
 static const char *footer(const viewer *view) {
     if (view->reloaded_frames > 0) {
-        return "The model was reloaded.";
+        return reloaded;
     }
     return view->paused ? "space go on   . one tick   tab next soldier   q quit"
                         : "space pause   + - speed   tab next soldier   q quit";
@@ -57,9 +62,15 @@ static int present(game *match, const viewer *view) {
     return terminal_end_frame(frame_milliseconds[view->pace]);
 }
 
+static void follow_with_next(game *match) {
+    if (world_is_over(&match->world)) {
+        game_start(match, match->seed + 1, match->profiles[RED], match->profiles[BLUE]);
+    }
+}
+
 /* A fault does not stop the show: it stays on the screen while the designer mends it. */
-void show_match(game *match, int watched, bool endless) {
-    viewer view = {.watched = watched, .pace = 3};
+void show_match(game *match, int watched, bool endless, bool live) {
+    viewer view = {.watched = watched, .pace = live ? REAL_TIME : BRISK};
     terminal_open();
     for (unsigned frame = 0; !view.quitting && !world_is_over(&match->world); frame++) {
         view.reloaded_frames -= view.reloaded_frames > 0;
@@ -69,11 +80,31 @@ void show_match(game *match, int watched, bool endless) {
         if (heed_key(&view, present(match, &view))) {
             game_tick(match);
         }
-        if (endless && world_is_over(&match->world)) {
-            game_start(match, match->seed + 1, match->profiles[RED], match->profiles[BLUE]);
+        if (endless) {
+            follow_with_next(match);
         }
     }
     terminal_close();
+}
+
+void show_in_words(game *match, bool endless) {
+    static char told[sizeof match->fault];
+    terminal_catch_signals();
+    for (unsigned frame = 0;
+         !world_is_over(&match->world) && terminal_end_frame(frame_milliseconds[REAL_TIME]) != 'q';
+         frame++) {
+        if (frame % FRAMES_PER_RELOAD == 0 && game_reload(match)) {
+            puts(reloaded);
+        }
+        game_tick(match);
+        if (match->fault[0] && strcmp(match->fault, told) != 0) {
+            puts(match->fault);
+        }
+        memcpy(told, match->fault, sizeof told);
+        if (endless) {
+            follow_with_next(match);
+        }
+    }
 }
 
 void show_frame(game *match, int watched) {

@@ -35,11 +35,15 @@ static void catch_signal(int number) {
     caught = number;
 }
 
-void terminal_open(void) {
+void terminal_catch_signals(void) {
     static const int stops[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     for (size_t i = 0; i < sizeof stops / sizeof *stops; i++) {
         sigaction(stops[i], &(struct sigaction){.sa_handler = catch_signal}, NULL);
     }
+}
+
+void terminal_open(void) {
+    terminal_catch_signals();
     has_keys = tcgetattr(STDIN_FILENO, &found) == 0;
     if (has_keys) {
         struct termios keys = found;
@@ -93,6 +97,9 @@ void terminal_heed_signal(void) {
 
 bool terminal_is_present(void) {
     return false;
+}
+
+void terminal_catch_signals(void) {
 }
 
 void terminal_open(void) {

@@ -11,7 +11,10 @@ bool terminal_is_present(void);
 /* False under NO_COLOR. */
 bool terminal_has_colour(void);
 
-/* Takes over the screen and the keys, until terminal_close(). */
+/* From now on a signal to stop only reads as a key. */
+void terminal_catch_signals(void);
+
+/* Takes over the screen, the keys and those signals, until terminal_close(). */
 void terminal_open(void);
 
 /* Leaves the terminal as it was found. */

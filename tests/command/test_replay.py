@@ -139,7 +139,8 @@ def test_progress_shows_on_a_terminal_alone():
     with Folder() as folder:
         padded = folder.read(folder.record(CHASE)) + (" " * 9999 + "\n") * 250
         replay = "replay", "model.json", folder.write("long.jsonl", padded)
-        assert re.search(r" 4\d%\r.* 8\d%\r\x1b\[K.*No change", folder.on_terminal(*replay))
+        assert re.search(r" 4\d% of the trace read\r.* 8\d% of the trace read\r\x1b\[K.*No change",
+                         folder.on_terminal(*replay))
         equal(folder.deem(*replay).err, "")
 
 

@@ -8,7 +8,7 @@ import tap
 from harness import (DEEM, ENVIRONMENT, HUNTER, TERMINAL_ATTACK, Folder, contains, equal, hunt,
                      inert)
 
-COMMANDS = ["check", "curve", "run", "replay", "fit", "report"]
+COMMANDS = ["check", "curve", "run", "replay", "fit", "report", "studio"]
 
 WRONG_USAGE = {
     "": "Usage: deem COMMAND",
@@ -66,7 +66,7 @@ def test_help_the_manual_page_and_the_docs_know_every_command_and_option():
             contains(text, f"Usage: deem {command} MODEL")
             assert max(map(len, (text + overview).splitlines())) <= 80, text
             for page in manual, docs:
-                contains(page, f"deem {command}", *re.findall(r"--[a-z]+", text))
+                contains(page, f"deem {command}", *re.findall(r"--[a-z-]+", text))
 
 
 def test_the_manual_page_formats_without_warnings():
