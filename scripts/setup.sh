@@ -3,6 +3,7 @@
 # Both source it from the top of the tree.
 
 JOBS=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+STUDIO_PAGE=tools/studio/page
 missing_packages=()
 
 # need PACKAGE PROBE... notes a Debian package as missing unless the probe succeeds. Probing for the
@@ -28,6 +29,18 @@ need_test_tools() {
     need check pkg-config --exists check
     need g++ command -v c++
     need python3 command -v python3
+}
+
+has_civetweb() {
+    # shellcheck disable=SC2086  # the flags are several words
+    "${CC:-cc}" ${CIVETWEB_CFLAGS:-} -E -include civetweb.h -x c /dev/null >/dev/null 2>&1
+}
+
+# After install_missing, call provide_studio_packages too.
+need_studio_tools() {
+    need libcivetweb-dev has_civetweb
+    need nodejs command -v node
+    need npm command -v npm
 }
 
 install_missing() {
@@ -67,24 +80,32 @@ generate_configure() {
     fi
 }
 
+list_optional_parts() {
+    pkg-config --modversion check 2>/dev/null || true
+    command -v node || true
+    has_civetweb && echo CivetWeb
+    [[ ! -d $STUDIO_PAGE/node_modules ]] || echo page
+}
+
 # configure_in FOLDER OPTION... starts the folder afresh if its options have changed, and configures
-# it again if Check has come or gone. From then on the Makefile keeps itself up to date.
+# it again if Check or a part of the studio has come or gone.
+# From then on the Makefile keeps itself up to date.
 configure_in() {
-    local folder=$1 options check
+    local folder=$1 options parts
     shift
     options="$PWD $* ${CC:-} ${CFLAGS:-}"
-    check=$(pkg-config --modversion check 2>/dev/null || echo none)
+    parts=$(list_optional_parts | tr '\n' ' ')
     generate_configure
     if [[ $(head -n 1 "$folder/configured" 2>/dev/null) != "$options" ]]; then
         rm -rf "$folder"
-    elif [[ $(tail -n 1 "$folder/configured") == "$check" ]]; then
+    elif [[ $(tail -n 1 "$folder/configured") == "$parts" ]]; then
         return
     fi
     echo "Configuring $folder"
     mkdir -p "$folder"
     # A relative path, because make cannot work with a space in the name of a folder above.
     (cd "$folder" && quietly ../../configure "$@")
-    printf '%s\n' "$options" "$check" >"$folder/configured"
+    printf '%s\n' "$options" "$parts" >"$folder/configured"
 }
 
 # Where make can, it keeps the lines of jobs that run at once from mixing.
@@ -132,9 +153,20 @@ check_in() {
         }'
 }
 
-# Installs TypeScript, ESLint and playwright-core in node_modules, unless they are up to date.
-provide_node_tools() {
-    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
-        quietly npm ci --ignore-scripts
+# provide_packages FOLDER installs what its package-lock.json names, unless that is up to date.
+provide_packages() {
+    if [[ ! $1/node_modules/.package-lock.json -nt $1/package-lock.json ]]; then
+        echo "Installing the packages of $1/package.json"
+        (cd "$1" && quietly npm ci --ignore-scripts)
     fi
+}
+
+# What the studio's page is bundled from. Without these, configure leaves the studio out.
+provide_studio_packages() {
+    provide_packages "$STUDIO_PAGE"
+}
+
+# TypeScript, ESLint and playwright-core.
+provide_node_tools() {
+    provide_packages .
 }

@@ -41,7 +41,7 @@ examples_arena_arena_SOURCES = examples/arena/main.c
 examples_arena_arena_LDADD = examples/arena/libgame.la libdeem.la
 
 arena_model = $(abs_srcdir)/examples/arena/models/arena.json
-EXTRA_DIST += examples/arena/models examples/arena/picture.py
+EXTRA_DIST += examples/arena/models examples/arena/picture.py examples/arena/studio.sh
 CLEANFILES += arena.jsonl arena.html
 
 .PHONY: demo

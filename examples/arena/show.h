@@ -5,7 +5,8 @@
 #include "game.h"
 
 /* Animates the match that has been started, until it is over or the user quits, and reloads the
-   model as it is edited. If `endless`, each match is followed by that of the next seed. */
+   model as it is edited. If `endless`, each match is followed by that of the next seed. If
+   `live`, it starts in real time, and else faster. */
 void show_match(game *match, int watched, bool endless, bool live);
 
 /* Plays in real time with no terminal, and prints each reload and each fault. */

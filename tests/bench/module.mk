@@ -42,11 +42,12 @@ $(bench_baselines): $(tests_bench_bench_SOURCES)
 	@$(MKDIR_P) tests/bench
 	$(AM_V_CC)$(COMPILE) -O3 -c -o $@ $<
 
-.PHONY: bench bench-command bench-fit bench-wasm
+.PHONY: bench bench-command bench-fit bench-studio bench-wasm
 bench: tests/bench/bench$(EXEEXT)
 	@tests/bench/bench$(EXEEXT) $(BENCH)
 	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-command
 	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-fit
+	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-studio
 	@test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) bench-wasm
 
 # FIT='--seed 2' hides other edits, and FIT=--help lists what else can be set.
@@ -54,6 +55,12 @@ TESTS += tests/bench/fit_trial.sh
 EXTRA_DIST += tests/bench/fitting.py tests/bench/fit_trial.sh
 bench-fit: tools/deem$(EXEEXT) examples/arena/arena$(EXEEXT) examples/colony/colony$(EXEEXT)
 	@$(PYTHON) '$(srcdir)/tests/bench/fitting.py' . $(FIT)
+
+EXTRA_DIST += tests/bench/dragging.py
+bench-studio: tools/deem$(EXEEXT) examples/arena/arena$(EXEEXT) examples/colony/colony$(EXEEXT) \
+		tests/command/playtest$(EXEEXT)
+	@PYTHONPATH='$(srcdir)/tests/support:$(srcdir)/tests/command' \
+		$(PYTHON) -B '$(srcdir)/tests/bench/dragging.py' $(DRAG)
 
 bench-wasm: amalgamation
 	@bash '$(srcdir)/tests/bench/wasm.sh'
