@@ -90,8 +90,13 @@ EXTRA_DIST += $(studio_page_files)
 
 # .ci/studio.sh runs these.
 EXTRA_DIST += \
+	tests/studio/actions.ts \
+	tests/studio/curves.test.ts \
 	tests/studio/edits.test.ts \
 	tests/studio/harness.ts \
+	tests/studio/model.test.ts \
 	tests/studio/random.ts \
 	tests/studio/run.mjs \
+	tests/studio/saving.test.ts \
+	tests/studio/text.test.ts \
 	tests/studio/tsconfig.json
