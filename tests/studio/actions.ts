@@ -6,7 +6,8 @@ import type {Studio} from "./harness";
 
 type Scope = Page | Locator;
 
-export const field = (scope: Scope, label: string): Locator => scope.locator(`:is(input, select)[aria-label="${label}"]`);
+export const field = (scope: Scope, label: string): Locator =>
+    scope.locator(`:is(input, select)[aria-label="${label}"]`);
 export const button = (scope: Scope, name: string): Locator => scope.getByRole("button", {name, exact: true});
 export const link = (scope: Scope, name: string): Locator => scope.getByRole("link", {name, exact: true});
 export const item = (scope: Scope, name: string): Locator => scope.getByRole("listitem", {name, exact: true});

@@ -88,7 +88,8 @@ test("a shared curve moves for all, until a consideration takes its own copy", a
     await button(page, "Share the curve…").click();
     await nameIt(page, "square");
     assert.equal(await saved(studio, "veteran.json"), replaced(original,
-        ['"slope": 0.5, "y_shift": 0.5}', '"slope": 0.6, "y_shift": 0.4},\n    "square": {"type": "polynomial", "exponent": 2}'],
+        ['"slope": 0.5, "y_shift": 0.5}',
+            '"slope": 0.6, "y_shift": 0.4},\n    "square": {"type": "polynomial", "exponent": 2}'],
         ['15], "curve": "sway"', '15], "curve": {"type": "linear", "slope": 0.3, "y_shift": 0.4}'],
         ["[0, 3]}", '[0, 3.1], "curve": "deem/bell"}'], ['"deem/quadratic"', '"square"']));
 });
@@ -108,7 +109,8 @@ test("each type of curve passes where its handle is dropped, as the command comp
         [{type: "piecewise", points: [[0, 0], [0.4, 0.4], [1, 1]]}, "Point 2", 0.4, 0.9, 1],
     ];
     const curves = Object.fromEntries(cases.map(([curve], index) => [`c${index}`, curve]));
-    const studio = await openStudio(t, {files: {"model.json": JSON.stringify({curves}, null, 1)}, place: {view: "curves"}});
+    const studio = await openStudio(t, {files: {"model.json": JSON.stringify({curves}, null, 1)},
+        place: {view: "curves"}});
     const {page} = studio;
     const before = cases.map(([, , , , kept], index) => scoresOf(studio, `c${index}`, kept ?? 0)[0]);
     for (const [index, [, handle, , y]] of cases.entries()) {
@@ -118,7 +120,8 @@ test("each type of curve passes where its handle is dropped, as the command comp
         await pull(page, handle, {y: await downAt(page, y)});
         await page.mouse.up();
         await eventually(async () =>
-            assert.ok(Math.abs(Number(await grip(page, handle).getAttribute("aria-valuenow")) - y) < 0.02, `c${index}`));
+            assert.ok(Math.abs(Number(await grip(page, handle).getAttribute("aria-valuenow")) - y) < 0.02,
+                `c${index}`));
     }
     await saved(studio);
     for (const [index, [, , x, y, kept]] of cases.entries()) {

@@ -69,7 +69,8 @@ function randomEdit(text: string, random: Random): Edit {
     const [index, other] = [random.below(entries.length), random.below(entries.length)];
     const isList = Array.isArray(old);
     const item = [...path, isList ? index : entries[index]?.[0]];
-    switch (entries.length === 0 ? "insert" : random.pick(["set", "insert", "remove", "move", isList ? "set" : "rename"])) {
+    const kinds = entries.length === 0 ? ["insert"] : ["set", "insert", "remove", "move", isList ? "set" : "rename"];
+    switch (random.pick(kinds)) {
     case "set":
         return {text: set(text, item, value), path, entries: entries.with(index, [entries[index][0], value]), index};
     case "remove":
@@ -78,7 +79,8 @@ function randomEdit(text: string, random: Random): Edit {
         return {text: move(text, path, index, other), path, index: null,
             entries: entries.toSpliced(index, 1).toSpliced(other, 0, entries[index])};
     case "rename":
-        return {text: renameKey(text, item, name), path, entries: entries.with(index, [name, entries[index][1]]), index: null};
+        return {text: renameKey(text, item, name), path,
+            entries: entries.with(index, [name, entries[index][1]]), index: null};
     default: {
         const at = random.below(entries.length + 1);
         return {text: insert(text, path, at, value, isList ? undefined : name), path,
@@ -114,7 +116,8 @@ function checkEdit(before: string, change: Edit): void {
     }
     const {start, end} = spanAtRisk(before, container, change);
     const left = new Set(commentsOf(text));
-    assert.deepEqual(commentsOf(`${before.slice(0, start)}\n${before.slice(end)}`).filter((each) => !left.has(each)), []);
+    assert.deepEqual(commentsOf(`${before.slice(0, start)}\n${before.slice(end)}`)
+        .filter((each) => !left.has(each)), []);
     assert.ok(!before.includes("\r\n") || !/[^\r]\n/.test(text), "New lines end as the old ones do.");
 }
 
@@ -130,8 +133,10 @@ test("an edit changes only the text concerned, and keeps comments and layout", (
                 try {
                     checkEdit(text, change);
                 } catch (error) {
-                    const [was, now] = [text, change.text].map((each) => each.slice(valueAt(parse(text), change.path)?.start));
-                    throw new Error(`Seed ${seed}:\n${was.slice(0, 600)}\nbecame\n${now.slice(0, 600)}`, {cause: error});
+                    const [was, now] = [text, change.text]
+                        .map((each) => each.slice(valueAt(parse(text), change.path)?.start));
+                    throw new Error(`Seed ${seed}:\n${was.slice(0, 600)}\nbecame\n${now.slice(0, 600)}`,
+                        {cause: error});
                 }
                 text = change.text;
             }

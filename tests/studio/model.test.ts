@@ -73,8 +73,8 @@ test("options and their parts are copied, moved and removed with their comments"
     assert.equal(await saved(studio, "veteran.json"), replaced(original,
         [attack + launch, launch + attack],
         [block("// Lets the enemy", reload), ""],
-        [reload, reload + replaced(reload, ['"reload"', '"top up"'], ['"persistence": 1', '"persistence": 1, "behavior": "reload"'],
-            ['[{"input": "agent.spare"}]', "[]"])],
+        [reload, reload + replaced(reload, ['"reload"', '"top up"'], ['[{"input": "agent.spare"}]', "[]"],
+            ['"persistence": 1', '"persistence": 1, "behavior": "reload"'])],
         [line("exposed"), ""], [line("near"), line("exposed") + line("near")],
         [line("dug in"), line("dug in").replace("\n", ",\n") + line("weak").replace(",\n", "\n")]));
 });
@@ -171,7 +171,8 @@ test("a name full of markup stays text in the forms, the curves and the text", a
     const name = "<img src=x onerror=alert(1)>&amp;";
     const model = {curves: {[name]: {type: "linear"}},
         profiles: {[name]: {options: [{name, considerations: [{name, input: `agent.${name}`, curve: name}]}]}}};
-    const studio = await openStudio(t, {files: {"model.json": JSON.stringify(model)}, place: at("profiles", name, name)});
+    const studio = await openStudio(t, {files: {"model.json": JSON.stringify(model)},
+        place: at("profiles", name, name)});
     for (const view of ["Model", "Curves", "Text"]) {
         await studio.show(view);
         await eventually(async () => assert.ok((await studio.page.getByRole("main").innerText()).includes(name)));

@@ -20,6 +20,7 @@ studio_page_files = \
 	tools/studio/page/curves/CurvesView.tsx \
 	tools/studio/page/curves/Grip.tsx \
 	tools/studio/page/curves/Plot.tsx \
+	tools/studio/page/curves/Shapes.tsx \
 	tools/studio/page/curves/Thumbnail.tsx \
 	tools/studio/page/curves/axis.ts \
 	tools/studio/page/curves/curves.css \

@@ -5,10 +5,10 @@ import type {VNode} from "preact";
 import {useMemo, useRef, useState} from "preact/hooks";
 import {counted} from "../../../report/page/dom.js";
 import {colourOf} from "../../../report/page/model.js";
-import {Button, Section} from "../controls";
+import {Button} from "../controls";
 import {sameJson} from "../json/parse";
 import {linkToSubject, nameAt, subjectAt} from "../model/address";
-import {change, copyOf, definitions, inside, isWithin, objectAt, type Address} from "../model/documents";
+import {change, copyOf, inside, isWithin, objectAt, type Address} from "../model/documents";
 import {elementAt, isGroup, rangeAt, textIn, type Range} from "../model/elements";
 import {KeyControl} from "../model/Form";
 import {askForName} from "../model/NameDialog";
@@ -20,8 +20,8 @@ import type {Write} from "./Grip";
 import {MetFacts, useMet} from "./met";
 import {Plot} from "./Plot";
 import {useSampled, type Samples} from "./samples";
-import {curveAt, isNamedCurve, readersOf, STOCK_CURVES, type Curve} from "./targets";
-import {Thumbnail} from "./Thumbnail";
+import {Shapes} from "./Shapes";
+import {curveAt, isNamedCurve, readersOf} from "./targets";
 
 const STRAIGHT: Samples = [[0, 0], [1, 1]];
 
@@ -98,37 +98,6 @@ function RangeForm({address, met, write}: {address: Address; met: Extent | null;
     );
 }
 
-function Shapes({address, option}: {address: Address; option: string | null}): VNode {
-    const {curve, name: current} = curveAt(address);
-    const [low, high] = rangeAt(address);
-    const shape = (name: string, its: Curve | null, title?: string): VNode => {
-        const pick = (): void => change(`Give ${nameAt(address)} the shape ${name}`, (edits) => (isNamedCurve(address)
-            ? edits.set(address, {...its, description: curve?.description}) : edits.set(inside(address, "curve"), name)));
-        return (
-            <button type="button" key={name} title={title} aria-label={name} onClick={pick}
-                aria-pressed={current === undefined ? STOCK_CURVES.has(name) && sameJson(its, curve) : name === current}>
-                <Thumbnail curve={its} isMirrored={high < low} option={option}/>
-                <bdi>{name.replace("deem/", "").replaceAll("_", " ")}</bdi>
-            </button>
-        );
-    };
-    const named = isNamedCurve(address) ? [] : [...definitions("curves")];
-    return (
-        <>
-            {named.length > 0 && (
-                <Section title="This model's curves">
-                    <div class="shapes">{named.map(([name, at]) => shape(name, curveAt(at).curve))}</div>
-                </Section>
-            )}
-            <Section title="Stock shapes" hint="Pick one, and then drag it further if you like.">
-                <div class="shapes">
-                    {[...STOCK_CURVES].map(([name, stock]) => shape(name, stock.curve, stock.description))}
-                </div>
-            </Section>
-        </>
-    );
-}
-
 /** `address` is that of a consideration, a group or a named curve. Give each its own key. */
 export function CurveEditor({address}: {address: Address}): VNode {
     const [isDragging, setDragging] = useState(false);
@@ -159,7 +128,7 @@ export function CurveEditor({address}: {address: Address}): VNode {
                 </div>
                 <aside aria-label="Numbers">
                     {hasRange && <RangeForm address={address} met={usual} write={write}/>}
-                    {curve && <CurveForm curve={curve} range={range} samples={sampled?.samples ?? STRAIGHT} write={write}/>}
+                    {curve && <CurveForm {...{curve, range, write}} samples={sampled?.samples ?? STRAIGHT}/>}
                     <Sharing address={address}/>
                 </aside>
             </div>

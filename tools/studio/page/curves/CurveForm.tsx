@@ -3,11 +3,12 @@
 import type {VNode} from "preact";
 import {Button, NumberField, Select} from "../controls";
 import {roundTo} from "../controls/numbers";
+import type {Json} from "../json/parse";
 import {textIn} from "../model/elements";
 import {CURVE_TYPES, labelOf, shapeInside, shapeOfKind} from "../model/schema";
 import {ValueControl} from "../model/values";
 import type {Write} from "./Grip";
-import {bendsOf, inputAt, strideOf, type Response} from "./handles";
+import {bendsOf, inputAt, strideOf, xOf, type Response} from "./handles";
 import {asType, movedPoint, pointsOf, withAnotherPoint, withInterpolation, withoutPoint} from "./points";
 import type {Samples} from "./samples";
 
@@ -27,7 +28,7 @@ function Points({curve, range, samples, write}: CurveFormProps): VNode {
                 <div key={index}>
                     <NumberField label={`Input of point ${index + 1}`} step={strideOf(range)}
                         value={roundTo(inputAt(range, x), strideOf(range) / 100)}
-                        onCommit={(input) => move(index, roundTo((input - range[0]) / (range[1] - range[0]), 1e-6), y)}/>
+                        onCommit={(input) => move(index, roundTo(xOf(range, input), 1e-6), y)}/>
                     <NumberField label={`Score of point ${index + 1}`} value={y}
                         onCommit={(score) => move(index, x, score)}/>
                     <Button kind="quiet" icon="close" title={`Remove point ${index + 1}`} disabled={points.length === 1}
@@ -43,9 +44,12 @@ function Points({curve, range, samples, write}: CurveFormProps): VNode {
 export function CurveForm(props: CurveFormProps): VNode {
     const {curve, samples, write} = props;
     const shape = shapeOfKind("curve", curve);
-    const isIdle = (key: string): boolean => key === "exponent" && (curve.type === "linear" || bendsOf(curve).length === 0);
+    const isIdle = (key: string): boolean =>
+        key === "exponent" && (curve.type === "linear" || bendsOf(curve).length === 0);
     const keys = Object.keys(shape.properties).filter((key) => !["type", "points", "description"].includes(key)
         && !isIdle(key) && CURVE_TYPES.includes(textIn(curve.type) ?? ""));
+    const setKey = (key: string, value: Json | undefined): void => write(`Change ${key.replace("_", " ")}`,
+        {curve: key === "interpolation" ? withInterpolation(curve, textIn(value)) : {...curve, [key]: value}});
     return (
         <>
             <label class="setting">Type
@@ -58,8 +62,7 @@ export function CurveForm(props: CurveFormProps): VNode {
                     <label key={key} class="setting" title={inner.description}>{labelOf(key)}
                         <ValueControl label={labelOf(key)} shape={inner} value={curve[key] ?? undefined}
                             fallback={inner.default} required={shape.required.includes(key)}
-                            onChange={(value) => write(`Change ${key.replace("_", " ")}`, {curve: key === "interpolation"
-                                ? withInterpolation(curve, textIn(value)) : {...curve, [key]: value}})}/>
+                            onChange={(value) => setKey(key, value)}/>
                     </label>
                 );
             })}

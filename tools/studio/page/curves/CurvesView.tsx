@@ -16,16 +16,13 @@ function TargetLinks({list: {option, targets}, current}: {list: TargetList; curr
     return (
         <>
             {option !== null && <div class="nav-option"><Chip option={option}/></div>}
-            {targets.map(({address, name}) => {
-                const [low, high] = rangeAt(address);
-                return (
-                    <NavItem key={keyOf(address)} href={linkToCurve(address)} isCurrent={address === current.address}
-                        class={(option === null ? "" : "is-inner") + faultClass(address)}>
-                        <Thumbnail curve={curveAt(address).curve} isMirrored={high < low} option={option}/>
-                        <bdi>{name}</bdi>
-                    </NavItem>
-                );
-            })}
+            {targets.map(({address, name}) => (
+                <NavItem key={keyOf(address)} href={linkToCurve(address)} isCurrent={address === current.address}
+                    class={(option === null ? "" : "is-inner") + faultClass(address)}>
+                    <Thumbnail curve={curveAt(address).curve} range={rangeAt(address)} option={option}/>
+                    <bdi>{name}</bdi>
+                </NavItem>
+            ))}
         </>
     );
 }
@@ -93,7 +90,9 @@ export function CurvesView(): VNode {
         </div>
     ) : (
         <Empty title="There are no curves yet">
-            <p>A curve turns an input, such as health, into a score. Add a consideration to an option, and shape it here.</p>
+            <p>
+                A curve turns an input, such as health, into a score. Add a consideration to an option, and shape it here.
+            </p>
             <LinkButton kind="primary" href={linkToSubject(currentSubject())}>Go to the model</LinkButton>
         </Empty>
     );

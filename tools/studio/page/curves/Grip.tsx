@@ -89,7 +89,8 @@ export function Grip({handle, pixels, valueText, write, onDragging, children}: G
             held.isSideways ??= Math.abs(across) > Math.abs(down);
             const axis = handle.moves === "either" ? (held.isSideways ? "x" : "y") : handle.moves;
             const to = {
-                x: handle.x + (axis === "y" ? 0 : across / pixels.x), y: handle.y + (axis === "x" ? 0 : down / pixels.y),
+                x: handle.x + (axis === "y" ? 0 : across / pixels.x),
+                y: handle.y + (axis === "x" ? 0 : down / pixels.y),
             };
             inTurn(held, (move) => moveTo(held, move, to, event.altKey ? GRAIN / 10 : GRAIN));
         }, {signal});

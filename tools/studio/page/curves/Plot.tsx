@@ -9,7 +9,7 @@ import type {Range} from "../model/elements";
 import type {Histogram} from "../protocol";
 import {extentOf, ticksOf, type Extent} from "./axis";
 import {Grip, type Write} from "./Grip";
-import {GRAIN, handlesOf, inputAt, rangeHandle, strideOf, type Handle, type Response} from "./handles";
+import {GRAIN, handlesOf, inputAt, rangeHandle, strideOf, xOf, type Handle, type Point, type Response} from "./handles";
 import {withPoint} from "./points";
 import type {Samples} from "./samples";
 
@@ -40,9 +40,13 @@ class Frame {
         return this.bottom - score * (this.bottom - this.top);
     }
 
+    pixelOf({x, y}: Point, range: Range): [number, number] {
+        return [this.across(inputAt(range, x)), this.down(y)];
+    }
+
     /** The line of a curve, which is level outside its range. */
     trace(samples: Samples, range: Range): string {
-        const points = samples.map(([x, y]) => [this.across(inputAt(range, x)), this.down(y)]);
+        const points = samples.map(([x, y]) => this.pixelOf({x, y}, range));
         const rising = range[0] < range[1] ? points : points.reverse();
         return [[this.left, rising[0][1]], ...rising, [this.right, rising[rising.length - 1][1]]].join(" ");
     }
@@ -109,7 +113,7 @@ function RangeMark({frame, range, end}: {frame: Frame; range: Range; end: number
     const width = 26 + 7.5 * text.length;
     // The two labels make room for each other when the range is narrow.
     const apart = at - frame.across(range[1 - end]);
-    const middle = at + Math.sign(apart || range[end] - range[1 - end]) * Math.max(0, (width + 2 - Math.abs(apart)) / 2);
+    const middle = at + Math.sign(range[end] - range[1 - end]) * Math.max(0, (width + 2 - Math.abs(apart)) / 2);
     return (
         <>
             <line class="grip-reach" x1={at} x2={at} y1={frame.top} y2={frame.bottom + 28}/>
@@ -121,18 +125,33 @@ function RangeMark({frame, range, end}: {frame: Frame; range: Range; end: number
 }
 
 function Dot({frame, range, handle}: {frame: Frame; range: Range; handle: Handle}): VNode {
-    const [cx, cy] = [frame.across(inputAt(range, handle.x)), frame.down(handle.y)];
+    const [cx, cy] = frame.pixelOf(handle, range);
     const {stem} = handle;
     return (
         <>
-            {stem && <line class="grip-line" x1={cx} y1={cy} x2={frame.across(inputAt(range, stem.x))} y2={frame.down(stem.y)}/>}
+            {stem && <path class="grip-line" d={`M${cx},${cy}L${frame.pixelOf(stem, range).join()}`}/>}
             <circle class="grip-halo" cx={cx} cy={cy} r={stem ? 9 : 14}/>
             <circle class="grip-dot" cx={cx} cy={cy} r={stem ? 4 : 6}/>
         </>
     );
 }
 
-export interface PlotProps extends Response {
+function readingAt({x, y}: Point, range: Range): string {
+    return `${roundTo(inputAt(range, x), strideOf(range))} scores ${y.toFixed(2)}`;
+}
+
+/** Reads the curve under the pointer. */
+function Probe({frame, range, at}: {frame: Frame; range: Range; at: Point}): VNode {
+    const [cx, cy] = frame.pixelOf(at, range);
+    return (
+        <g class="plot-probe">
+            <circle cx={cx} cy={cy} r={3.5}/>
+            <text x={frame.right} y={14} text-anchor="end">{readingAt(at, range)}</text>
+        </g>
+    );
+}
+
+interface PlotProps extends Response {
     samples: Samples;
     /** The curve as it was, to compare with. */
     before: {samples: Samples; range: Range} | null;
@@ -153,10 +172,8 @@ export function Plot({curve, range, samples, before, hasRange, extent, histogram
     const pixels = {x: frame.pixelsPerInput * (range[1] - range[0]), y: frame.top - frame.bottom};
     const xAt = ({clientX}: MouseEvent): number => {
         const across = clientX - (holder.current?.getBoundingClientRect().left ?? 0);
-        return (extent[0] + (across - frame.left) / frame.pixelsPerInput - range[0]) / (range[1] - range[0]);
+        return xOf(range, extent[0] + (across - frame.left) / frame.pixelsPerInput);
     };
-    const reading = (x: number, y: number): string =>
-        `${roundTo(inputAt(range, x), strideOf(range))} scores ${y.toFixed(2)}`;
     const addPoint = (event: MouseEvent): void => {
         const y = (event.clientY - (holder.current?.getBoundingClientRect().top ?? 0) - frame.bottom) / pixels.y;
         if (curve.type === "piecewise") {
@@ -175,21 +192,18 @@ export function Plot({curve, range, samples, before, hasRange, extent, histogram
                     <Axes frame={frame}/>
                     {histogram && <Bars frame={frame} histogram={histogram}/>}
                     {before && <polyline class="plot-before" points={frame.trace(before.samples, before.range)}/>}
-                    <polygon class="plot-area" points={`${frame.left},${frame.bottom} ${line} ${frame.right},${frame.bottom}`}/>
+                    <polygon class="plot-area"
+                        points={`${frame.left},${frame.bottom} ${line} ${frame.right},${frame.bottom}`}/>
                     <polyline class="plot-curve" points={line}/>
-                    {probed !== null && (
-                        <g class="plot-probe">
-                            <circle cx={frame.across(inputAt(range, probed))} cy={frame.down(heightAt({samples}, probed))} r={3.5}/>
-                            <text x={frame.right} y={12} text-anchor="end">{reading(probed, heightAt({samples}, probed))}</text>
-                        </g>
-                    )}
+                    {probed !== null && <Probe {...{frame, range}} at={{x: probed, y: heightAt({samples}, probed)}}/>}
                     {hasRange && ([0, 1] as const).map((end) => (
-                        <Grip key={end} handle={rangeHandle(range, end)} pixels={pixels} valueText={`${range[end]}`} {...rest}>
+                        <Grip key={end} handle={rangeHandle(range, end)} pixels={pixels}
+                            valueText={`${range[end]}`} {...rest}>
                             <RangeMark frame={frame} range={range} end={end}/>
                         </Grip>
                     ))}
                     {handlesOf(curve, samples, hasRange ? range : null).map((handle) => (
-                        <Grip key={handle.label} handle={handle} pixels={pixels} valueText={reading(handle.x, handle.y)}
+                        <Grip key={handle.label} handle={handle} pixels={pixels} valueText={readingAt(handle, range)}
                             {...rest}>
                             <Dot frame={frame} range={range} handle={handle}/>
                         </Grip>

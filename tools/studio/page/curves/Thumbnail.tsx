@@ -1,17 +1,19 @@
 import type {VNode} from "preact";
 import {colourOf} from "../../../report/page/model.js";
+import type {Range} from "../model/elements";
 import {useSampled} from "./samples";
 import type {Curve} from "./targets";
 
 interface ThumbnailProps {
     curve: Curve | null;
-    /** Its range falls. Inputs always rise to the right, so it is then drawn the other way round. */
-    isMirrored?: boolean;
+    /** Inputs always rise to the right, so a range that falls mirrors the curve. */
+    range: Range;
     /** Gives it its colour. */
     option: string | null;
 }
 
-export function Thumbnail({curve, isMirrored, option}: ThumbnailProps): VNode {
+export function Thumbnail({curve, range, option}: ThumbnailProps): VNode {
+    const isMirrored = range[1] < range[0];
     const samples = useSampled(curve)?.samples ?? [];
     const points = samples.map(([x, y]) => `${(isMirrored ? 1 - x : x).toFixed(3)},${(1 - y).toFixed(3)}`).join(" ");
     return (

@@ -40,7 +40,8 @@ export interface Handle extends Point {
 
 export const GRAIN = 0.01;
 
-const defaultOf = (curve: Curve, key: string): Json | undefined => shapeInside(shapeOfKind("curve", curve), key).default;
+const defaultOf = (curve: Curve, key: string): Json | undefined =>
+    shapeInside(shapeOfKind("curve", curve), key).default;
 const numberIn = (curve: Curve, key: string): number => Number(curve[key] ?? defaultOf(curve, key)) || 0;
 
 /** A key that was left out stays out while it has its default. */
@@ -52,6 +53,7 @@ function withNumbers(curve: Curve, numbers: Record<string, number>): Curve {
 const height = (samples: Samples | null, x: number): number => (samples ? heightAt({samples}, x) : NaN);
 
 export const inputAt = ([low, high]: Range, x: number): number => low + x * (high - low);
+export const xOf = ([low, high]: Range, input: number): number => (input - low) / (high - low);
 
 /** The power of ten that the ends of a range are dragged in. */
 export const strideOf = ([low, high]: Range): number => 10 ** Math.floor(Math.log10(Math.abs(high - low) / 20));
@@ -136,7 +138,8 @@ function formulaHandles(curve: Curve, samples: Samples, range: Range | null): Ha
         ...upright, moves: "either", stride,
         grab: async () => {
             const stretch = await upright.grab();
-            return (to, grain) => ({...to.y !== upright.y && stretch(to, grain), ...to.x !== upright.x && sideways(to, grain)});
+            return (to, grain) =>
+                (to.x !== upright.x ? sideways(to, grain) : to.y !== upright.y ? stretch(to, grain) : {});
         },
     });
     const shifter = (from: number): Move => ({x}, grain) => ({curve: shifted(curve, x - on(from).x, grain)});
@@ -183,8 +186,11 @@ function pointHandles(curve: Curve): Handle[] {
     return points.flatMap(([x, y, ...slopes], index): Handle[] => {
         const tangents = slopes.flatMap((slope, side): Handle[] => {
             const run = (2 * side - 1) * TANGENT_LENGTH / Math.hypot(1, slope);
-            const turn: Move = (to, grain) => ({curve: {...curve, points: points.with(index, points[index].with(2 + side,
-                roundTo((to.y - y) / (Math.sign(run) * Math.max(Math.sign(run) * (to.x - x), 0.005)), 10 * grain)))}});
+            const turn: Move = (to, grain) => {
+                const reach = Math.sign(run) * Math.max(Math.sign(run) * (to.x - x), grain);
+                const point = points[index].with(2 + side, roundTo((to.y - y) / reach, 10 * grain));
+                return {curve: {...curve, points: points.with(index, point)}};
+            };
             return index === [0, points.length - 1][side] ? [] : [{
                 label: `Slope ${["into", "out of"][side]} point ${index + 1}`, x: x + run, y: y + run * slope,
                 moves: "both", stem: {x, y}, grab: () => turn,

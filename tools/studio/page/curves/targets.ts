@@ -11,8 +11,8 @@ import {linkTo} from "../store/place";
 /** A curve as a model writes it. */
 export type Curve = JsonObject;
 
-export const STOCK_CURVES = new Map<string, {description: string; curve: Curve}>(Object.entries(stock.curves).map(([name, {description, ...curve}]) =>
-    [`deem/${name}`, {description, curve}]));
+export const STOCK_CURVES = new Map<string, {description: string; curve: Curve}>(
+    Object.entries(stock.curves).map(([name, {description, ...curve}]) => [`deem/${name}`, {description, curve}]));
 
 export const isNamedCurve = ({path}: Address): boolean => path[0] === "curves";
 
@@ -69,11 +69,14 @@ function targetsWithin(addresses: Address[]): Target[] {
 }
 
 export function targetLists(): TargetList[] {
-    const ofOptions = [...definitions("profiles").keys()].flatMap((profile) => optionsOf(profile).map(({name, own}) =>
-        ({title: profile, profile, option: name, targets: targetsWithin(own ? itemsAt(inside(own, "considerations")) : [])})));
+    const ofOptions = [...definitions("profiles").keys()].flatMap((profile) => optionsOf(profile).map(({name, own}) => ({
+        title: profile, profile, option: name,
+        targets: targetsWithin(own ? itemsAt(inside(own, "considerations")) : []),
+    })));
     return [
         ...ofOptions,
-        {title: "Shared considerations", option: null, targets: targetsWithin([...definitions("considerations").values()])},
+        {title: "Shared considerations", option: null,
+            targets: targetsWithin([...definitions("considerations").values()])},
         {title: "Shared curves", option: null,
             targets: [...definitions("curves")].map(([name, address]) => ({address, name}))},
     ].filter(({targets}) => targets.length > 0);

@@ -16,11 +16,10 @@ import {askForName} from "./NameDialog";
 import {firstInput} from "./nodes";
 
 function CurveLink({address, option}: {address: Address; option: string | null}): VNode {
-    const [low, high] = rangeAt(address);
     return (
         <a class="curve-link" href={linkToCurve(address)} title="Shape this curve"
             aria-label={`Shape the curve of ${nameAt(address)}`}>
-            <Thumbnail curve={curveAt(address).curve} isMirrored={high < low} option={option}/>
+            <Thumbnail curve={curveAt(address).curve} range={rangeAt(address)} option={option}/>
         </a>
     );
 }

@@ -25,7 +25,7 @@ function PlainValue({section, name, address}: DefinitionProps): VNode {
                 <ValueControl required label={label} shape={shapeOfAddress(address)} value={value}
                     role={section === "inputs" ? "inputs" : undefined}
                     onChange={(next) => change(`Change ${name}`, (edits) => edits.set(address, next))}/>
-                {section === "inputs" && <small>A formula begins with =, as in = agent.health / agent.max_health</small>}
+                {section === "inputs" && <small>A formula begins with =, as in = agent.health / 100</small>}
             </div>
             {takesArguments && (
                 <div>

@@ -41,7 +41,8 @@ export function Origin({element, name}: {element: Element; name: string}): VNode
     if (ownValue(element, name) === undefined) {
         return layer ? <span class="tag">from <bdi>{layer.profile}</bdi></span> : null;
     }
-    const reset = (): void => change(`Reset ${name} of ${element.name}`, (edits) => element.write(edits, name, undefined));
+    const reset = (): void =>
+        change(`Reset ${name} of ${element.name}`, (edits) => element.write(edits, name, undefined));
     return layer ? (
         <button type="button" class="tag is-override" onClick={reset}
             aria-label={`Inherit ${name} from ${layer.profile}`} title={`Inherit it from ${layer.profile} again`}>
@@ -57,7 +58,9 @@ export function KeyField({element, name, placeholder, brief}: KeyProps & {brief?
         + faultClass(element.own && inside(element.own, name));
     return (
         <div class={`field${look}`} title={brief ? description : undefined}>
-            <div class="field-label"><label for={id}>{labelOf(name)}</label><Origin element={element} name={name}/></div>
+            <div class="field-label">
+                <label for={id}>{labelOf(name)}</label><Origin element={element} name={name}/>
+            </div>
             <KeyControl element={element} name={name} id={id} placeholder={placeholder}/>
             {!brief && <small>{description}</small>}
         </div>

@@ -31,7 +31,9 @@ function Gate({address}: {address: Address}): VNode {
             </div>
             {comment && <p class="comment">{comment}</p>}
             {isOpen && (
-                <div class="inset"><Form element={gate} except={["input", "at_least", "at_most", "only_to_start"]}/></div>
+                <div class="inset">
+                    <Form element={gate} except={["input", "at_least", "at_most", "only_to_start"]}/>
+                </div>
             )}
         </li>
     );

@@ -108,7 +108,8 @@ function Weight({node, index}: {node: Address; index: number}): VNode {
     return (
         <label class="item-key">weight
             <ValueControl required label="Weight" shape={shapeOfKind("weight")} role="formula" value={all[index]}
-                onChange={(next) => change("Change a weight", (edits) => edits.set(weights, all.with(index, next ?? 1)))}/>
+                onChange={(next) =>
+                    change("Change a weight", (edits) => edits.set(weights, all.with(index, next ?? 1)))}/>
         </label>
     );
 }
@@ -118,7 +119,9 @@ function Children({address}: {address: Address}): VNode | null {
     const rows = slotsOf(kind).flatMap(({key, isList}) => {
         const slot = inside(address, key);
         const adder = (label: string, take: (node: Written, name: string) => void): VNode => (
-            <li key={key} class="node-add"><Menu kind="quiet" icon="add" entries={() => nodeEntries(take)}>{label}</Menu></li>
+            <li key={key} class="node-add">
+                <Menu kind="quiet" icon="add" entries={() => nodeEntries(take)}>{label}</Menu>
+            </li>
         );
         if (isList) {
             return [

@@ -108,7 +108,8 @@ export function OptionPage({profile, option}: {profile: string; option: Element}
             <Heading name={option.name} address={address} onRename={rename}
                 above={<>Option of <a href={linkToSubject({section: "profiles", name: profile})}>{profile}</a></>}
                 problemWith={(text) => problemWithOptionName(text, relativesOf(option).map(([holder]) => holder))}
-                entries={() => [...copyingEntries(profile, option), textEntry(address), "", ...removalEntries(option)]}/>
+                entries={() =>
+                    [...copyingEntries(profile, option), textEntry(address), "", ...removalEntries(option)]}/>
             <div key={`${profile} ${option.name}`}>
                 <div class="card form">
                     {LEADING_KEYS.map((key) => <KeyField element={option} name={key}/>)}

@@ -97,7 +97,9 @@ function ProfileCard({name}: {name: string}): VNode {
         <div class="card profile-card">
             <h3>
                 <a href={linkToSubject({section: "profiles", name})}><bdi>{name}</bdi></a>
-                <small>{counted(options.length, "option")}{parents.length > 0 && `, extends ${parents.join(", ")}`}</small>
+                <small>
+                    {counted(options.length, "option")}{parents.length > 0 && `, extends ${parents.join(", ")}`}
+                </small>
             </h3>
             <div class="row">
                 {options.map((option) => <a href={linkToOption(name, option.name)}><Chip option={option.name}/></a>)}

@@ -180,7 +180,8 @@ export function ItemMenu({address, name, entries, copying, removal}: ItemMenuPro
     );
 }
 
-type ItemAttributes = {"data-address": string} & Record<"onDragOver" | "onDragLeave" | "onDrop", (event: DragEvent) => void>;
+type ItemAttributes = {"data-address": string}
+    & Record<"onDragOver" | "onDragLeave" | "onDrop", (event: DragEvent) => void>;
 
 /** The attributes of the element that shows an item, which let it be found and dropped on. */
 export function itemAttributes(address: Address): ItemAttributes {

@@ -48,7 +48,8 @@ export function TextView(): VNode {
                 <FileEditor file={file}/>
                 <section class="text-faults" aria-label="Faults and warnings">
                     <FaultList faults={faults.value}/>
-                    {faults.value.length === 0 && <p class="row"><Icon name="check"/>The model loads, with no warnings.</p>}
+                    {faults.value.length === 0
+                        && <p class="row"><Icon name="check"/>The model loads, with no warnings.</p>}
                 </section>
             </div>
         </div>

@@ -73,9 +73,8 @@ function explainKey(view: EditorView, at: number): Tooltip | null {
     const {owner, value, quote} = contextAt(text, at) ?? {};
     const key = owner && !value && quote ? text.slice(quote + 1, text.indexOf('"', at)) : "";
     const description = owner && key in owner.properties && shapeInside(owner, key).description;
-    return description && quote
-        ? {pos: quote, end: quote + key.length + 2, above: true, create: () => ({dom: html("div.key-help", description)})}
-        : null;
+    const create = (): {dom: HTMLElement} => ({dom: html("div.key-help", description)});
+    return description && quote ? {pos: quote, end: quote + key.length + 2, above: true, create} : null;
 }
 
 export const modelLanguage: Extension = [
