@@ -91,7 +91,8 @@ export function CurvesView(): VNode {
     ) : (
         <Empty title="There are no curves yet">
             <p>
-                A curve turns an input, such as health, into a score. Add a consideration to an option, and shape it here.
+                A curve turns an input, such as health, into a score. Add a consideration to an option, and
+                shape it here.
             </p>
             <LinkButton kind="primary" href={linkToSubject(currentSubject())}>Go to the model</LinkButton>
         </Empty>

@@ -69,7 +69,8 @@ function targetsWithin(addresses: Address[]): Target[] {
 }
 
 export function targetLists(): TargetList[] {
-    const ofOptions = [...definitions("profiles").keys()].flatMap((profile) => optionsOf(profile).map(({name, own}) => ({
+    const profiles = [...definitions("profiles").keys()];
+    const ofOptions = profiles.flatMap((profile) => optionsOf(profile).map(({name, own}) => ({
         title: profile, profile, option: name,
         targets: targetsWithin(own ? itemsAt(inside(own, "considerations")) : []),
     })));
