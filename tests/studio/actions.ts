@@ -37,7 +37,7 @@ export async function add(page: Page, opener: string, name: string): Promise<voi
 
 /** Clicks a link in the list on the left of the Model view. */
 export async function open(page: Page, name: string): Promise<void> {
-    await link(page.getByRole("navigation", {name: "Outline"}), name).click();
+    await link(page.getByRole("navigation", {name: "Outline"}), name).first().click();
     await page.getByRole("heading", {level: 1, name}).waitFor();
 }
 

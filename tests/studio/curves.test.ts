@@ -136,7 +136,7 @@ test("the points of the village's day are added, moved in hours, and removed", a
         place: curveOf("village.json", "profiles", "villager", "options", 2, "considerations", 2)});
     const {page} = studio;
     const original = studio.read("village.json");
-    await page.getByText(/[\d,]+ readings/).waitFor();
+    await page.getByText(/[\d,]+ readings · 0.* to 23/).waitFor();
     assert.equal(await field(page, "Input of point 1").inputValue(), "6");
     await studio.photograph("points");
     await grip(page, "Point 11").press("Delete");

@@ -60,9 +60,8 @@ test("options and their parts are copied, moved and removed with their comments"
     await open(page, "launch");
     await choose(page, "Other things to add to launch", "Paste weak");
 
-    // The model never reads this key, so only the trace can offer it.
-    await field(item(page, "crowd"), "Input").fill("agent.posi");
-    await page.getByRole("option", {name: "agent.position in the trace"}).waitFor();
+    await field(item(page, "crowd"), "Input").fill("missi");
+    await page.getByRole("option", {name: "agent.missiles in the trace"}).waitFor();
     await page.keyboard.press("Escape");
     await page.keyboard.press("Escape");
 
@@ -116,6 +115,13 @@ test("what is inherited is shown, and an edit of it overrides only that", async 
     assert.equal(await field(page, "Persistence").getAttribute("placeholder"), "0.5");
     await type(page, "Weight of doze", "-1");
     await page.getByText("It must be 0 or more.").waitFor();
+    await page.keyboard.press("Escape");
+    // A drag is one step, even though its first move writes the option into this profile.
+    const slider = field(page, "Slide the weight of doze");
+    await slider.dragTo(slider, {sourcePosition: {x: 30, y: 8}, targetPosition: {x: 150, y: 8}, steps: 4});
+    assert.ok(Number(await field(page, "Weight of doze").inputValue()) > 1.5);
+    await page.keyboard.press("Control+z");
+    await item(page, "doze").getByText("from worker").waitFor();
     await type(page, "Weight of doze", "0.8");
     await studio.photograph("inherited-profile");
     await open(page, "chop");

@@ -118,8 +118,11 @@ test("a read-only file or a full disk is named, and the edit can be saved later"
     chmodSync(join(studio.folder, FILE), 0o444);
     await button(page, "Save").click();
     await page.getByText(/Nothing was saved.*veteran\.json.*read-only/).waitFor();
+    await page.reload();
+    await page.getByText("This cannot be saved yet.").waitFor();
     await studio.photograph("read-only");
     chmodSync(join(studio.folder, FILE), 0o644);
+    await page.getByText("This cannot be saved yet.").waitFor({state: "detached"});
     assert.equal(await saved(studio, FILE), EDITED);
 
     await studio.stopServer();

@@ -50,12 +50,14 @@ interface SliderProps {
     min: number;
     max: number;
     step: number;
+    colour?: string;
     onInput: (value: number) => void;
 }
 
-export function Slider({label, onInput, ...numbers}: SliderProps): VNode {
+export function Slider({label, value, min, max, step, colour, onInput}: SliderProps): VNode {
     return (
-        <input class="slider" type="range" aria-label={label} min={numbers.min} max={numbers.max} step={numbers.step}
-            value={numbers.value} onInput={(event) => onInput(event.currentTarget.valueAsNumber)}/>
+        <input class="slider" type="range" aria-label={label} min={min} max={max} step={step} value={value}
+            style={{"--filled": `calc(8px + (100% - 16px) * ${(value - min) / (max - min) || 0})`, "--thumb": colour}}
+            onInput={(event) => onInput(event.currentTarget.valueAsNumber)}/>
     );
 }

@@ -130,8 +130,8 @@ export function Grip({handle, pixels, valueText, write, onDragging, children}: G
             aria-valuenow={handle.moves === "x" ? handle.x : handle.y} onKeyDown={press}
             onPointerDown={(event) => event.button === 0 && drag(event)} onBlur={() => (byKeys.current = null)}
             onDblClick={(event) => {
-                event.stopPropagation();
                 if (handle.remove) {
+                    event.stopPropagation();
                     write("Remove a point", {curve: handle.remove()});
                 }
             }}>

@@ -9,7 +9,9 @@ import type {Range} from "../model/elements";
 import type {Histogram} from "../protocol";
 import {extentOf, ticksOf, type Extent} from "./axis";
 import {Grip, type Write} from "./Grip";
-import {GRAIN, handlesOf, inputAt, rangeHandle, strideOf, xOf, type Handle, type Point, type Response} from "./handles";
+import {
+    GRAIN, handlesOf, inputAt, rangeHandle, roundX, strideOf, xOf, type Handle, type Point, type Response,
+} from "./handles";
 import {withPoint} from "./points";
 import type {Samples} from "./samples";
 
@@ -86,31 +88,36 @@ function Axes({frame}: {frame: Frame}): VNode {
     );
 }
 
-/** Whatever lies beyond the frame has a narrow bar just outside it. */
+/** What lies beyond the frame has a narrow bar just outside it. A bar that would dwarf the rest is cut short. */
 function Bars({frame, histogram}: {frame: Frame; histogram: Histogram}): VNode {
     const bins = binned(histogram, frame.extent);
     const width = (frame.right - frame.left) / (bins.length - 2);
-    const tallest = Math.max(...bins.slice(1, -1)) || Math.max(...bins);
-    return (
-        <g class="plot-bars">
-            {bins.map((times, bin) => {
-                const [isBefore, isPast] = [bin === 0, bin === bins.length - 1];
-                const top = Math.min(frame.down(0.8 * Math.min(1, times / tallest)), frame.bottom - 1.5);
-                return times > 0 && (
-                    <rect class={isBefore || isPast ? "is-beyond" : ""} data-count={times} y={top} rx={1.5}
-                        x={isBefore ? frame.left - 8 : frame.left + (bin - 1) * width + (isPast ? 3 : 1)}
-                        width={isBefore || isPast ? 5 : width - 2} height={frame.bottom - top}>
-                        <title>{count(Math.ceil(times))}{isBefore || isPast ? " beyond the edge" : " readings"}</title>
-                    </rect>
-                );
-            })}
-        </g>
-    );
+    const [first, second] = bins.slice(1, -1).sort((a, b) => b - a);
+    const tallest = Math.min(first, 2.5 * second) || Math.max(...bins);
+    const bar = (times: number, bin: number): VNode => {
+        const isBeyond = bin === 0 || bin === bins.length - 1;
+        const left = bin === 0 ? frame.left - 8 : frame.left + (bin - 1) * width + (isBeyond ? 3 : 1);
+        const top = Math.min(frame.down(0.8 * Math.min(1, times / tallest)), frame.bottom - 1.5);
+        const [breadth, text] = [isBeyond ? 5 : width - 2, count(Math.ceil(times))];
+        return (
+            <>
+                <rect class={isBeyond ? "is-beyond" : ""} data-count={times} x={left} y={top} rx={1.5} width={breadth}
+                    height={frame.bottom - top}><title>{text}</title></rect>
+                {times > tallest && (
+                    <>
+                        <path d={`M${left - 1},${top + 18}l${breadth + 2},-6`}/>
+                        {!isBeyond && <text x={left + breadth / 2} y={top - 5} text-anchor="middle">{text}</text>}
+                    </>
+                )}
+            </>
+        );
+    };
+    return <g class="plot-bars">{bins.map((times, bin) => times > 0 && bar(times, bin))}</g>;
 }
 
 function RangeMark({frame, range, end}: {frame: Frame; range: Range; end: number}): VNode {
     const [at, text] = [frame.across(range[end]), exactFigure(range[end])];
-    const width = 26 + 7.5 * text.length;
+    const width = 32 + 7.5 * text.length;
     // The two labels make room for each other when the range is narrow.
     const apart = at - frame.across(range[1 - end]);
     const middle = at + Math.sign(range[end] - range[1 - end]) * Math.max(0, (width + 2 - Math.abs(apart)) / 2);
@@ -177,7 +184,7 @@ export function Plot({curve, range, samples, before, hasRange, extent, histogram
     const addPoint = (event: MouseEvent): void => {
         const y = (event.clientY - (holder.current?.getBoundingClientRect().top ?? 0) - frame.bottom) / pixels.y;
         if (curve.type === "piecewise") {
-            rest.write("Add a point", {curve: withPoint(curve, roundTo(xAt(event), GRAIN), roundTo(y, GRAIN))});
+            rest.write("Add a point", {curve: withPoint(curve, roundX(range, xAt(event), GRAIN), roundTo(y, GRAIN))});
         }
     };
     const [low, high] = extentOf(range).map((input) => frame.across(input));

@@ -58,6 +58,12 @@ export const xOf = ([low, high]: Range, input: number): number => (input - low) 
 /** The power of ten that the ends of a range are dragged in. */
 export const strideOf = ([low, high]: Range): number => 10 ** Math.floor(Math.log10(Math.abs(high - low) / 20));
 
+/** The nearest x at which the input is a round number. */
+export function roundX(range: Range, x: number, grain: number): number {
+    const stride = strideOf(range) / (Math.abs(range[1] - range[0]) < 40 * strideOf(range) ? 2 : 1);
+    return roundTo(xOf(range, roundTo(inputAt(range, x), stride * grain / GRAIN)), grain / 100);
+}
+
 export function rangeHandle(range: Range, end: 0 | 1): Handle {
     return {
         label: `Range ${["from", "to"][end]}`, x: end, y: 0, moves: "x", isOfRange: true,
@@ -181,7 +187,7 @@ function keyHandle(curve: Curve, label: string, key: string, moves: "x" | "y", a
 
 const TANGENT_LENGTH = 0.09;
 
-function pointHandles(curve: Curve): Handle[] {
+function pointHandles(curve: Curve, range: Range): Handle[] {
     const points = pointsOf(curve);
     return points.flatMap(([x, y, ...slopes], index): Handle[] => {
         const tangents = slopes.flatMap((slope, side): Handle[] => {
@@ -199,7 +205,7 @@ function pointHandles(curve: Curve): Handle[] {
         return [{
             label: `Point ${index + 1}`, x, y, moves: "both",
             grab: () => (to, grain) => ({curve: movedPoint(curve, index,
-                to.x === x ? x : roundTo(to.x, grain), to.y === y ? y : roundTo(to.y, grain))}),
+                to.x === x ? x : roundX(range, to.x, grain), to.y === y ? y : roundTo(to.y, grain))}),
             remove: points.length > 1 ? () => withoutPoint(curve, index) : undefined,
         }, ...tangents];
     });
@@ -209,7 +215,7 @@ function pointHandles(curve: Curve): Handle[] {
 export function handlesOf(curve: Curve, samples: Samples, range: Range | null): Handle[] {
     switch (curve.type) {
     case "piecewise":
-        return pointHandles(curve);
+        return pointHandles(curve, range ?? [0, 1]);
     case "constant":
         return [keyHandle(curve, "Value", "value", "y", 0.5)];
     case "step": {

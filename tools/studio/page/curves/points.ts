@@ -44,7 +44,7 @@ export function withInterpolation(curve: Curve, interpolation: string | undefine
 
 export function withPoint(curve: Curve, x: number, y: number): Curve {
     const points = pointsOf(curve);
-    const point = [x, y].map((number) => roundTo(clamp(number, 0, 1), GAP));
+    const point = [x, y].map((number) => roundTo(clamp(number, 0, 1), GAP / 10));
     const all = points.some((other) => other[0] === point[0]) ? points : [...points, point].sort((a, b) => a[0] - b[0]);
     return withInterpolation({...curve, points: all}, curve.interpolation as string | undefined);
 }

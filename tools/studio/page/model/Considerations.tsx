@@ -102,7 +102,7 @@ export function Member({address, combine, option}: MemberProps): VNode {
             <div>
                 <div class="item-line">
                     <KeyControl element={element} name="name" class="is-bare member-name"
-                        placeholder={isListed ? `Name this ${hasMembers ? "group" : "reason"}` : element.name}/>
+                        placeholder={isListed ? `Unnamed ${hasMembers ? "group" : "consideration"}` : element.name}/>
                     <span class="item-tools">
                         <Button kind="quiet" icon="settings" title={`Settings of ${element.name}`} pressed={isOpen}
                             onClick={() => setOpen(!isOpen)}/>

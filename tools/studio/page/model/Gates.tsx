@@ -3,7 +3,7 @@ import {useState} from "preact/hooks";
 import {Button} from "../controls";
 import {nameAt} from "./address";
 import {commentAt, type Address} from "./documents";
-import {elementAt, ownValue, type Element} from "./elements";
+import {elementAt, type Element} from "./elements";
 import {faultClass} from "./faults";
 import {Form, KeyControl} from "./Form";
 import {itemAttributes, ItemMenu, listOf, pasteEntry} from "./lists";
@@ -13,15 +13,13 @@ function Gate({address}: {address: Address}): VNode {
     const [isOpen, setOpen] = useState(false);
     const name = `the gate on ${nameAt(address)}`;
     const gate = elementAt(address, name);
-    const isBounded = ["at_least", "at_most"].some((key) => ownValue(gate, key) !== undefined);
     const comment = commentAt(address);
     return (
         <li class={`item${faultClass(address)}`} aria-label={nameAt(address)} {...itemAttributes(address)}>
             <div class="item-line">
                 <KeyControl element={gate} name="input" class="is-input"/>
-                <span class="item-key gate-test">{isBounded ? "is" : "is not 0, or"}</span>
-                <label class="item-key">≥<KeyControl element={gate} name="at_least"/></label>
-                <label class="item-key">≤<KeyControl element={gate} name="at_most"/></label>
+                <label class="item-key">≥<KeyControl element={gate} name="at_least" placeholder="min"/></label>
+                <label class="item-key">≤<KeyControl element={gate} name="at_most" placeholder="max"/></label>
                 <label class="item-key"><KeyControl element={gate} name="only_to_start"/>only to start</label>
                 <span class="item-tools">
                     <Button kind="quiet" icon="settings" title={`Settings of ${name}`} pressed={isOpen}

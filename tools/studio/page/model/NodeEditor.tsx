@@ -135,7 +135,7 @@ function Children({address}: {address: Address}): VNode | null {
         return isSet(jsonAt(slot))
             ? <NodeItem key={key} address={slot} slot={key === kind ? undefined : key}
                 isOptional={!shapeOfNode(kind).required.includes(key)}/>
-            : adder(`Add ${key}`, (node, name) => replaceNode(`Add ${name}`, slot, node));
+            : adder(`Add a node for "${key}"`, (node, name) => replaceNode(`Add ${name}`, slot, node));
     });
     return rows.length > 0 ? <ul>{rows}</ul> : null;
 }

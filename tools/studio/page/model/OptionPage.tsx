@@ -72,8 +72,8 @@ function Scoring({option}: {option: Element}): VNode {
     });
     return (
         <>
-            <Part option={option} name="require" title="Gates" hint="All must pass, or it is ruled out."
-                actions={<AddGate option={option}/>}>
+            <Part option={option} name="require" title="Gates" actions={<AddGate option={option}/>}
+                hint="All must pass, or it is ruled out. With no bounds, any value but 0 passes.">
                 <Gates gates={gates}/>
             </Part>
             <Part option={option} name="considerations" title="Considerations" hint="Each scores an input from 0 to 1."

@@ -52,7 +52,7 @@ function Welcome(): VNode {
                 <Step icon="add" title="1. List its options">
                     A profile is one kind of agent. Its options are what it may do, such as attack, flee and patrol.
                 </Step>
-                <Step icon="curve" title="2. Give each its reasons">
+                <Step icon="curve" title="2. Say when each is good">
                     A consideration puts one input, such as health, through a curve that you drag into shape.
                 </Step>
                 <Step icon="play" title="3. Try it">

@@ -1,14 +1,18 @@
 import type {VNode} from "preact";
-import {Button, Chip, Menu, Section, type MenuEntry} from "../controls";
+import {useState} from "preact/hooks";
+import {colourOf} from "../../../report/page/model.js";
+import {Button, Chip, Menu, Section, Slider, type MenuEntry} from "../controls";
+import {roundStep} from "../controls/numbers";
 import {linkToOption, linkToSubject, nameAt} from "./address";
 import {change, definitions, itemsAt, jsonAt, type Address} from "./documents";
-import {lineageOf, optionsOf, parentsOf, profileElement, sourceOf, textIn, type Element} from "./elements";
+import {lineageOf, optionsOf, parentsOf, profileElement, sourceOf, textIn, valueOf, type Element} from "./elements";
 import {faultClass} from "./faults";
 import {Form, KeyControl} from "./Form";
 import {DefinitionHeading, Users} from "./Heading";
 import {itemAttributes, ItemMenu} from "./lists";
 import {askForName} from "./NameDialog";
 import {copyingEntries, pasteOptionEntry, removalEntries} from "./options";
+import {shapeInside} from "./schema";
 
 function reasonsOf(option: Element): string {
     const namesIn = (key: string): string => {
@@ -19,7 +23,29 @@ function reasonsOf(option: Element): string {
     return (namesIn("considerations") || "Scores its weight") + (gates && ` · needs ${gates}`);
 }
 
-function OptionRow({profile, option}: {profile: string; option: Element}): VNode {
+/** A formula has no place on a slider. */
+function plainWeight(option: Element): number | null {
+    const weight = valueOf(option, "weight") ?? shapeInside(option.shape, "weight").default;
+    return typeof weight === "number" ? weight : null;
+}
+
+/** A drag is one step, and keeps the scale and the option that it began with. */
+function WeightSlider({option, weight, most}: {option: Element; weight: number; most: number}): VNode {
+    const [drag, setDrag] = useState<{option: Element; most: number} | null>(null);
+    const held = drag ?? {option, most};
+    const write = (next: number): void => change(`Change weight of ${option.name}`,
+        (edits) => held.option.write(edits, "weight", next), drag ?? undefined);
+    return (
+        <span class="weight-slider" onPointerDown={() => setDrag({option, most})}
+            onLostPointerCapture={() => setDrag(null)} onPointerUp={() => setDrag(null)}>
+            <Slider label={`Slide the weight of ${option.name}`} value={weight} min={0} max={held.most}
+                step={roundStep(held.most / 100)} colour={colourOf(option.name)} onInput={write}/>
+        </span>
+    );
+}
+
+function OptionRow({profile, option, most}: {profile: string; option: Element; most: number}): VNode {
+    const weight = plainWeight(option);
     const {name, own} = option;
     const parent = option.inherited.at(-1)?.profile;
     const copying = (): MenuEntry[] => copyingEntries(profile, option);
@@ -35,7 +61,10 @@ function OptionRow({profile, option}: {profile: string; option: Element}): VNode
                 </span>
                 <small>{reasonsOf(option)}</small>
             </a>
-            <KeyControl element={option} name="weight" label={`Weight of ${name}`}/>
+            <span class="option-weight">
+                <KeyControl element={option} name="weight" label={`Weight of ${name}`}/>
+                {weight !== null && <WeightSlider option={option} weight={weight} most={most}/>}
+            </span>
             <KeyControl element={option} name="rank" label={`Rank of ${name}`}/>
             {own ? <ItemMenu address={own} name={name} copying={copying} removal={removal}/> : (
                 <Menu kind="quiet" icon="more" title={`Actions for ${name}`}
@@ -78,6 +107,8 @@ function Parents({profile}: {profile: Element}): VNode | null {
 export function ProfilePage({name, address}: {name: string; address: Address}): VNode {
     const profile = profileElement(name, address);
     const options = optionsOf(name);
+    const heaviest = Math.max(1, ...options.map((option) => plainWeight(option) ?? 0));
+    const most = Math.floor(heaviest / roundStep(heaviest) + 1) * roundStep(heaviest);
     const paste = pasteOptionEntry(name);
     const actions = (
         <>
@@ -96,7 +127,7 @@ export function ProfilePage({name, address}: {name: string; address: Address}): 
                     {options.length === 0
                         ? <li class="no-items">It can do nothing yet. Add an option for each thing that it may do.</li>
                         : <li class="option-row is-legend" aria-hidden><span/><span>Weight</span><span>Rank</span></li>}
-                    {options.map((option) => <OptionRow key={option.name} profile={name} option={option}/>)}
+                    {options.map((option) => <OptionRow key={option.name} profile={name} {...{option, most}}/>)}
                 </ul>
             </Section>
             <Section title="How it chooses">

@@ -126,10 +126,13 @@ export class Edits {
         this.apply(file, (text) => splice.replace(text, path, value));
     }
 
-    /** Makes the list if there is none. */
-    insert({file, path}: Address, index: number, value: Written): void {
-        this.apply(file, (text) => (Array.isArray(valueAt(parse(text), path)?.json)
-            ? splice.insert(text, path, index, value) : splice.set(text, path, [value])));
+    /** Puts it at the end if no index is given, and makes the list if there is none. */
+    insert({file, path}: Address, value: Written, index?: number): void {
+        this.apply(file, (text) => {
+            const list = valueAt(parse(text), path)?.json;
+            return Array.isArray(list) ? splice.insert(text, path, index ?? list.length, value)
+                : splice.set(text, path, [value]);
+        });
     }
 
     move({file, path}: Address, from: number, to: number): void {

@@ -91,9 +91,8 @@ function optionElement({profile, address}: Layer, name: string, layers: Layer[])
     const own = layers.findLast((layer) => layer.profile === profile)?.address ?? null;
     const inherited = layers.filter((layer) => layer.profile !== profile);
     const write = (edits: Edits, key: string, value: Written | undefined): void => {
-        const list = inside(address, "options");
         if (!own) {
-            edits.insert(list, itemsAt(list).length, {name, [key]: value});
+            edits.insert(inside(address, "options"), {name, [key]: value});
             return;
         }
         const rest = Object.keys(objectAt(own)).filter((other) => other !== key && other !== "name");

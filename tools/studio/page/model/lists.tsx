@@ -37,9 +37,9 @@ function weightsBeside(list: Address): Address[] {
     return list.path.at(-1) === "random" && itemsAt(weights).length > 0 ? [weights] : [];
 }
 
-export function insertItem(edits: Edits, list: Address, index: number, value: Written): void {
-    edits.insert(list, index, value);
-    weightsBeside(list).forEach((weights) => edits.insert(weights, index, 1));
+function insertItem(edits: Edits, list: Address, index: number, value: Written): void {
+    edits.insert(list, value, index);
+    weightsBeside(list).forEach((weights) => edits.insert(weights, 1, index));
 }
 
 export function addItem(label: string, list: Address, value: Written, part?: string): void {

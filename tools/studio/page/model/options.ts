@@ -5,7 +5,7 @@ import {replace, set} from "../json/edit";
 import {Verbatim, type Written} from "../json/layout";
 import {parse, valueAt} from "../json/parse";
 import {show} from "./address";
-import {change, copyOf, definitions, inside, itemsAt, objectAt} from "./documents";
+import {change, copyOf, definitions, inside, objectAt} from "./documents";
 import {optionsOf, placesOf, type Element} from "./elements";
 import {announceRemoval, copiedOf, copyEntry} from "./lists";
 import {freeName} from "./names";
@@ -15,8 +15,7 @@ import {isSet} from "./schema";
 export function addOption(profile: string, name: string, option: Written, index?: number): void {
     const address = definitions("profiles").get(profile);
     if (address) {
-        const list = inside(address, "options");
-        change(`Add option ${name}`, (edits) => edits.insert(list, index ?? itemsAt(list).length, option));
+        change(`Add option ${name}`, (edits) => edits.insert(inside(address, "options"), option, index));
         show({section: "profiles", name: profile, option: name});
     }
 }

@@ -43,16 +43,19 @@ function ServerGone(): VNode {
     );
 }
 
-function Conflict({path}: {path: string}): VNode {
-    const actions = (
+export function ConflictChoice({path}: {path: string}): VNode {
+    return (
         <>
-            <Button onClick={() => (openDialog.value = "changes")}>Compare</Button>
             <Button onClick={() => settle(path, "mine")}>Keep mine</Button>
             <Button onClick={() => settle(path, "theirs")} title="Undo brings yours back">Take theirs</Button>
         </>
     );
+}
+
+function Conflict({path}: {path: string}): VNode {
+    const compare = <Button onClick={() => (openDialog.value = "changes")}>Compare</Button>;
     return (
-        <Banner actions={actions}>
+        <Banner actions={<>{compare}<ConflictChoice path={path}/></>}>
             <b><bdi>{path}</bdi> was changed outside the studio,</b> in lines that you have edited too.
         </Banner>
     );

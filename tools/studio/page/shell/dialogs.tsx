@@ -4,6 +4,7 @@ import {hunksOf, linesOf} from "../json/lines";
 import {FaultList} from "../model/FaultList";
 import {draft, edit, files, spliceBetween, type DraftFile} from "../store/draft";
 import {faults, isFaulty, opening} from "../store/session";
+import {ConflictChoice} from "./Banners";
 import {CONTROL, openDialog, saveAll} from "./commands";
 import {VIEWS} from "./views";
 
@@ -31,8 +32,10 @@ function FileChanges({file}: {file: DraftFile}): VNode {
         <section class="file-changes" aria-label={path}>
             <header>
                 <h3><bdi>{path}</bdi></h3>
-                <Button icon="reset" title="Undo brings them back"
-                    onClick={() => edit(`Discard the changes to ${path}`, {[path]: text})}>Discard</Button>
+                {file.conflict ? <ConflictChoice path={path}/> : (
+                    <Button icon="reset" title="Undo brings them back"
+                        onClick={() => edit(`Discard the changes to ${path}`, {[path]: text})}>Discard</Button>
+                )}
             </header>
             {hunksOf(text, file.text).map((hunk) => (
                 <Hunk line={hunk.start + 1} before={lines.slice(hunk.start, hunk.end).join("")}
@@ -44,13 +47,14 @@ function FileChanges({file}: {file: DraftFile}): VNode {
 
 function Changes(): VNode {
     const unsaved = [...files.value.values()].filter((file) => Object.hasOwn(draft.value, file.disk.path));
+    const canSave = unsaved.length > 0 && !unsaved.some((file) => file.conflict);
     const saveAndClose = (): void => {
         close();
         saveAll();
     };
     return (
         <Dialog wide title="What a save would change" onClose={close}
-            actions={<Button kind="primary" disabled={unsaved.length === 0} onClick={saveAndClose}>Save</Button>}>
+            actions={<Button kind="primary" disabled={!canSave} onClick={saveAndClose}>Save</Button>}>
             {unsaved.map((file) => <FileChanges file={file}/>)}
             {unsaved.length === 0 && <p class="muted">Nothing. The files are as you see them.</p>}
         </Dialog>

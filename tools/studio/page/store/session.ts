@@ -55,8 +55,14 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
 async function refresh(): Promise<void> {
     const now = await call("status", {});
     for (const [path, file] of files.peek()) {
-        if (Object.hasOwn(now.files, path) && now.files[path] !== (file.conflict ?? file.disk).version) {
-            takeIn(await call("read", {path}));
+        const known = file.conflict ?? file.disk;
+        // A file that is made writable keeps its version.
+        const isBlocked = known.problem !== null && file.text !== known.text;
+        if (Object.hasOwn(now.files, path) && (now.files[path] !== known.version || isBlocked)) {
+            const disk = await call("read", {path});
+            if (!sameJson(disk, known)) {
+                takeIn(disk);
+            }
         }
     }
     if (!sameJson(now, status.peek())) {

@@ -33,7 +33,7 @@ export function TextView(): VNode {
         .filter((name) => files.value.has(name));
     const file = names.find((name) => name === place.value.file) ?? names[0];
     return (
-        <div class="split">
+        <div class="split text-view">
             <Sidebar label="Files">
                 <NavGroup title="Files">
                     {names.map((name) => (

@@ -84,7 +84,6 @@ export function openEditor(file: string, parent: Element): Editor {
             EditorView.clipboardInputFilter.of((text) => text.replace(/\r\n?/g, "\n")),
             EditorView.contentAttributes.of({"aria-label": file}),
             EditorView.updateListener.of(sendEdits(file)),
-            EditorView.lineWrapping,
             lintGutter(), lineNumbers(), highlightActiveLine(), highlightSelectionMatches(), search({top: true}),
             bracketMatching(), closeBrackets(), indentation(doc), modelLanguage,
             keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...lintKeymap]),
