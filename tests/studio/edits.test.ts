@@ -181,6 +181,14 @@ test("any sequence of edits, undone, gives back the same bytes, and redone gives
     }
 });
 
+test("a curve that is written into a consideration on one line stays on one line", () => {
+    const path = ["profiles", "veteran", "options", 0, "considerations", 0, "curve"];
+    const points = [[0, 0], [0.25, 0.06], [0.5, 0.25], [0.75, 0.56], [1, 1]];
+    const text = set(set(MODELS[0], path, {type: "constant", value: 0.5}), path, {type: "piecewise", points});
+    assert.equal(text, MODELS[0].replace('"curve": "nudge"',
+        '"curve": {"type": "piecewise", "points": [[0, 0], [0.25, 0.06], [0.5, 0.25], [0.75, 0.56], [1, 1]]}'));
+});
+
 test("two edits of one text are joined unless they touch the same line", () => {
     const base = "a\nb\nc\nd\n";
     assert.equal(merge(base, "A\nb\nc\nd\n", "a\nb\nc\nd\ne\n"), "A\nb\nc\nd\ne\n");

@@ -198,3 +198,26 @@ test("the example loads with no warning, and the keyboard alone reaches its opti
     await eventually(() => assert.match(studio.read("model.json"), /"range": \[70, 10\]/));
     assert.equal(studio.deem("check", "--quiet", "model.json").stderr, "");
 });
+
+test("values of the wrong kind are faults beside their forms, and break no view", async (t) => {
+    const model = {
+        curves: {odd: 3, bare: {}, dots: {type: "piecewise", points: [4, ["x"]]}},
+        considerations: {loop: {considerations: ["loop", null]}},
+        trees: {lost: {sequence: 7}, hollow: {}}, inputs: {void: null}, claims: [],
+        profiles: {none: 1, self: {extends: ["self", 2], options: [null, {name: "a", require: {x: 1}, behavior: [],
+            weight: {}, considerations: [5, "loop", {input: 1, range: [2, 2], curve: "gone"}]}]}},
+    };
+    const studio = await openStudio(t, {files: {"model.json": JSON.stringify(model, null, 1)}});
+    const {page} = studio;
+    for (const [kind, defined] of Object.entries(model)) {
+        for (const name of Object.keys(defined)) {
+            await studio.visit(at(kind, name));
+            await page.getByRole("heading", {level: 1, name}).waitFor();
+        }
+    }
+    await open(page, "a");
+    await page.locator(".heading .is-fault").first().waitFor();
+    await studio.photograph("faults");
+    await studio.show("Curves");
+    await page.getByText("No curve has the name gone. Pick one below.").waitFor();
+});

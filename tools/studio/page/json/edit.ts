@@ -108,7 +108,10 @@ export function insert(text: string, path: Path, index: number, value: Written, 
     const keepsLines = leaders.length === items.length
         || (leaders.length > 0 && (!isScalar(value) || isBulky(text, neighbour.value)));
     const isNumbers = name === undefined && typeof value === "number";
-    const isSmall = name !== undefined && leaders.length === 0 && !flat.includes("\n") && flat.length < 40;
+    // An object that begins far along a line has no room for lines of its own.
+    const isCramped = container.start - lineStart(text, container.start) > WIDTH / 2;
+    const isSmall = name !== undefined && leaders.length === 0 && !flat.includes("\n")
+        && (isCramped || flat.length < 40);
     if (style.unbroken || (!keepsLines && (isNumbers || isSmall || (fits && !flat.includes("\n"))))) {
         return index === 0 ? spliced(text, [neighbour.start, neighbour.start, flat + style.comma])
             : spliced(text, [neighbour.end, neighbour.end, style.comma + flat]);
@@ -173,7 +176,9 @@ export function replace(text: string, path: Path, value: Written): string {
     if (!old) {
         return set(text, path, value);
     }
-    const column = old.start - lineStart(text, old.start);
+    // Among items that share a line, a long line reads better than a value that is broken up.
+    const parent = valueAt(root, path.slice(0, -1)) ?? root;
+    const column = isSpread(text, parent) ? old.start - lineStart(text, old.start) : 0;
     return spliced(text, [old.start, old.end,
         write(value, styleOf(text, root), indentAt(text, old.start), column, isSpread(text, old))]);
 }
