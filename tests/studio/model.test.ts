@@ -216,7 +216,7 @@ test("values of the wrong kind are faults beside their forms, and break no view"
         }
     }
     await open(page, "a");
-    await page.locator(".heading .is-fault").first().waitFor();
+    await page.locator(".page-faults .is-fault").first().waitFor();
     await studio.photograph("faults");
     await studio.show("Curves");
     await page.getByText("No curve has the name gone. Pick one below.").waitFor();

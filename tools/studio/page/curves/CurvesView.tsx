@@ -4,8 +4,8 @@ import {Chip, Empty, LinkButton, matches, NavGroup, NavItem, SearchBox, Sidebar}
 import {currentSubject, linkToSubject, subjectAt, titleOf} from "../model/address";
 import {commentAt, keyOf, objectAt, unreadable} from "../model/documents";
 import {isGroup, rangeAt, textIn} from "../model/elements";
-import {FaultList, Unreadable} from "../model/FaultList";
-import {faultClass, faultsWithin} from "../model/faults";
+import {PageFaults, Unreadable} from "../model/FaultList";
+import {faultClass} from "../model/faults";
 import {Users} from "../model/Heading";
 import {NameDialog} from "../model/NameDialog";
 import {CurveEditor} from "./CurveEditor";
@@ -55,7 +55,6 @@ function TargetHeading({target: {address, name}}: {target: Target}): VNode {
             <h1><bdi>{name}</bdi>{isGroup(address) && <small> takes its group's combined score</small>}</h1>
             {comment && <p class="comment">{comment}</p>}
             {subject && subject.section !== "profiles" && <Users section={subject.section} name={subject.name}/>}
-            <FaultList faults={faultsWithin(address).filter(({warning}) => !warning)}/>
         </header>
     );
 }
@@ -84,6 +83,7 @@ export function CurvesView(): VNode {
                 <div class="page" key={keyOf(target.address)}>
                     <TargetHeading target={target}/>
                     <CurveEditor address={target.address}/>
+                    <PageFaults address={target.address}/>
                 </div>
             </div>
             <NameDialog/>

@@ -5,8 +5,8 @@ import type {Fault} from "../protocol";
 import {linkTo, place} from "../store/place";
 import {faults} from "../store/session";
 import {currentSubject, linkToSubject, subjectAt, titleOf} from "./address";
-import {unreadable} from "./documents";
-import {addressOf} from "./faults";
+import {unreadable, type Address} from "./documents";
+import {addressOf, faultsWithin} from "./faults";
 
 const linkToFault = ({file, line, column}: Fault): string => linkTo({view: "text", file, reveal: `${line}:${column}`});
 
@@ -30,6 +30,11 @@ export function FaultList({faults: listed, onFollow}: {faults: Fault[]; onFollow
             })}
         </ul>
     );
+}
+
+/** Stays in sight at the foot of a page, where its coming and going moves nothing that is being dragged. */
+export function PageFaults({address}: {address: Address | null}): VNode {
+    return <div class="page-faults" aria-live="polite"><FaultList faults={faultsWithin(address)}/></div>;
 }
 
 /** Takes the place of a view that needs every file to be JSON. */

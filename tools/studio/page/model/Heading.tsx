@@ -8,8 +8,6 @@ import {linkTo} from "../store/place";
 import {linkToSubject, placeInText, show, subjectAt, titleOf} from "./address";
 import {change, commentAt, copyOf, definitions, inside, parentOf, SECTIONS, writtenAt, type Address, type Section}
     from "./documents";
-import {FaultList} from "./FaultList";
-import {faultsWithin} from "./faults";
 import {announceRemoval, textEntry} from "./lists";
 import {freeName, problemWithName} from "./names";
 import {renameDefinition, usesOf} from "./references";
@@ -48,7 +46,6 @@ export function Heading({above, name, address, problemWith, onRename, entries}: 
                     entries={() => [{label: "Rename", run: selectName}, ...entries()]}/>
             </div>
             {comment && <p class="comment">{comment}</p>}
-            <FaultList faults={faultsWithin(address)}/>
         </header>
     );
 }

@@ -5,7 +5,7 @@ import {currentSubject, type Subject} from "./address";
 import {DefinitionPage} from "./DefinitionPage";
 import {definitions, unreadable} from "./documents";
 import {optionsOf} from "./elements";
-import {Unreadable} from "./FaultList";
+import {PageFaults, Unreadable} from "./FaultList";
 import {NameDialog} from "./NameDialog";
 import {OptionPage} from "./OptionPage";
 import {Outline} from "./Outline";
@@ -18,11 +18,11 @@ function Page({subject}: {subject: Subject | null}): VNode {
         return <Overview/>;
     }
     if (subject.section !== "profiles") {
-        return <DefinitionPage section={subject.section} name={subject.name} address={address}/>;
+        return <><DefinitionPage {...subject} address={address}/><PageFaults address={address}/></>;
     }
     const option = optionsOf(subject.name).find(({name}) => name === subject.option);
-    return option ? <OptionPage profile={subject.name} option={option}/>
-        : <ProfilePage name={subject.name} address={address}/>;
+    return option ? <><OptionPage profile={subject.name} option={option}/><PageFaults address={option.own}/></>
+        : <><ProfilePage name={subject.name} address={address}/><PageFaults address={address}/></>;
 }
 
 export function ModelView(): VNode {
