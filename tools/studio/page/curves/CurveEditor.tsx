@@ -21,7 +21,7 @@ import {MetFacts, useMet} from "./met";
 import {Plot} from "./Plot";
 import {useSampled, type Samples} from "./samples";
 import {Shapes} from "./Shapes";
-import {curveAt, isNamedCurve, readersOf} from "./targets";
+import {curveAt, isNamedCurve} from "./targets";
 
 const STRAIGHT: Samples = [[0, 0], [1, 1]];
 
@@ -105,7 +105,7 @@ export function CurveEditor({address}: {address: Address}): VNode {
     const range = rangeAt(address);
     const hasRange = !isNamedCurve(address) && !isGroup(address);
     const option = subjectAt(address)?.option ?? null;
-    const met = useMet(hasRange ? textIn(objectAt(address).input) : undefined, readersOf(address), isDragging);
+    const met = useMet(address, hasRange ? textIn(objectAt(address).input) : undefined, isDragging);
     const usual = usualExtent(met.histogram);
     const extent = useExtent(range, usual, isDragging);
     const sampled = useSampled(curve);

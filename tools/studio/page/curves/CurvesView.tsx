@@ -1,8 +1,9 @@
 import type {VNode} from "preact";
 import {useState} from "preact/hooks";
+import {counted} from "../../../report/page/dom.js";
 import {Chip, Empty, LinkButton, matches, NavGroup, NavItem, SearchBox, Sidebar} from "../controls";
 import {currentSubject, linkToSubject, subjectAt, titleOf} from "../model/address";
-import {commentAt, keyOf, objectAt, unreadable} from "../model/documents";
+import {commentAt, isSame, keyOf, objectAt, unreadable} from "../model/documents";
 import {isGroup, rangeAt, textIn} from "../model/elements";
 import {PageFaults, Unreadable} from "../model/FaultList";
 import {faultClass} from "../model/faults";
@@ -27,20 +28,36 @@ function TargetLinks({list: {option, targets}, current}: {list: TargetList; curr
     );
 }
 
+/** Past this many curves, only one profile's are listed at a time, as each move of a drag draws them all. */
+const MOST_LISTED = 80;
+
+const targetsIn = (lists: TargetList[]): Target[] => lists.flatMap(({targets}) => targets);
+
 function Targets({lists, current}: {lists: TargetList[]; current: Target}): VNode {
     const [search, setSearch] = useState("");
-    const found = lists.map((list) => ({...list, targets: list.targets.filter(({address, name}) =>
-        matches(search, name, list.option ?? "", list.profile, textIn(objectAt(address).input)))}))
-        .filter(({targets}) => targets.length > 0);
+    const found = search === "" ? lists : lists.map((list) => ({
+        ...list,
+        targets: list.targets.filter(({address, name}) =>
+            matches(search, name, list.option ?? "", list.title, textIn(objectAt(address).input))),
+    })).filter(({targets}) => targets.length > 0);
+    const isLong = targetsIn(found).length > MOST_LISTED;
+    const group = (title: string): VNode => {
+        const own = found.filter((list) => list.title === title);
+        const targets = targetsIn(own);
+        return (
+            <NavGroup key={title} title={title}>
+                {isLong && !targets.includes(current) ? (
+                    <NavItem href={linkToCurve(targets[0].address)} isCurrent={false}>
+                        {counted(targets.length, "curve")}
+                    </NavItem>
+                ) : own.map((list) => <TargetLinks key={list.option} list={list} current={current}/>)}
+            </NavGroup>
+        );
+    };
     return (
         <Sidebar label="Curves">
             <SearchBox value={search} onInput={setSearch}/>
-            {[...new Set(found.map(({title}) => title))].map((title) => (
-                <NavGroup key={title} title={title}>
-                    {found.filter((list) => list.title === title)
-                        .map((list) => <TargetLinks key={list.option} list={list} current={current}/>)}
-                </NavGroup>
-            ))}
+            {[...new Set(found.map(({title}) => title))].map(group)}
             {found.length === 0 && <p>Nothing has that in its name.</p>}
         </Sidebar>
     );
@@ -61,13 +78,13 @@ function TargetHeading({target: {address, name}}: {target: Target}): VNode {
 
 /** The one that the address asks for, or else one of what the Model view shows, or else one of the largest profile. */
 function currentTarget(lists: TargetList[]): Target | undefined {
-    const [asked, subject] = [keyOf(askedTarget()), currentSubject()];
-    const sizeOf = ({profile}: TargetList): number =>
-        lists.flatMap((list) => (profile !== undefined && list.profile === profile ? list.targets : [])).length;
+    const [asked, subject] = [askedTarget(), currentSubject()];
     const nearest = lists.find(({profile, option}) => subject?.section === "profiles" && profile === subject.name
         && option === (subject.option ?? option));
-    return lists.flatMap(({targets}) => targets).find(({address}) => keyOf(address) === asked)
-        ?? (nearest ?? lists.toSorted((a, b) => sizeOf(b) - sizeOf(a)).at(0))?.targets[0];
+    const sizes = new Map(lists.map(({profile}) => [profile, 0]));
+    lists.forEach(({profile, targets}) => profile && sizes.set(profile, (sizes.get(profile) ?? 0) + targets.length));
+    return targetsIn(lists).find(({address}) => isSame(address, asked))
+        ?? (nearest ?? lists.find(({profile}) => sizes.get(profile) === Math.max(...sizes.values())))?.targets[0];
 }
 
 export function CurvesView(): VNode {

@@ -1,4 +1,5 @@
 import type {VNode} from "preact";
+import {useMemo} from "preact/hooks";
 import {colourOf} from "../../../report/page/model.js";
 import type {Range} from "../model/elements";
 import {useSampled} from "./samples";
@@ -14,8 +15,9 @@ interface ThumbnailProps {
 
 export function Thumbnail({curve, range, option}: ThumbnailProps): VNode {
     const isMirrored = range[1] < range[0];
-    const samples = useSampled(curve)?.samples ?? [];
-    const points = samples.map(([x, y]) => `${(isMirrored ? 1 - x : x).toFixed(3)},${(1 - y).toFixed(3)}`).join(" ");
+    const samples = useSampled(curve)?.samples;
+    const points = useMemo(() => samples?.map(([x, y]) => [isMirrored ? 1 - x : x, 1 - y]).join(" "),
+        [samples, isMirrored]);
     return (
         <svg class="thumbnail" viewBox="-0.1 -0.14 1.2 1.28" preserveAspectRatio="none" aria-hidden="true"
             style={{color: option === null ? "var(--accent)" : colourOf(option)}}>

@@ -5,11 +5,12 @@ import {useRef, useState} from "preact/hooks";
 import {binned, whatItMet} from "../../../report/page/curves.js";
 import {useCall} from "../client";
 import {Mount, Select} from "../controls";
+import type {Address} from "../model/documents";
 import type {Range} from "../model/elements";
 import type {Draft, Histogram} from "../protocol";
 import {loaded, traceStatus} from "../store/session";
 import {traceRevision} from "../store/trace";
-import type {Reader} from "./targets";
+import {readersOf, type Reader} from "./targets";
 
 export interface Met {
     histogram: Histogram | null;
@@ -22,12 +23,13 @@ export interface Met {
 }
 
 /** It asks nothing new during a drag, so that the server has only the drag's effect to work out. */
-export function useMet(input: string | undefined, readers: Reader[], isDragging: boolean): Met {
+export function useMet(address: Address, input: string | undefined, isDragging: boolean): Met {
     const [chosen, choose] = useState(-1);
-    const asked = useRef<{draft: Draft; revision: string | null} | null>(null);
+    const asked = useRef<{draft: Draft; revision: string | null; readers: Reader[]} | null>(null);
     if (!isDragging && loaded.value?.description) {
-        asked.current = {draft: loaded.value.draft, revision: traceRevision.value};
+        asked.current = {draft: loaded.value.draft, revision: traceRevision.value, readers: readersOf(address)};
     }
+    const readers = asked.current?.readers ?? [];
     const reader = readers[readers.length === 1 ? 0 : chosen] ?? null;
     const common = (key: keyof Reader): string | undefined =>
         reader?.[key] ?? (readers.every((other) => other[key] === readers[0][key]) ? readers.at(0)?.[key] : undefined);

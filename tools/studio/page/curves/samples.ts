@@ -1,6 +1,6 @@
 // What curves look like. The library works that out, and this remembers its answers.
 
-import {signal} from "@preact/signals";
+import {batch, signal, type Signal} from "@preact/signals";
 import {useRef} from "preact/hooks";
 import {call, connected, latestOnly} from "../client";
 import type {SampledCurve} from "../protocol";
@@ -10,9 +10,9 @@ export type Samples = NonNullable<SampledCurve["samples"]>;
 
 const MOST_KNOWN = 3000;
 
-const known = new Map<string, SampledCurve>();
-const wanted = new Set<string>();
-const arrivals = signal(0);
+/** Each has a signal of its own, so that an answer draws only the curves that waited for it. */
+const known = new Map<string, Signal<SampledCurve | undefined>>();
+const wanted = new Map<string, Signal<SampledCurve | undefined>>();
 
 export async function sample(curves: Curve[]): Promise<SampledCurve[]> {
     return (await call("curves", {curves})).curves;
@@ -21,26 +21,31 @@ export async function sample(curves: Curve[]): Promise<SampledCurve[]> {
 const askForWanted = latestOnly(async () => {
     // The rest of the page is drawn first, so that one call serves it all.
     await Promise.resolve();
-    const keys = [...wanted].filter((key) => !known.has(key));
+    const asked = [...wanted].filter(([, answer]) => !answer.peek());
     wanted.clear();
-    const answers = keys.length > 0 ? await sample(keys.map((key) => JSON.parse(key) as Curve)).catch(() => []) : [];
-    if (answers.length > 0) {
+    if (asked.length > 0) {
+        const answers = await sample(asked.map(([key]) => JSON.parse(key) as Curve)).catch(() => []);
+        batch(() => answers.forEach((answer, index) => (asked[index][1].value = answer)));
         [...known.keys()].slice(0, -MOST_KNOWN).forEach((key) => known.delete(key));
-        answers.forEach((answer, index) => known.set(keys[index], answer));
-        arrivals.value++;
     }
 });
 
-/** While a changed curve is being sampled, it gives the latest that has been, so that a drag does not flicker. */
-export function useSampled(curve: Curve | null): SampledCurve | undefined {
-    const unanswered = useRef<string[]>([]);
+function answerFor(curve: Curve): Signal<SampledCurve | undefined> {
     const key = JSON.stringify(curve);
-    void arrivals.value;
-    if (curve && !known.has(key) && connected.value) {
-        wanted.add(key);
+    const answer = known.get(key) ?? signal(undefined);
+    known.set(key, answer);
+    if (!answer.peek() && connected.value) {
+        wanted.set(key, answer);
         askForWanted(null);
     }
-    const keys = [...unanswered.current.filter((other) => other !== key), key];
-    unanswered.current = keys.slice(Math.max(0, keys.findLastIndex((other) => known.has(other))));
-    return known.get(curve ? unanswered.current[0] : key);
+    return answer;
+}
+
+/** While a changed curve is being sampled, it gives the latest that has been, so that a drag does not flicker. */
+export function useSampled(curve: Curve | null): SampledCurve | undefined {
+    const recent = useRef<Signal<SampledCurve | undefined>[]>([]);
+    const answer = curve && answerFor(curve);
+    const answers = answer ? [...recent.current.filter((other) => other !== answer), answer] : [];
+    recent.current = answers.slice(Math.max(0, answers.findLastIndex(({value}) => value)));
+    return recent.current.at(0)?.value;
 }

@@ -3,7 +3,7 @@
 import stock from "../../../../curves/stock.json";
 import {isObject, type JsonObject} from "../json/parse";
 import {listInPlace, nameAt} from "../model/address";
-import {definitions, inside, itemsAt, jsonAt, keyOf, type Address} from "../model/documents";
+import {definitions, inside, isSame, itemsAt, jsonAt, keyOf, type Address} from "../model/documents";
 import {isGroup, optionsOf, sourceOf, textIn} from "../model/elements";
 import {isSet} from "../model/schema";
 import {linkTo} from "../store/place";
@@ -62,9 +62,9 @@ export interface TargetList {
 
 /** A group is listed only once it has a curve, or while it is open. */
 function targetsWithin(addresses: Address[]): Target[] {
-    const asked = keyOf(askedTarget());
+    const asked = askedTarget();
     return addresses.flatMap(writtenWithin)
-        .filter((address) => !isGroup(address) || isSet(jsonAt(inside(address, "curve"))) || keyOf(address) === asked)
+        .filter((address) => !isGroup(address) || isSet(jsonAt(inside(address, "curve"))) || isSame(address, asked))
         .map((address) => ({address, name: nameAt(address)}));
 }
 

@@ -62,6 +62,10 @@ export function isWithin(address: Address, outer: Address): boolean {
     return address.file === outer.file && startsWith(address.path, outer.path);
 }
 
+export function isSame(address: Address, other: Address): boolean {
+    return address.path.length === other.path.length && isWithin(address, other);
+}
+
 export function writtenAt({file, path}: Address): Value | undefined {
     return valueAt(documentOf(file).root, path);
 }

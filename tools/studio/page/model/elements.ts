@@ -87,6 +87,8 @@ export function optionNameAt(address: Address): string {
     return textIn(name) ?? textIn(blueprint) ?? "";
 }
 
+const OPTION_SHAPE = shapeOfKind("option", {});
+
 function optionElement({profile, address}: Layer, name: string, layers: Layer[]): Element {
     const own = layers.findLast((layer) => layer.profile === profile)?.address ?? null;
     const inherited = layers.filter((layer) => layer.profile !== profile);
@@ -106,7 +108,7 @@ function optionElement({profile, address}: Layer, name: string, layers: Layer[])
         }
         edits.set(inside(own, key), value);
     };
-    return {name, shape: shapeOfKind("option", {}), own, inherited, write};
+    return {name, shape: OPTION_SHAPE, own, inherited, write};
 }
 
 /** All of a profile's options, with those that it inherits, in the order that the library gives them. */
@@ -127,7 +129,10 @@ export function defaultBehavior(option: Element): string {
     return textIn(valueOf(option, "blueprint")) ?? option.name;
 }
 
-export const isGroup = (address: Address): boolean => shapeOfAddress(address).kinds.includes("group");
+export function isGroup(address: Address): boolean {
+    const {considerations, combine} = objectAt(address);
+    return isSet(considerations) || isSet(combine);
+}
 
 export type Range = [low: number, high: number];
 
