@@ -40,8 +40,12 @@ test("the forms and the text share one draft and one history, even through a bro
     await link(page, "veteran.json").click();
     await page.getByText('"weight": 2.5').waitFor();
     await studio.photograph("text");
-    await page.keyboard.type("]");
+    // The file's own names are offered even while it is not JSON.
+    await page.keyboard.insertText('{"considerations": [{"input": "x", "curve": "');
     await section(page, "Faults and warnings").getByRole("listitem").waitFor();
+    await page.keyboard.press("Control+Space");
+    await page.getByRole("option", {name: /^deem\/bell/}).waitFor();
+    await page.getByRole("option", {name: /^nudge/}).waitFor();
     await studio.show("Model");
     await page.getByRole("heading", {name: "veteran.json cannot be read as a model"}).waitFor();
     await studio.photograph("unreadable");

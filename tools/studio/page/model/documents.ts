@@ -22,6 +22,8 @@ export interface Document {
     text: string;
     /** Null if the text is blank or is not JSON. */
     root: Value | null;
+    /** While the text is half typed, the latest root that it had, so that its names can still be completed. */
+    lastRoot: Value | null;
 }
 
 /** The top-level keys that define things by name, with the word for one of each. */
@@ -42,7 +44,11 @@ const parsed = new Map<string, Document>();
 function documentOf(file: string): Document {
     const text = textOf(file);
     const known = parsed.get(file);
-    const document = known?.text === text ? known : {file, text, root: parse(text)};
+    if (known?.text === text) {
+        return known;
+    }
+    const root = parse(text);
+    const document = {file, text, root, lastRoot: root ?? (isBlank(text) ? null : known?.lastRoot ?? null)};
     parsed.set(file, document);
     return document;
 }
@@ -103,7 +109,7 @@ export function commentAt(address: Address): string {
 
 const defined = computed(() => new Map(Object.keys(SECTIONS).map((section) => [
     section,
-    new Map(documents.value.flatMap(({file, root}) => (itemOf(root, section)?.value.items ?? [])
+    new Map(documents.value.flatMap(({file, lastRoot}) => (itemOf(lastRoot, section)?.value.items ?? [])
         .flatMap(({key}) => (key ? [[key.name, {file, path: [section, key.name]}] as const] : [])))),
 ])));
 

@@ -34,7 +34,7 @@ export interface Mention {
 
 const found = new WeakMap<Document, Mention[]>();
 
-function findMentions({file, root}: Document): Mention[] {
+function findMentions({file, lastRoot}: Document): Mention[] {
     const all: Mention[] = [];
     const visit = (json: Json | undefined, path: Path, shape: Shape, owner: Shape, key: string): void => {
         if (typeof json === "string") {
@@ -50,7 +50,7 @@ function findMentions({file, root}: Document): Mention[] {
             }
         }
     };
-    visit(root?.json, [], FILE_SHAPE, FILE_SHAPE, "");
+    visit(lastRoot?.json, [], FILE_SHAPE, FILE_SHAPE, "");
     return all;
 }
 

@@ -45,7 +45,8 @@ function choicesAt({owner, taken, value}: Context, isFormula: boolean): Completi
     }
     const role = roleOf(owner, value.key, value.shape);
     return role && (isFormula || role !== "formula")
-        ? suggestionsFor(role).map(({text, hint}) => ({label: text, detail: hint}))
+        ? suggestionsFor(role).filter(({text}) => !text.endsWith("."))
+            .map(({text, hint}) => ({label: text, detail: hint}))
         : (value.shape.enum ?? []).flatMap((label) => (typeof label === "string" ? {label} : []));
 }
 
