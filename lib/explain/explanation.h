@@ -42,6 +42,7 @@ typedef struct deem_explanation {
     deem_array candidates;            /* of deem_explained, by option, then by row */
     deem_ranking ranking;
     uint64_t random_after; /* the agent's stream, after any draw */
+    bool omits_readings;   /* its owner sets this to have it judged sooner */
     deem_arena arena;      /* holds all that the ranking points to */
 
     /* Scratch. */

@@ -138,7 +138,7 @@ static bool judge_candidate(deem_explanation *explanation, deem_explained *candi
     shown->combine = deem_breakdown_combine(candidate->breakdown);
     shown->combined = run.scored.combined;
     shown->weight = run.scored.weight;
-    return show_readings(explanation, candidate, &run.single);
+    return explanation->omits_readings || show_readings(explanation, candidate, &run.single);
 }
 
 static bool is_ranked_before(const void *first, const void *second) {

@@ -195,6 +195,7 @@ static deem_result replay_read_decision(deem_replayer *replay, const deem_json *
     replay->damaged = NULL;
     replay->out_of_memory = false;
     deem_explanation_reset(&replay->explanation);
+    replay->explanation.omits_readings = listener && listener->needs_no_readings;
     const deem_json *listed =
         is_query ? deem_replay_member(replay, line, "listed", DEEM_JSON_ARRAY) : NULL;
     replay_choice was =
@@ -219,7 +220,7 @@ static deem_result replay_read_decision(deem_replayer *replay, const deem_json *
                            ranking->held ? replay->agent.decider.running : NULL);
         }
     }
-    if (listener && profile && !replay->damaged && !replay->out_of_memory) {
+    if (listener && listener->hear && profile && !replay->damaged && !replay->out_of_memory) {
         listener->hear(listener->user, &replay->explanation, &replay->result);
     }
     deem_free_past(&replay->agent, &replay->reasoner->pool);

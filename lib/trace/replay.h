@@ -32,8 +32,10 @@ typedef struct deem_replayer {
 
 /* Hears a decision that has been judged, while its situation can still be asked. */
 typedef struct deem_replay_listener {
-    void (*hear)(void *user, deem_explanation *explanation, const deem_replay *result);
+    void (*hear)(void *user, deem_explanation *explanation,
+                 const deem_replay *result); /* or NULL */
     void *user;
+    bool needs_no_readings; /* so the ranking's candidates are given none */
 } deem_replay_listener;
 
 /* deem_trace_replay() for a line that has been parsed, so that several models can judge it. `line`

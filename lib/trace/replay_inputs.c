@@ -24,15 +24,25 @@ static void note_unrecorded(deem_replayer *replay, const char *kind, const char 
     *place = kept;
 }
 
-/* In the object `key` of `owner`, the member whose name has this hash, or NULL. */
+/* In the object `key` of `owner`, the member whose name has this hash, or NULL. Giving the name
+   too, unless it is NULL, saves hashing those of the others. */
 static const deem_json *replayed_find(deem_replayer *replay, const deem_json *owner,
-                                      const char *key, uint64_t hash) {
+                                      const char *key, const char *name, uint64_t hash) {
     const deem_json *object = deem_replay_member(replay, owner, key, DEEM_JSON_OBJECT);
-    const deem_json *member = deem_json_first(object);
-    while (member && deem_line_name_hash(member->key) != hash) {
-        member = member->next;
+    for (const deem_json *member = deem_json_first(object); member; member = member->next) {
+        if (name && *member->key != '#' ? *member->key == *name && strcmp(member->key, name) == 0
+                                        : deem_line_name_hash(member->key) == hash) {
+            return member;
+        }
     }
-    return member;
+    return NULL;
+}
+
+/* The same for the KEY of an input that reads agent.KEY or context.KEY. */
+static const deem_json *replayed_find_key(deem_replayer *replay, const deem_json *owner,
+                                          const char *key, const deem_model_input *input) {
+    const char *dot = input->named ? NULL : strchr(input->text, '.');
+    return replayed_find(replay, owner, key, dot ? dot + 1 : NULL, input->key);
 }
 
 /* Reads what was recorded, unless that is NULL. A missing value is a float that says so. */
@@ -63,16 +73,16 @@ static deem_value replayed_input(deem_replayer *replay, const deem_contender *co
     deem_value value = {.type = DEEM_TYPE_FLOAT};
     switch (input->kind) {
     case DEEM_INPUT_AGENT:
-        return replayed_recorded(replay, replayed_find(replay, replay->state, "board", input->key),
+        return replayed_recorded(replay, replayed_find_key(replay, replay->state, "board", input),
                                  input);
     case DEEM_INPUT_CONTEXT: {
         const deem_value *arg =
             deem_frame_value(&(deem_frame){.option = contender->option}, input->key, &value);
-        recorded = replayed_find(replay, row, "values", input->key);
+        recorded = replayed_find_key(replay, row, "values", input);
         if (recorded && recorded->type != DEEM_JSON_NULL) {
             return replayed_recorded(replay, recorded, input);
         }
-        const deem_json *outer = replayed_find(replay, replay->state, "outer", input->key);
+        const deem_json *outer = replayed_find_key(replay, replay->state, "outer", input);
         return arg ? *arg : replayed_recorded(replay, outer ? outer : recorded, input);
     }
     case DEEM_INPUT_GAME:
@@ -80,9 +90,11 @@ static deem_value replayed_input(deem_replayer *replay, const deem_contender *co
         /* Whether it is per agent is for the trace to say: here it may be registered as a stand-in.
          */
         uint64_t name = deem_hash_text(input->text);
-        recorded = replayed_find(replay, row, "inputs", name);
-        recorded = recorded ? recorded : replayed_find(replay, replay->state, "inputs", name);
-        const deem_json *definition = replayed_find(replay, replay->state, "definitions", name);
+        recorded = replayed_find(replay, row, "inputs", input->text, name);
+        recorded =
+            recorded ? recorded : replayed_find(replay, replay->state, "inputs", input->text, name);
+        const deem_json *definition =
+            replayed_find(replay, replay->state, "definitions", input->text, name);
         if (recorded && !replayed_hash_is(replay, definition, input->definition)) {
             note_unrecorded(replay, "the new value of ", input->text);
         }
@@ -140,7 +152,8 @@ static void replayed_other_claims(deem_replayer *replay) {
 
 static void replayed_claim(deem_replayer *replay, const deem_json *row, deem_explained *candidate) {
     const deem_option *option = candidate->contender.option;
-    const deem_json *holders = replayed_find(replay, row, "claims", option->claim->hash);
+    const deem_json *holders =
+        replayed_find(replay, row, "claims", option->claim->name, option->claim->hash);
     uint64_t id = candidate->contender.id;
     if (holders) {
         replayed_holders(replay, option->claim->hash, id, holders, false);
@@ -200,14 +213,16 @@ static bool game_sees_args(const deem_replayer *replay, const deem_option *optio
 static void replayed_add_option(deem_replayer *replay, const deem_option *option) {
     const deem_blueprint *callbacks = option->blueprint ? &option->blueprint->callbacks : NULL;
     uint64_t hash = option->blueprint ? option->blueprint->hash : deem_hash_text("");
-    const deem_json *own = replayed_find(replay, replay->state, "own_contexts", option->hash);
+    const deem_json *own =
+        replayed_find(replay, replay->state, "own_contexts", option->name, option->hash);
     const deem_json *sets = deem_json_first(own);
     const deem_json *rows = deem_json_first(sets);
     uint64_t args = 0;
     if (rows && rows->key && deem_line_name_hash(rows->key) == hash) {
         deem_replay_expect(replay, deem_line_read_id(sets->next, &args), "own_contexts");
     } else {
-        rows = replayed_find(replay, replay->state, "contexts", hash);
+        rows = replayed_find(replay, replay->state, "contexts", callbacks ? callbacks->name : "",
+                             hash);
     }
     if (rows && args != option->args_hash && game_sees_args(replay, option)) {
         note_unrecorded(replay, "the game's answers to the new args of ", option->name);

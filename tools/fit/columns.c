@@ -1,6 +1,5 @@
 #include "fit/columns.h"
 
-#include "base/hash.h"
 #include "support/allocation.h"
 
 void columns_init(decision_columns *self, const deem_model *model) {
@@ -25,20 +24,12 @@ void columns_free(decision_columns *self) {
         }
         deem_array_free(&profile->decisions, &command_allocator, sizeof(decision_row));
     }
-    deem_map_free(&self->texts, &command_allocator);
+    text_set_free(&self->texts);
     deem_arena_free(&self->arena);
 }
 
 const char *columns_keep_text(decision_columns *self, const char *text) {
-    if (!text) {
-        return NULL;
-    }
-    deem_map_value *kept =
-        deem_map_insert(&self->texts, &command_allocator, deem_hash_text(text), strlen(text));
-    if (!kept->constant) {
-        kept->constant = deem_arena_copy_text(&self->arena, text);
-    }
-    return kept->constant;
+    return text_set_add(&self->texts, text);
 }
 
 deem_value input_column_value(const input_column *column, size_t row) {

@@ -4,6 +4,7 @@
 #define TOOLS_FIT_COLUMNS_H
 
 #include "explain/explanation.h"
+#include "support/text_set.h"
 
 typedef enum bonus_kind {
     BONUS_NONE,
@@ -61,7 +62,7 @@ typedef struct decision_columns {
     profile_columns *profiles; /* as in the model */
     size_t count;
     deem_arena arena;
-    deem_map texts;
+    text_set texts;
 } decision_columns;
 
 typedef struct decision_place {

@@ -123,7 +123,8 @@ static const char *read_line(playtest *self, trace_input *input, const char *tex
     line_reading reading = {self, input, {NO_PROFILE, 0}};
     const deem_json *line = line_parser_read_for_replay(&self->parser, text, length);
     const deem_replay *replay = NULL;
-    if (deem_replay_line(self->reasoner, line, &(deem_replay_listener){add_to_columns, &reading},
+    if (deem_replay_line(self->reasoner, line,
+                         &(deem_replay_listener){.hear = add_to_columns, .user = &reading},
                          &replay) != DEEM_OK) {
         return deem_error_text(self->reasoner);
     }
@@ -326,7 +327,8 @@ static const char *replay_line(void *user, const char *text, size_t length) {
     const deem_replay *replay = NULL;
     for (size_t i = 0; i < self->game_count; i++) {
         deem_reasoner *reasoner = self->games[i]->reasoner;
-        if (deem_replay_line(reasoner, line, NULL, &replay) != DEEM_OK) {
+        if (deem_replay_line(reasoner, line, &(deem_replay_listener){.needs_no_readings = true},
+                             &replay) != DEEM_OK) {
             return deem_error_text(reasoner);
         }
         if (replay && self->decision < self->owner->traced_count) {

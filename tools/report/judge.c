@@ -67,7 +67,8 @@ const char *judge_decision(judge *self, const trace_line *recorded, bool wants_p
     self->recorded = recorded;
     self->wants_profile = wants_profile;
     deem_text_clear(&self->text);
-    if (deem_replay_line(self->reasoner, recorded->root, &(deem_replay_listener){write_lines, self},
+    if (deem_replay_line(self->reasoner, recorded->root,
+                         &(deem_replay_listener){.hear = write_lines, .user = self},
                          &result->replay) != DEEM_OK) {
         return deem_error_text(self->reasoner);
     }

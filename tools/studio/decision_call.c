@@ -55,8 +55,9 @@ static void add_judged(page_call *call, followed_trace *trace, deem_reasoner *re
     size_t start = json->length;
     ranking_writer writer = {json, flips && flips->boolean, false};
     deem_json_open(json, "now", '{');
-    const deem_replay *replay = followed_trace_judge(
-        trace, reasoner, index, state, &(deem_replay_listener){write_ranking, &writer});
+    const deem_replay *replay =
+        followed_trace_judge(trace, reasoner, index, state,
+                             &(deem_replay_listener){.hear = write_ranking, .user = &writer});
     if (!replay && state) {
         call_fail(call, FAILURE_BAD_REQUEST, "That state cannot be judged: %s.",
                   deem_error_text(reasoner));

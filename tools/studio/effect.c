@@ -54,7 +54,8 @@ static option_change *kind_of(draft_effect *self, const indexed_decision *decisi
 
 static void judge_one(draft_effect *self, followed_trace *trace, size_t index) {
     static const changed_choice unchanged = {0};
-    const deem_replay *replay = followed_trace_judge(trace, self->reasoner, index, NULL, NULL);
+    const deem_replay *replay = followed_trace_judge(
+        trace, self->reasoner, index, NULL, &(deem_replay_listener){.needs_no_readings = true});
     const changed_choice **choice = (const changed_choice **)self->choices.items + index;
     *choice = &unchanged;
     if (replay && replay->changed) {
@@ -98,10 +99,11 @@ void effect_want(draft_effect *self, followed_trace *trace, deem_reasoner *reaso
     self->next = self->settled;
 }
 
-void effect_work(draft_effect *self, followed_trace *trace, double deadline) {
+size_t effect_work(draft_effect *self, followed_trace *trace, double deadline) {
     if (self->generation != trace->generation || trace->index.is_light) {
         effect_free(self);
     }
+    size_t judged = 0;
     while (!effect_is_whole(self)) {
         for (; self->next < self->end; self->next++) {
             if (index_decision(&trace->index, self->next)->level < self->level ||
@@ -109,8 +111,9 @@ void effect_work(draft_effect *self, followed_trace *trace, double deadline) {
                 continue;
             }
             judge_one(self, trace, self->next);
+            judged++;
             if (system_seconds() >= deadline) {
-                return;
+                return judged;
             }
         }
         if (self->level == 0) {
@@ -120,4 +123,5 @@ void effect_work(draft_effect *self, followed_trace *trace, double deadline) {
             self->next = self->settled;
         }
     }
+    return judged;
 }

@@ -42,8 +42,9 @@ void effect_free(draft_effect *self);
 /* Wants the decisions from `first` to the last that has been read. The reasoner is the draft's. */
 void effect_want(draft_effect *self, followed_trace *trace, deem_reasoner *reasoner, size_t first);
 
-/* Judges wanted decisions until that time of system_seconds(), or until none is left. */
-void effect_work(draft_effect *self, followed_trace *trace, double deadline);
+/* Judges wanted decisions until that time of system_seconds(), or until none is left. Returns how
+ * many. */
+size_t effect_work(draft_effect *self, followed_trace *trace, double deadline);
 
 static inline bool effect_is_whole(const draft_effect *self) {
     return self->settled >= self->end;

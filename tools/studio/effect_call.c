@@ -5,9 +5,10 @@
 #include "studio/system.h"
 #include <string.h>
 
-/* How long the call judges before it answers with a sample. This leaves the page time to show the
-   effect of a drag within a tenth of a second. */
-#define PATIENCE_SECONDS 0.06
+/* How long the call judges before it answers with a sample, and how long if the whole is in reach.
+   Both leave the page time to show the effect of a drag within a tenth of a second. */
+#define SAMPLE_SECONDS 0.025
+#define WHOLE_SECONDS 0.06
 
 enum {
     SLICES = 100,
@@ -60,6 +61,16 @@ static unsigned finished_level(const draft_effect *effect, const trace_index *in
         }
     }
     return finished;
+}
+
+static void judge_for_a_moment(draft_effect *effect, followed_trace *trace) {
+    double start = system_seconds();
+    size_t judged = effect_work(effect, trace, start + SAMPLE_SECONDS);
+    size_t left = 0;
+    finished_level(effect, &trace->index, &left);
+    if ((double)(judged + left) * SAMPLE_SECONDS <= (double)judged * WHOLE_SECONDS) {
+        effect_work(effect, trace, start + WHOLE_SECONDS);
+    }
 }
 
 /* Appends all that goes by single decisions, and leaves the count of each kind in it. */
@@ -137,7 +148,6 @@ static void add_unrecorded(deem_text *json, draft_effect *effect) {
 }
 
 void answer_effect(studio *self, page_call *call) {
-    double deadline = system_seconds() + PATIENCE_SECONDS;
     uint64_t since = call_allow_count(call, call->request, "since", 0);
     change_list list = read_change_list(call);
     followed_trace *trace = studio_full_trace(self, call);
@@ -147,7 +157,7 @@ void answer_effect(studio *self, page_call *call) {
     }
     draft_effect *effect = &draft->effect;
     effect_want(effect, trace, draft->game->reasoner, (size_t)since);
-    effect_work(effect, trace, deadline);
+    judge_for_a_moment(effect, trace);
 
     deem_text *json = &call->reply;
     size_t total = effect->end - effect->first;
