@@ -90,7 +90,7 @@ static const subcommand subcommands[] = {
     {"studio",
      studio_command,
      "MODEL [TRACE] [--port N] [--no-open]",
-     "Edit and tune the model in the browser, against a playtest or a running game",
+     "Tune the model in the browser, against a playtest or a running game",
      {"a model"},
      2,
      {"--port", "--no-open"},

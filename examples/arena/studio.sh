@@ -26,7 +26,7 @@ done
 if [[ -s $folder/playtest.marks.jsonl && -s $trace ]]; then
     earlier=$(mktemp -d "$folder/playtest-XXXX")
     mv "$trace" "$folder/playtest.marks.jsonl" "$earlier"
-    echo "The last trace and its marks are now in $earlier."
+    echo "The last trace and its marks are now in $earlier." >&2
 fi
 rm -f "$trace"
 
@@ -46,6 +46,6 @@ else
 fi
 arena=$!
 if ! wait "$arena"; then
-    echo "The game has stopped. The studio runs on, so that you can mend the model."
+    echo "The game has stopped. The studio runs on, so you can mend the model and then start again."
     read -r <&3 || true
 fi

@@ -184,8 +184,8 @@ def test_the_logic_calls_nothing_whose_last_bit_differs_between_machines():
 def test_live_play_takes_edits_with_no_terminal_and_ends_its_trace_when_stopped():
     with copy_of_models() as models:
         trace = models / "trace.jsonl"
-        with subprocess.Popen([ARENA, models / MODEL.name, "--live", "--endless", "--record", trace],
-                              stdout=subprocess.PIPE, encoding="utf-8") as game:
+        command = [ARENA, models / MODEL.name, "--live", "--endless", "--record", trace]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as game:
             try:
                 while not trace.exists() and game.poll() is None:
                     select.select([], [], [], 0.02)

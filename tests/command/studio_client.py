@@ -33,18 +33,25 @@ class Response(NamedTuple):
 class Studio:
     """Leaving it interrupts the server, which must then end well."""
 
+    LEAD = ""  # what is printed before the address
+    INTERRUPTED = 0  # the exit status
+
     def __init__(self, folder: Folder, *words: str, opens: bool = False,
                  variables: Optional[Mapping[str, str]] = None,
                  prepare: Optional[Callable[[], object]] = None) -> None:
+        """`words` follow "deem studio", and `prepare` runs in the new process."""
+        self.start(folder, [DEEM, "studio", *(words or ["model.json"]),
+                            *([] if opens else ["--no-open"])], variables or {}, prepare)
+
+    def start(self, folder: Folder, command: list[str], variables: Mapping[str, str],
+              prepare: Optional[Callable[[], object]] = None) -> None:
         # Unsaved work is kept among the user's own files, which a test must leave alone.
-        environment = {**ENVIRONMENT, "XDG_STATE_HOME": str(folder.path / ".state"),
-                       **(variables or {})}
+        environment = {**ENVIRONMENT, "XDG_STATE_HOME": str(folder.path / ".state"), **variables}
         self.process = subprocess.Popen(
-            [DEEM, "studio", *(words or ["model.json"]), *([] if opens else ["--no-open"])],
-            cwd=folder.path, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-            preexec_fn=prepare, encoding="utf-8")
+            command, cwd=folder.path, env=environment, stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE, preexec_fn=prepare, encoding="utf-8")
         assert self.process.stdout
-        self.address = self.process.stdout.readline().rstrip("\n")
+        self.address = self.process.stdout.readline().rstrip("\n").removeprefix(self.LEAD)
         self.messages = "" if self.address else self.process.communicate()[1]
         if "built without the studio" in self.messages:
             raise tap.Skip("this build has no studio")
@@ -58,7 +65,7 @@ class Studio:
     def __exit__(self, *_: object) -> None:
         self.process.terminate()
         self.messages = self.process.communicate(timeout=PATIENCE_SECONDS)[1]
-        assert self.process.returncode == 0, f"exit {self.process.returncode}:\n{self.messages}"
+        assert self.process.returncode == self.INTERRUPTED, self.messages
 
     def send(self, method: str, path: str, body: Any = None, **headers: str) -> Response:
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)

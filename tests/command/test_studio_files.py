@@ -8,7 +8,7 @@ import tap
 from harness import HUNTER, Folder, close, contains, equal, hunt
 from studio_client import Studio
 
-TEXT = '// Café 𝄞\n{\n  "profiles": {"p": {"options": [\n    {"name": "go", "weight": 1}\n  ]}}\n}\n'
+TEXT = '// Café 𝄞\n{\n  "profiles": {"p": {"options": [\n {"name": "go", "weight": 1}\n  ]}}\n}\n'
 HUNT = {"profile": "hunter", "steps": [{**hunt(hare=4), "expect": "hunt(hare)"},
                                        {**hunt(hare=39), "ticks": 2, "expect": "rest"}]}
 
@@ -35,7 +35,8 @@ def test_a_draft_is_loaded_in_place_of_the_disk_and_its_faults_are_those_of_chec
                          f'{"warning: " * each["warning"]}{each["message"]}'
                          for each in loaded["faults"]]
                 assert lines
-                equal(lines, folder.deem("check", "-q", "model.json", status=status).err.splitlines())
+                checked = folder.deem("check", "-q", "model.json", status=status)
+                equal(lines, checked.err.splitlines())
 
 
 def test_a_broken_model_opens_and_can_be_mended():
@@ -82,8 +83,18 @@ def test_in_a_file_of_mixed_line_ends_each_line_that_stays_keeps_its_own():
                 new.insert(chance.randrange(len(new) + 1), "// new\n")
             folder.write("model.json", "".join(old))
             studio.save("model.json", "".join(new))
-            equal([line for line in folder.read("model.json").splitlines(True) if "new" not in line],
-                  kept)
+            saved = folder.read("model.json").splitlines(True)
+            equal([line for line in saved if "new" not in line], kept)
+
+
+def test_a_save_reaches_every_name_of_a_linked_file():
+    for link in [os.link, os.symlink]:
+        with Folder(TEXT) as folder:
+            link(folder.path / "model.json", folder.path / "linked.json")
+            with Studio(folder, "linked.json") as studio:
+                studio.save("linked.json", "{}")
+            equal((folder.read("model.json"), sorted(os.listdir(folder.path))),
+                  ("{}", ["linked.json", "model.json"]))
 
 
 def test_bytes_that_a_save_would_lose_are_not_saved_over():
@@ -134,7 +145,7 @@ def test_a_disk_with_no_room_leaves_every_file_whole_and_the_work_in_memory():
         with Studio(folder, prepare=limit_files) as studio:
             long = "{}" + " " * 5000
             files = [studio.to_save("model.json", TEXT), studio.to_save("part.json", long)]
-            contains(studio.fail("unwritable", "save", files=files), "Cannot write all of part.json")
+            contains(studio.fail("unwritable", "save", files=files), "write all of part.json")
             equal((folder.read("part.json"), "include" in folder.read("model.json")), ("{}", True))
             equal(sorted(os.listdir(folder.path)), ["model.json", "part.json"])
             studio.fail("unwritable", "keep", work=long)

@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shutil
+import signal
 from collections import Counter
 
 import tap
@@ -142,7 +143,8 @@ def test_a_decision_has_its_old_and_new_scores_and_answers_what_if():
 
 
 def test_agents_their_moments_and_the_timeline_agree_with_the_report():
-    with Folder() as folder, Studio(folder, str(ARENA_MODEL), folder.fight("--frame", "120")) as studio:
+    with Folder() as folder, \
+            Studio(folder, str(ARENA_MODEL), folder.fight("--frame", "120")) as studio:
         studio.read_all()
         report = report_of(folder, str(ARENA_MODEL))
         outline = studio.call("summary")["trace"]
@@ -204,7 +206,8 @@ def test_a_trace_is_followed_from_before_it_exists_through_lines_cut_anywhere():
 
 def test_a_trace_that_is_replaced_is_read_anew_even_if_it_is_longer():
     with Folder() as folder:
-        traces = [folder.read(folder.record(steps)) for steps in [HUNTS[:9], HUNTS[::-1], HUNTS[:2]]]
+        traces = [folder.read(folder.record(steps))
+                  for steps in [HUNTS[:9], HUNTS[::-1], HUNTS[:2]]]
         with Studio(folder, "model.json", "trace.jsonl") as studio:
             status = studio.read_all()
             for text in traces:
@@ -227,6 +230,35 @@ def test_a_load_by_the_game_shows_in_the_status():
                   (1, sum(kind in KINDS for kind in types[:types.index("load")]),
                    studio.call("load")["description"]["model"]))
             equal(studio.whole_effect(since=status["since_load"])["changed"], 0)
+
+
+class LiveArena(Studio):
+    """What `./run studio` starts."""
+
+    LEAD = "The studio is at "
+    INTERRUPTED = -signal.SIGTERM
+
+    def __init__(self, folder):
+        script = tap.SOURCE_DIR / "examples" / "arena" / "studio.sh"
+        self.start(folder, ["bash", str(script), str(tap.BUILD_DIR), "copy", "--no-open"], {})
+
+
+def test_the_live_arena_follows_a_save_to_its_copy_which_stays_for_the_next_run():
+    with Folder() as folder:
+        with LiveArena(folder) as studio:
+            first = studio.trace_when(lambda trace: trace["decisions"])
+            assert "Alfa" in [agent["name"] for agent in studio.call("agents")["agents"]]
+            text = re.sub(r'"weight": [\d.]+', '"weight": 0.123', folder.read("copy/veteran.json"))
+            studio.save("veteran.json", text)
+            model = studio.call("load")["description"]["model"]
+            assert model != first["model"]
+            studio.trace_when(lambda trace: trace["model"] == model and trace["loads"] == 1)
+            decision = studio.call("decision", at=0)
+            studio.call("mark", tick=decision["tick"], agent=decision["agent"], want=None)
+        with LiveArena(folder) as studio:
+            equal((studio.call("read", path="veteran.json")["text"], studio.call("marks")["marks"]),
+                  (text, []))
+        equal(len(list(folder.path.glob("copy/playtest-*/playtest*.jsonl"))), 2)
 
 
 def test_a_damaged_line_is_named_and_all_before_it_can_be_used():
@@ -269,7 +301,7 @@ def test_a_light_trace_or_none_is_refused_only_where_state_is_needed():
                 contains(studio.fail("no_trace", name, input="agent.hunger"), "not full")
         with Studio(folder) as studio:
             equal((studio.call("status")["trace"], studio.call("marks")["marks"]), (None, []))
-            for name in ["effect", "summary", "names", "agents", "decision", "moment", "mark", "fit"]:
+            for name in "effect summary names agents decision moment mark fit".split():
                 studio.fail("no_trace", name, at=0, agent="1", tick=1)
 
 
@@ -324,7 +356,8 @@ def test_fit_finds_what_deem_fit_does_in_the_draft_and_writes_nothing():
         contains(fit["messages"][0], "1 mark names no decision")
         folder.write(MARKS, marks)
         folder.write("model.json", draft["model.json"])
-        wanted = folder.deem("fit", "model.json", "trace.jsonl", "--marks", MARKS, "--json", "--write")
+        wanted = folder.deem("fit", "model.json", "trace.jsonl", "--marks", MARKS, "--json",
+                             "--write")
         texts = [edit.pop("files") for edit in fit["edits"]]
         equal(fit["edits"], wanted.json())
         equal(texts[0], {"model.json": folder.read("model.json")})
