@@ -68,12 +68,14 @@ static bool read_at(followed_trace *self, uint64_t offset, size_t size, deem_tex
     return bytes->length == size;
 }
 
-/* A game that starts again may have written past the old end before this looks, so the size alone
-   cannot tell. */
-static bool still_has_tail(followed_trace *self) {
+/* Reads the tail again, with this many bytes after it, and says whether it is still there. A game
+   that starts again may have written past the old end before this looks, so the size cannot tell.
+ */
+static bool read_past_tail(followed_trace *self, size_t more) {
     size_t size = self->tail.length;
-    return size == 0 || (read_at(self, self->lines.offset - size, size, &self->line) &&
-                         memcmp(self->line.bytes, self->tail.bytes, size) == 0);
+    return size + more == 0 ||
+           (read_at(self, self->lines.offset - size, size + more, &self->line) &&
+            memcmp(self->line.bytes, deem_text_string(&self->tail), size) == 0);
 }
 
 static void say_why_nothing_is_read(followed_trace *self, int error) {
@@ -103,7 +105,7 @@ static void reopen(followed_trace *self) {
         setvbuf(self->file, NULL, _IONBF, 0);
     }
     self->size = self->file ? system_file_size(self->file) : 0;
-    if (!still_has_tail(self) || (self->is_damaged && self->line_count == 0)) {
+    if (!read_past_tail(self, 0) || (self->is_damaged && self->line_count == 0)) {
         end_generation(self);
         begin_generation(self);
     }
@@ -169,13 +171,19 @@ static const char *take_last_line(followed_trace *self) {
 
 static void read_block(followed_trace *self) {
     uint64_t left = self->size - self->lines.offset;
-    if (!read_at(self, self->lines.offset, left < BLOCK_BYTES ? (size_t)left : BLOCK_BYTES,
-                 &self->line)) {
-        /* It has just been cut short, which the next look will find. */
+    size_t size = left < BLOCK_BYTES ? (size_t)left : BLOCK_BYTES;
+    if (!read_past_tail(self, size)) {
+        /* It has just been replaced, which the next look will find. */
         self->size = self->lines.offset;
         return;
     }
-    const char *fault = trace_splitter_add(&self->lines, self->line.bytes, self->line.length);
+    uint64_t start = self->lines.offset - self->tail.length;
+    const char *fault =
+        trace_splitter_add(&self->lines, self->line.bytes + self->tail.length, size);
+    size_t taken = (size_t)(self->lines.offset - start);
+    size_t kept = taken < TAIL_BYTES ? taken : TAIL_BYTES;
+    deem_text_clear(&self->tail);
+    deem_text_add_bytes(&self->tail, self->line.bytes + taken - kept, kept);
     if (!fault && self->lines.offset == self->size) {
         fault = take_last_line(self);
     }
@@ -185,8 +193,6 @@ static void read_block(followed_trace *self) {
         trace_summary_end(self->summary, self->lines.number);
         self->is_damaged = true;
     }
-    size_t tail = self->lines.offset < TAIL_BYTES ? (size_t)self->lines.offset : TAIL_BYTES;
-    read_at(self, self->lines.offset - tail, tail, &self->tail);
     self->revision++;
 }
 

@@ -84,7 +84,7 @@ typedef struct trace_stream {
 
 static void show_progress(const trace_stream *self) {
     uint64_t bytes_read = self->lines.offset;
-    if (self->bytes_in_all >= bytes_read) {
+    if (self->bytes_in_all > 0 && self->bytes_in_all >= bytes_read) {
         console_progress("%3d%% of the trace read", (int)(100 * bytes_read / self->bytes_in_all));
     } else {
         console_progress("%s MiB of the trace read", console_count(bytes_read >> 20).text);
