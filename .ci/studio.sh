@@ -8,7 +8,7 @@ source scripts/setup.sh
 build=${1:-build/release}
 
 need_studio_tools
-need chromium command -v "${CHROMIUM:-chromium}" chromium-browser
+need chromium-headless-shell command -v "${CHROMIUM:-chromium-headless-shell}"
 install_missing
 provide_studio_packages
 provide_node_tools

@@ -18,6 +18,9 @@ const DEEM = join(BUILD, "tools/deem");
 /** No test depends on time, so this only bounds how long a failure takes. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
+/** The first has no windows or toolbars to make, and so takes much less of the processor. */
+const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"];
+
 const WINDOW = {width: 1280, height: 860};
 
 export const GAMES = {
@@ -35,8 +38,9 @@ after(async () => {
 });
 
 async function launch(): Promise<BrowserContext> {
-    const executablePath = process.env.CHROMIUM ?? (process.env.PATH ?? "").split(delimiter)
-        .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name))).find(existsSync);
+    const executablePath = process.env.CHROMIUM ?? BROWSERS
+        .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
+        .find(existsSync);
     assert.ok(executablePath, "Put chromium on the PATH, or name it in CHROMIUM.");
     const browser = await chromium.launch({executablePath, args: ["--disable-gpu", "--disable-quic"]});
     const context = await browser.newContext({viewport: WINDOW, reducedMotion: "reduce"});
