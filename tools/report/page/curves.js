@@ -7,15 +7,13 @@ import {chip, colourOf, curveOf, formulaOf, named, profileNames, readingsOf, rea
     from "./model.js";
 
 const BINS = 40;
-export const CHART = {width: 300, height: 150, left: 36, right: 284, top: 8, bottom: 128};
+const CHART = {width: 300, height: 150, left: 36, right: 284, top: 8, bottom: 128};
 
-/** @typedef {typeof CHART} Box A chart's size, and the edges of its plot. */
+/** @type {(x: number) => number} */
+const chartX = (x) => CHART.left + x * (CHART.right - CHART.left);
 
-/** @type {(box: Box, x: number) => number} */
-export const chartX = (box, x) => box.left + x * (box.right - box.left);
-
-/** @type {(box: Box, y: number) => number} */
-export const chartY = (box, y) => box.bottom - y * (box.bottom - box.top);
+/** @type {(y: number) => number} */
+const chartY = (y) => CHART.bottom - y * (CHART.bottom - CHART.top);
 
 /**
  * @param {Pick<Data.Curve, "samples">} curve
@@ -56,22 +54,21 @@ export function binned(measured, [low, high]) {
 }
 
 /**
- * @param {Box} box
  * @param {number[]} bins
  * @returns {Data.Child[]}
  */
-function histogramBars(box, bins) {
+function histogramBars(bins) {
     // What was clamped can dwarf the rest. Its two bars then have a scale of their own.
     const tallest = Math.max(...bins.slice(1, -1));
-    const width = (box.right - box.left) / BINS;
+    const width = (CHART.right - CHART.left) / BINS;
     return bins.flatMap((times, bin) => {
         const outside = bin === 0 ? -1 : Number(bin > BINS);
         const height = 0.85 * times / (outside ? Math.max(...bins) : tallest);
-        const [x, y] = [chartX(box, (bin - 1) / BINS) + 3 * outside,
-            Math.min(chartY(box, height), box.bottom - 1)];
+        const [x, y] = [chartX((bin - 1) / BINS) + 3 * outside,
+            Math.min(chartY(height), CHART.bottom - 1)];
         return times > 0 ? [
             svg("rect", {"class": outside ? "met clamped" : "met", "x": x + 0.5, y,
-                "width": width - 1, "height": box.bottom - y, "data-count": times}),
+                "width": width - 1, "height": CHART.bottom - y, "data-count": times}),
             outside !== 0 && svg("text", {"class": "clamped-count", "y": y - 3,
                 "x": outside < 0 ? x : x + width, "text-anchor": outside < 0 ? "start" : "end",
             }, count(Math.ceil(times))),
@@ -87,16 +84,15 @@ const digitsOfRange = (range) => digitsToTell([0, 0.1, 0.4, 0.5, 0.9, 1].map((x)
     rawAt(range, x)));
 
 /**
- * @param {Box} box
  * @param {[number, number]} range
  * @returns {SVGElement[]}
  */
-function chartFrame(box, range) {
+function chartFrame(range) {
     return [0, 0.5, 1].flatMap((at) => [
-        svg("line", {class: "grid", x1: box.left, x2: box.right, y1: chartY(box, at),
-            y2: chartY(box, at)}),
-        svg("text", {"x": box.left - 14, "y": chartY(box, at) + 4, "text-anchor": "end"}, `${at}`),
-        svg("text", {"class": "raw", "x": chartX(box, at), "y": box.bottom + 17,
+        svg("line", {class: "grid", x1: CHART.left, x2: CHART.right, y1: chartY(at),
+            y2: chartY(at)}),
+        svg("text", {"x": CHART.left - 14, "y": chartY(at) + 4, "text-anchor": "end"}, `${at}`),
+        svg("text", {"class": "raw", "x": chartX(at), "y": CHART.bottom + 17,
             "text-anchor": "middle"}, figure(rawAt(range, at), digitsOfRange(range))),
     ]);
 }
@@ -106,24 +102,23 @@ function chartFrame(box, range) {
  * @param {[number, number]} range
  * @param {string} colour
  * @param {number[]} bins From binned(), or none.
- * @param {Box} [box]
  * @returns {SVGElement}
  */
-export function chart(curve, range, colour, bins, box = CHART) {
-    const points = curve.samples.map(([x, y]) => `${chartX(box, x)},${chartY(box, y)}`).join(" ");
+function chart(curve, range, colour, bins) {
+    const points = curve.samples.map(([x, y]) => `${chartX(x)},${chartY(y)}`).join(" ");
     const dot = svg("circle", {class: "probe", r: 4, fill: colour});
     const picture = svg("svg", {
-        "class": "chart", "viewBox": `0 0 ${box.width} ${box.height}`, "role": "img",
+        "class": "chart", "viewBox": `0 0 ${CHART.width} ${CHART.height}`, "role": "img",
         "aria-label": `From ${figure(heightAt(curve, 0), 2)} to ${figure(heightAt(curve, 1), 2)}`,
-    }, ...chartFrame(box, range), ...histogramBars(box, bins),
+    }, ...chartFrame(range), ...histogramBars(bins),
     svg("polyline", {class: "curve", points, stroke: colour}), dot);
     picture.addEventListener("pointermove", (event) => {
         const drawn = picture.getBoundingClientRect();
-        const across = (event.clientX - drawn.left) * box.width / drawn.width;
-        const x = clamp((across - box.left) / (box.right - box.left), 0, 1);
+        const across = (event.clientX - drawn.left) * CHART.width / drawn.width;
+        const x = clamp((across - CHART.left) / (CHART.right - CHART.left), 0, 1);
         const y = heightAt(curve, x);
-        dot.setAttribute("cx", String(chartX(box, x)));
-        dot.setAttribute("cy", String(chartY(box, y)));
+        dot.setAttribute("cx", String(chartX(x)));
+        dot.setAttribute("cy", String(chartY(y)));
         showTip(event, `${figure(rawAt(range, x), digitsOfRange(range))} scores ${y.toFixed(2)}`);
     });
     picture.addEventListener("pointerleave", hideTip);

@@ -67,7 +67,7 @@ function termOf(candidate, option, kind) {
  * @param {Data.OptionLayout | undefined} option
  * @returns {string}
  */
-export function reasonOf([, , , verdict, , , , readings], option) {
+function reasonOf([, , , verdict, , , , readings], option) {
     const index = !option || verdict !== "unsound" ? -1 : option.readings.findIndex(({kind}, i) =>
         kind !== "operand" && kind !== "group" && [null, "nan"].some((bad) =>
             readings[i][0] === bad));
@@ -87,7 +87,7 @@ export function reasonOf([, , , verdict, , , , readings], option) {
  *     model. Without it there are no bounds or curves to show.
  * @returns {HTMLElement}
  */
-export function breakdown(model, candidate, option, source) {
+function breakdown(model, candidate, option, source) {
     const modelled = source ? readingsOf(model, source) : [];
     const [name, , , , score, combined, bonus, readings] = candidate;
     const scored = option.readings.some((reading) => reading.kind === "consideration");
@@ -198,7 +198,7 @@ function runningTree(model, {at, span, decision, instance}, link) {
         return [html("p.muted", span ? "The tree of this tick is among the detail left out."
             : "Nothing ran in this tick.")];
     }
-    return [...drawInstance(model, instance, link), decision && decision.foreign &&
+    return [...drawInstance(model, instance, {link}), decision && decision.foreign &&
         html("p.muted", "The tree is this model’s, and may not be the one that ran.")];
 }
 

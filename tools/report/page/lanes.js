@@ -36,7 +36,7 @@ export class Lane {
     constructor() {
         /** @type {Data.Timeline[]} */
         this.lives = [];
-        /** @type {{at: number, colour?: string}[]} */
+        /** @type {{at: number, colour: string}[]} */
         this.pins = [];
         this.label = html("span");
         this.canvas = document.createElement("canvas");
@@ -89,7 +89,7 @@ export class Lane {
         this.lives.filter(({first, last}) => last >= view.from - 1 && first <= view.to)
             .forEach((agent) => drawLife(pen, agent, view, place, theme));
         for (const {at, colour} of this.pins) {
-            pen.fillStyle = colour || theme("--warning");
+            pen.fillStyle = theme(colour);
             drawPin(pen, place(at + 0.5));
         }
         if (selected !== undefined) {

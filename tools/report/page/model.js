@@ -99,7 +99,7 @@ export function named(items, name) {
  * @param {?string} option
  * @returns {Data.ModelOption | undefined}
  */
-export function findOption(model, profile, option) {
+function findOption(model, profile, option) {
     const found = named(model.profiles, profile);
     return found && named(found.options, option);
 }

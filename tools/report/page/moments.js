@@ -129,32 +129,3 @@ export function findDither(trace, profile, {first, second}) {
     }
     return undefined;
 }
-
-/**
- * Joins the data of a trace that has grown to what was already here. `newer` must have been made
- * with a `since` below the `end` of `older`. Neither is changed.
- * @param {Data.Trace} older
- * @param {Data.Trace} newer
- * @returns {Data.Trace}
- */
-export function extendTrace(older, newer) {
-    const agents = new Map(older.timelines.map((agent) => [agent.ordinal, agent]));
-    /** @type {<T extends [number, ...unknown[]]>(before: T[], after: T[]) => T[]} */
-    const joinRuns = (before, after) => [...before.filter(([from]) =>
-        from < Math.min(newer.since, after.length > 0 ? after[0][0] : Infinity)), ...after];
-    /** @type {(before: Data.Decision[], after: Data.Decision[]) => Data.Decision[]} */
-    const joinDecisions = (before, after) =>
-        [...before.filter(({at}) => at < newer.since), ...after];
-    for (const agent of newer.timelines) {
-        const known = agents.get(agent.ordinal);
-        agents.set(agent.ordinal, !known ? agent : {
-            ...agent,
-            spans: joinRuns(known.spans, agent.spans),
-            trees: joinRuns(known.trees, agent.trees),
-            switches: joinDecisions(known.switches, agent.switches),
-            stays: joinDecisions(known.stays, agent.stays),
-            changes: joinDecisions(known.changes, agent.changes),
-        });
-    }
-    return {...newer, since: older.since, timelines: [...agents.values()]};
-}

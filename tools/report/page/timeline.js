@@ -14,7 +14,8 @@ import {hasTimes, rulerMarks} from "./ruler.js";
  * @typedef {object} TimelineSettings
  * @property {Data.Model} model
  * @property {Data.Trace} trace
- * @property {boolean} [panel] Whether to show the selected moment beneath. It does by default.
+ * @property {boolean} [panel] Whether to show the selected moment beneath, and to step through
+ *     decisions. It does by default.
  * @property {(moment: Data.Moment) => void} [onSelect] Hears what the reader selects, but does
  *     not hear select().
  * @property {() => void} [onLook] Hears that the reader has changed `view` or the search.
@@ -108,9 +109,7 @@ export class TimelineView {
             : {from: view.from + grown, to: view.to + grown});
         const agent = selected && trace.timelines.find(({ordinal, id}) =>
             ordinal === selected.agent.ordinal && id === selected.agent.id);
-        const order = selected && selected.decision && selected.decision.order;
-        this.mark(selected && agent && momentAt(trace, agent, selected.at,
-            decisionsOf(agent).find((decision) => decision.order === order)));
+        this.mark(selected && agent && momentAt(trace, agent, selected.at));
         this.setPins(this.pins);
     }
 
@@ -199,9 +198,12 @@ export class TimelineView {
             return lane && this.momentIn(lane, selected ? selected.at : 0);
         };
         const kind = event.shiftKey ? "switch" : "decision";
+        /** @type {(way: number) => (() => Data.Moment | undefined) | undefined} */
+        const along = (way) => (this.panel || event.shiftKey ? () => this.neighbour(way, kind)
+            : undefined);
         const move = new Map([
-            ["ArrowLeft", () => this.neighbour(-1, kind)],
-            ["ArrowRight", () => this.neighbour(1, kind)],
+            ["ArrowLeft", along(-1)],
+            ["ArrowRight", along(1)],
             ["ArrowUp", () => inNextLane(-1)],
             ["ArrowDown", () => inNextLane(1)],
             ["p", () => this.neighbour(-1, "change")],
@@ -311,7 +313,7 @@ export class TimelineView {
         /** @type {{agent: Data.Timeline, at: number, decision?: Data.Decision}[]} */
         const stops = kind === "change"
             ? changesOf(trace).map((change) => ({...change, at: change.decision.at}))
-            : lane.lives.flatMap((agent) => (agent.decides
+            : lane.lives.flatMap((agent) => (decisionsOf(agent).length > 0
                 ? (kind === "switch" ? switchesOf(agent) : decisionsOf(agent))
                     .map((decision) => ({agent, at: decision.at, decision}))
                 : (kind === "switch" ? agent.spans : agent.trees).map(([at]) => ({agent, at}))));
@@ -351,18 +353,6 @@ export class TimelineView {
         const half = (this.view.to - this.view.from) / 2;
         this.look(!moment || this.shows(moment.at) ? this.view
             : {from: moment.at - half, to: moment.at + half});
-    }
-
-    /**
-     * Selects an agent in a tick.
-     * @param {string} id
-     * @param {number} tick
-     * @returns {Data.Moment | undefined} Nothing, if the timeline lacks it.
-     */
-    selectTick(id, tick) {
-        const place = placeOf(this.trace, id, tick);
-        this.select(place && momentAt(this.trace, place.agent, place.at));
-        return this.selected;
     }
 
     /** @param {Data.Moment | undefined} moment What the reader has selected. */

@@ -13,6 +13,7 @@ const UNFOLDED_NODES = 120;
  * @property {number[][]} paths
  * @property {Data.NodeState[]} nodes
  * @property {(path: number[]) => Data.Child} [link] Gives a way into a `decide` node's decision.
+ * @property {boolean} [onlyRunning] Folds the branches in which nothing runs.
  */
 
 /** @type {(path: number[], start: number[]) => boolean} */
@@ -122,8 +123,10 @@ function drawNode(node, role, path, tree, drawing) {
                 drawNode(child, roleOfChild(node, index), [...path, index], tree, drawing))));
         }
     };
-    fold.open = paths.length > 0 || tree.nodes.some((each) => beginsWith(each.path, path)) ||
-        (node.tree === undefined && drawing.nodesLeft >= children.length);
+    const isKnown = tree.nodes.some((each) => beginsWith(each.path, path));
+    const fits = node.tree === undefined && drawing.nodesLeft >= children.length;
+    fold.open = paths.length > 0 ||
+        (!(tree.onlyRunning && tree.paths.length > 0) && (isKnown || fits));
     fold.addEventListener("toggle", unfold);
     unfold();
     return fill(item, [fold]);
@@ -135,7 +138,7 @@ function drawNode(node, role, path, tree, drawing) {
  * @param {TreeState} [tree]
  * @returns {HTMLElement}
  */
-export function drawTree(model, root, tree = {paths: [], nodes: []}) {
+function drawTree(model, root, tree = {paths: [], nodes: []}) {
     return html("ul.tree", drawNode(root, "", [], tree, {model, nodesLeft: UNFOLDED_NODES}));
 }
 
@@ -143,16 +146,16 @@ export function drawTree(model, root, tree = {paths: [], nodes: []}) {
  * An instance's tree with its running paths, under a heading.
  * @param {Data.Model} model
  * @param {Data.Instance} instance
- * @param {TreeState["link"]} [link]
+ * @param {Pick<TreeState, "link" | "onlyRunning">} [settings]
  * @returns {HTMLElement[]}
  */
-export function drawInstance(model, instance, link) {
+export function drawInstance(model, instance, settings) {
     const {profile, option, behavior, ended, paths = [], nodes = []} = instance;
     const root = rootOf(model, profile, option, behavior);
     return [
         html("h4", "Behavior", html("small", dotted([behavior || option,
             option === null && "an order", ended && `ended in this tick with ${ended}`]))),
-        root ? drawTree(model, root, {paths, nodes, link})
+        root ? drawTree(model, root, {paths, nodes, ...settings})
             : html("p.muted", "This model lacks the tree."),
     ];
 }

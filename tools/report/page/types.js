@@ -43,6 +43,8 @@
  *
  * @typedef {object} ModelOption
  * @property {string} name
+ * @property {?string} blueprint
+ * @property {Record<string, unknown>} [args]
  * @property {?number} tree
  * @property {?number} gates
  * @property {?number} group
@@ -73,7 +75,7 @@
  * @property {Curve[]} curves
  * @property {Consideration[]} considerations
  * @property {Gate[][]} gate_lists
- * @property {{name: string, input: string}[]} inputs
+ * @property {{name: string, input: string, operands: string[]}[]} inputs
  * @property {Tree[]} trees
  * @property {Profile[]} profiles
  */
@@ -180,7 +182,6 @@
  * @typedef {object} Trace
  * @property {number} agents
  * @property {number} deciders Agents that made a decision or a query.
- * @property {number} since Detail that ended before this place is left out; see extendTrace().
  * @property {number} end The place after the last.
  * @property {Pace[]} paces
  * @property {number} sampled The game recorded 1 in this many decisions that kept the choice.
@@ -227,7 +228,8 @@
  * @property {Instance} [instance] Its tree, as this tick left it.
  *
  * @typedef {{from: number, to: number}} View The places that are in sight.
- * @typedef {{agent: string, tick: number, colour?: string}} Pin Is drawn on an agent's lane.
+ * @typedef {{agent: string, tick: number, colour: string}} Pin Is drawn on an agent's lane, in the
+ *     colour of the CSS property that it names.
  * @typedef {Node | string | false | null | undefined} Child
  */
 
