@@ -28,14 +28,11 @@ studio_page_files = \
 	tools/studio/page/curves/points.ts \
 	tools/studio/page/curves/samples.ts \
 	tools/studio/page/curves/targets.ts \
-	tools/studio/page/effect/Effect.tsx \
-	tools/studio/page/effect/EffectBar.tsx \
 	tools/studio/page/index.html \
 	tools/studio/page/json/edit.ts \
 	tools/studio/page/json/layout.ts \
 	tools/studio/page/json/lines.ts \
 	tools/studio/page/json/parse.ts \
-	tools/studio/page/live/Live.tsx \
 	tools/studio/page/main.tsx \
 	tools/studio/page/model/Considerations.tsx \
 	tools/studio/page/model/DefinitionPage.tsx \
@@ -78,14 +75,12 @@ studio_page_files = \
 	tools/studio/page/store/place.ts \
 	tools/studio/page/store/session.ts \
 	tools/studio/page/store/trace.ts \
-	tools/studio/page/teach/Teach.tsx \
 	tools/studio/page/text/TextView.tsx \
 	tools/studio/page/text/context.ts \
 	tools/studio/page/text/editor.ts \
 	tools/studio/page/text/language.ts \
 	tools/studio/page/text/text.css \
-	tools/studio/page/tsconfig.json \
-	tools/studio/page/what-if/WhatIf.tsx
+	tools/studio/page/tsconfig.json
 EXTRA_DIST += $(studio_page_files)
 
 # .ci/studio.sh runs these.
@@ -100,3 +95,47 @@ EXTRA_DIST += \
 	tests/studio/saving.test.ts \
 	tests/studio/text.test.ts \
 	tests/studio/tsconfig.json
+
+# The views of recorded decisions, and their tests.
+studio_page_files += \
+	tools/studio/page/decisions/Decision.tsx \
+	tools/studio/page/decisions/NeedsTrace.tsx \
+	tools/studio/page/decisions/Ranking.tsx \
+	tools/studio/page/decisions/Timeline.tsx \
+	tools/studio/page/decisions/decisions.css \
+	tools/studio/page/decisions/hooks.ts \
+	tools/studio/page/effect/Effect.tsx \
+	tools/studio/page/effect/EffectBar.tsx \
+	tools/studio/page/effect/effect.css \
+	tools/studio/page/effect/summary.tsx \
+	tools/studio/page/effect/useEffectOfDraft.ts \
+	tools/studio/page/live/AgentList.tsx \
+	tools/studio/page/live/AgentMoment.tsx \
+	tools/studio/page/live/GameLink.tsx \
+	tools/studio/page/live/Live.tsx \
+	tools/studio/page/live/live.css \
+	tools/studio/page/teach/FitControls.tsx \
+	tools/studio/page/teach/FitResults.tsx \
+	tools/studio/page/teach/Teach.tsx \
+	tools/studio/page/teach/fitting.ts \
+	tools/studio/page/teach/marking.tsx \
+	tools/studio/page/teach/teach.css \
+	tools/studio/page/what-if/FromDecision.tsx \
+	tools/studio/page/what-if/FromScenario.tsx \
+	tools/studio/page/what-if/SaveScenario.tsx \
+	tools/studio/page/what-if/ScenarioList.tsx \
+	tools/studio/page/what-if/Sliders.tsx \
+	tools/studio/page/what-if/WhatIf.tsx \
+	tools/studio/page/what-if/Workbench.tsx \
+	tools/studio/page/what-if/inputs.ts \
+	tools/studio/page/what-if/scenarios.ts \
+	tools/studio/page/what-if/state.ts \
+	tools/studio/page/what-if/useMoves.ts \
+	tools/studio/page/what-if/what-if.css \
+	tools/studio/page/what-if/world.ts
+EXTRA_DIST += \
+	tests/studio/decisions.ts \
+	tests/studio/effect.test.ts \
+	tests/studio/live.test.ts \
+	tests/studio/teach.test.ts \
+	tests/studio/what-if.test.ts

@@ -275,6 +275,7 @@ export interface StateContext {
     id: string;
     name?: string;
     illegal?: boolean;
+    kept?: boolean;
     values?: Record<string, StateValue>;
     inputs?: Record<string, StateValue>;
 }
@@ -286,6 +287,7 @@ export interface State {
     contexts: Record<string, StateContext[]>;
     own_contexts?: Record<string, [Record<string, StateContext[]>, string]>;
     running?: [option: string, id: string, started: number, ...rest: unknown[]];
+    succeeded?: [option: string, id: string];
     [other: string]: unknown;
 }
 
