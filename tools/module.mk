@@ -1,6 +1,6 @@
 # The command reaches the reasoner through the public headers, and shares the library's base and
-# JSON reader. Only tools/fit reaches further in. The command holds its own copy of the library, so
-# that it runs wherever it is moved.
+# JSON reader. Only what judges recorded decisions reaches further in. The command holds its own copy
+# of the library, so that it runs wherever it is moved.
 bin_PROGRAMS += tools/deem
 tools_deem_SOURCES = \
 	tools/commands/check.c \

@@ -80,9 +80,10 @@ def test_examples_include_nothing_private():
 
 def test_the_command_reaches_the_reasoner_through_the_public_headers():
     """Only what judges recorded decisions may go further, to use the library's own programs."""
+    judges = {"report/judge", "studio/followed_trace", "studio/page_ranking", "studio/survey"}
     refuse((path, header) for path, header in includes("tools")
            if layer_of(header) not in (None, "base", "json") and path.parts[1] != "fit"
-           and path.as_posix() != "tools/report/judge.c")
+           and f"{path.parent.name}/{path.stem}" not in judges)
 
 
 tap.main(globals())

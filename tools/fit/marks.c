@@ -2,6 +2,7 @@
 #include "fit/marks.h"
 
 #include "support/platform.h"
+#include "trace/values.h"
 #include <string.h>
 
 bool mark_names(const char *name, const char *option, const char *label) {
@@ -35,4 +36,8 @@ bool mark_names_trace(const choice_mark *mark, const char *path) {
     const char *end = strlen(path) >= length ? path + strlen(path) - length : NULL;
     return end && (end == path || strchr(PLATFORM_SEPARATORS, end[-1])) &&
            strcmp(end, mark->trace_path) == 0;
+}
+
+bool mark_read_agent(choice_mark *mark, const deem_json *object) {
+    return deem_line_read_id(deem_json_member(object, "agent"), &mark->agent);
 }

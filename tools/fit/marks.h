@@ -2,8 +2,7 @@
 #ifndef TOOLS_FIT_MARKS_H
 #define TOOLS_FIT_MARKS_H
 
-#include "base/faults.h"
-#include "base/memory.h"
+#include "json/document.h"
 
 typedef enum mark_origin {
     MARK_FROM_FILE,
@@ -35,6 +34,9 @@ bool mark_allows(const choice_mark *mark, const char *option, const char *label)
 
 /* Whether `name`, which may be NULL, is that option's or that label. */
 bool mark_names(const char *name, const char *option, const char *label);
+
+/* Takes the object's "agent", as a trace writes one. False if it has none such. */
+bool mark_read_agent(choice_mark *mark, const deem_json *object);
 
 /* Whether its `trace_path` is this path, or the end of it. */
 bool mark_names_trace(const choice_mark *mark, const char *path);

@@ -97,8 +97,7 @@ static const char *add_game_mark(const line_reading *reading, const deem_json *l
                         .want = string_member(self, line, "want"),
                         .avoid = string_member(self, line, "avoid")};
     if (!tick || tick->type != DEEM_JSON_NUMBER || tick->number < 0 || tick->number >= 0x1p64 ||
-        !deem_line_read_id(deem_json_member(line, "agent"), &mark.agent) ||
-        (!mark.want && !mark.avoid)) {
+        !mark_read_agent(&mark, line) || (!mark.want && !mark.avoid)) {
         return "the mark is damaged: it needs \"tick\", \"agent\", and \"want\" or \"avoid\"";
     }
     mark.tick = (uint64_t)tick->number;

@@ -1,7 +1,6 @@
 #include "studio/folder.h"
 
 #include "base/hash.h"
-#include "source/path.h"
 #include "studio/system.h"
 #include "studio/text_file.h"
 #include <string.h>
@@ -20,11 +19,8 @@ static bool has_json_name(const char *path) {
 
 /* A hidden name is refused too, since other programs keep their settings under those. */
 static bool is_json_inside(const char *path) {
-    deem_text normal = new_text();
-    deem_path_normalise(&normal, path);
-    bool is_plain = strcmp(deem_text_string(&normal), path) == 0 && !strchr("./", path[0]) &&
-                    !strstr(path, "/.") && !strpbrk(path, "\\:");
-    deem_text_free(&normal);
+    bool is_plain = !strchr("./", path[0]) && !strstr(path, "/.") && !strstr(path, "//") &&
+                    !strpbrk(path, "\\:");
     return is_plain && has_json_name(path) && system_is_inside(path);
 }
 

@@ -2,7 +2,7 @@
 #include "studio/studio.h"
 
 #include "studio/marks_text.h"
-#include "trace/values.h"
+#include <inttypes.h>
 
 enum {
     LISTED_GAME_MARKS = 1000
@@ -49,7 +49,7 @@ void answer_marks(studio *self, page_call *call) {
     for (size_t i = 0; i < file.marks.count; i++) {
         const choice_mark *mark = marks_text_at(&file, i);
         open_mark(json, trace, draft, mark, mark_find_decision(mark, trace));
-        deem_line_add_id(json, "agent", mark->agent);
+        deem_text_format(deem_json_begin(json, "agent"), "\"%" PRIu64 "\"", mark->agent);
         deem_json_close(json, '}');
     }
     for (size_t i = 0; trace && i < trace->index.marks.count && i < LISTED_GAME_MARKS; i++) {
@@ -77,7 +77,7 @@ static choice_mark read_mark(page_call *call) {
     mark.inner = allow_name(call, "inner");
     mark.want = allow_name(call, "want");
     mark.avoid = allow_name(call, "avoid");
-    if (!deem_line_read_id(deem_json_member(call->request, "agent"), &mark.agent)) {
+    if (!mark_read_agent(&mark, call->request)) {
         call_fail(call, FAILURE_BAD_REQUEST, "The request's \"agent\" must be digits in quotes.");
     }
     return mark;

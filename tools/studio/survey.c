@@ -1,5 +1,6 @@
 #include "studio/survey.h"
 
+#include "explain/breakdown.h"
 #include <math.h>
 #include <string.h>
 
