@@ -1,6 +1,6 @@
 # The command reaches the reasoner through the public headers, and shares the library's base and
-# JSON reader. Only tools/fit reaches further in. The command holds its own copy of the library, so
-# that it runs wherever it is moved.
+# JSON reader. Only what judges recorded decisions reaches further in. The command holds its own copy
+# of the library, so that it runs wherever it is moved.
 bin_PROGRAMS += tools/deem
 tools_deem_SOURCES = \
 	tools/commands/check.c \
@@ -66,6 +66,7 @@ tools_deem_SOURCES = \
 	tools/report/trace_summary.c \
 	tools/report/trace_summary.h \
 	tools/scenario/check.c \
+	tools/scenario/expectations.c \
 	tools/scenario/normalise.c \
 	tools/scenario/play.c \
 	tools/scenario/scenario.c \
@@ -77,12 +78,18 @@ tools_deem_SOURCES = \
 	tools/support/console.h \
 	tools/support/json_output.c \
 	tools/support/json_output.h \
+	tools/support/labels.c \
+	tools/support/labels.h \
+	tools/support/line_parser.c \
+	tools/support/line_parser.h \
 	tools/support/output.c \
 	tools/support/output.h \
 	tools/support/platform.c \
 	tools/support/platform.h \
 	tools/support/ranking_json.c \
 	tools/support/ranking_json.h \
+	tools/support/text_set.c \
+	tools/support/text_set.h \
 	tools/support/trace_file.c \
 	tools/support/trace_file.h
 tools_deem_CPPFLAGS = $(core_cppflags) -I$(srcdir)/tools

@@ -56,6 +56,7 @@ typedef struct timeline {
     span open;          /* has no label while nothing runs */
     deem_text instance; /* JSON members that say which tree runs */
     deem_text paths;
+    bool has_result;     /* the open span ends with the agent's last tick */
     uint64_t tree_since; /* the place from which the tree has been as it is */
     uint64_t choice;     /* the key of the last decision's */
 
@@ -72,6 +73,7 @@ typedef struct agent_pool {
 } agent_pool;
 
 typedef struct timelines {
+    bool is_outline; /* it has spans alone, and room for many more agents */
     deem_array kept; /* of timeline *, by rising ordinal */
     agent_pool deciding;
     agent_pool ordered;
@@ -80,7 +82,7 @@ typedef struct timelines {
     sample details[DETAIL_KINDS];
 } timelines;
 
-timelines timelines_make(void);
+timelines timelines_make(bool is_outline);
 void timelines_free(timelines *self);
 
 /* Tells of a new agent, or that one decides after all. This may drop the timelines of others. */
@@ -126,7 +128,7 @@ void timeline_add_decision(timelines *all, timeline *self, const trace_line *lin
 /* Keeps the waiting decisions. */
 void timeline_end_tick(timelines *all, timeline *self);
 
-/* Appends "deciders", "one_in" and "timelines". Every span and tick must have ended. */
-void timelines_add_json(deem_text *json, const timelines *self);
+/* Appends "deciders", "one_in" and "timelines". A span that is still open lasts to `end`. */
+void timelines_add_json(deem_text *json, const timelines *self, uint64_t end);
 
 #endif

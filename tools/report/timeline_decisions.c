@@ -98,7 +98,7 @@ static void open_decision(deem_text *json, const trace_line *line, const decisio
 
 void timeline_add_decision(timelines *all, timeline *self, const trace_line *line,
                            const decision_facts *facts) {
-    if (!self) {
+    if (!self || all->is_outline) {
         return;
     }
     /* Only these have a part in what the tick leaves running. */

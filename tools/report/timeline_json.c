@@ -9,10 +9,10 @@ static const char *const detail_keys[] = {[DETAIL_SWITCH] = "switches",
                                           [DETAIL_CHANGE] = "changes",
                                           [DETAIL_TREE] = "trees"};
 
-static void add_span(deem_text *json, const span *bar) {
+static void add_span(deem_text *json, const span *bar, uint64_t to) {
     deem_json_open(json, NULL, '[');
     deem_json_add_count(json, NULL, bar->from);
-    deem_json_add_count(json, NULL, bar->to);
+    deem_json_add_count(json, NULL, to);
     deem_json_add_string(json, NULL, bar->option);
     deem_json_add_string(json, NULL, bar->label);
     deem_json_add_number(json, NULL, bar->seconds, 4);
@@ -21,10 +21,14 @@ static void add_span(deem_text *json, const span *bar) {
     deem_json_close(json, ']');
 }
 
-static void add_spans(deem_text *json, const timeline *agent) {
+static void add_spans(deem_text *json, const timeline *agent, uint64_t end) {
     deem_json_open(json, "spans", '[');
     for (size_t i = 0; i < agent->spans.count; i++) {
-        add_span(json, (const span *)agent->spans.items + i);
+        const span *bar = (const span *)agent->spans.items + i;
+        add_span(json, bar, bar->to);
+    }
+    if (agent->open.label) {
+        add_span(json, &agent->open, end);
     }
     deem_json_close(json, ']');
 }
@@ -42,7 +46,8 @@ static void add_details(deem_text *json, const timelines *all, detail_kind kind,
     deem_json_close(json, ']');
 }
 
-static void add_timeline(deem_text *json, const timelines *all, const timeline *agent) {
+static void add_timeline(deem_text *json, const timelines *all, const timeline *agent,
+                         uint64_t end) {
     deem_json_open(json, NULL, '{');
     deem_json_add_string(json, "id", agent->agent);
     deem_json_add_count(json, "ordinal", agent->ordinal);
@@ -50,15 +55,15 @@ static void add_timeline(deem_text *json, const timelines *all, const timeline *
     deem_json_add_bool(json, "decides", agent->decides);
     deem_json_add_string(json, "profile", agent->profile);
     deem_json_add_count(json, "first", agent->first);
-    deem_json_add_count(json, "last", agent->last);
-    add_spans(json, agent);
+    deem_json_add_count(json, "last", end - 1);
+    add_spans(json, agent, end);
     for (size_t kind = 0; kind < DETAIL_KINDS; kind++) {
         add_details(json, all, (detail_kind)kind, agent);
     }
     deem_json_close(json, '}');
 }
 
-void timelines_add_json(deem_text *json, const timelines *self) {
+void timelines_add_json(deem_text *json, const timelines *self, uint64_t end) {
     deem_json_add_count(json, "deciders", self->deciding.met);
     deem_json_open(json, "one_in", '{');
     deem_json_add_count(json, "agents", UINT64_C(1) << self->deciding.level);
@@ -69,7 +74,9 @@ void timelines_add_json(deem_text *json, const timelines *self) {
     deem_json_close(json, '}');
     deem_json_open(json, "timelines", '[');
     for (size_t i = 0; i < self->kept.count; i++) {
-        add_timeline(json, self, array_pointer_at(&self->kept, i));
+        const timeline *agent = array_pointer_at(&self->kept, i);
+        add_timeline(json, self, agent,
+                     agent->open.label && !agent->has_result ? end : agent->last + 1);
     }
     deem_json_close(json, ']');
 }

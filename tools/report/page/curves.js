@@ -16,11 +16,11 @@ const chartX = (x) => CHART.left + x * (CHART.right - CHART.left);
 const chartY = (y) => CHART.bottom - y * (CHART.bottom - CHART.top);
 
 /**
- * @param {Data.Curve} curve
+ * @param {Pick<Data.Curve, "samples">} curve
  * @param {number} x
  * @returns {number}
  */
-function heightAt({samples}, x) {
+export function heightAt({samples}, x) {
     const after = samples.findIndex((sample) => sample[0] > x);
     if (after <= 0) {
         return samples[after === 0 ? 0 : samples.length - 1][1];
@@ -30,11 +30,11 @@ function heightAt({samples}, x) {
 }
 
 /**
- * @param {Data.ReadingStats} measured
+ * @param {Pick<Data.ReadingStats, "buckets">} measured
  * @param {[number, number]} range
  * @returns {number[]} What fell short of the range, then BINS bins, then what went past it.
  */
-function binned(measured, [low, high]) {
+export function binned(measured, [low, high]) {
     const bins = new Array(BINS + 2).fill(0);
     for (const [least, greatest, times] of measured.buckets) {
         const [from, to] = [least, greatest].map((raw) => BINS * (raw - low) / (high - low))
@@ -142,12 +142,12 @@ export function sparkline(curve, x, y, colour) {
 }
 
 /**
- * @param {Data.ReadingStats | undefined} measured
+ * @param {Pick<Data.ReadingStats, "buckets" | "count" | "unread" | "skipped"> | undefined} measured
  * @param {number[]} bins
  * @param {[number, number]} range
  * @returns {Data.Child[]}
  */
-function whatItMet(measured, bins, [low, high]) {
+export function whatItMet(measured, bins, [low, high]) {
     const total = measured ? measured.count + measured.unread + measured.skipped : 0;
     if (!measured || total === 0) {
         return ["no readings"];

@@ -135,7 +135,7 @@ export function scoreChange(candidate, before, digits) {
  * @param {{candidates: Data.Candidate[]}} [before] The same decision as it was, for the old scores.
  * @returns {HTMLElement[]}
  */
-function candidateList(model, layout, ranking, before) {
+export function candidateList(model, layout, ranking, before) {
     const scores = ranking.candidates.map((candidate) => candidate[4]);
     const profile = ranking.foreign ? undefined : named(model.profiles, layout.name);
     const digits = digitsToTell([profile ? profile.threshold : 0, ...scores.slice(0, 2)]);
@@ -198,7 +198,7 @@ function runningTree(model, {at, span, decision, instance}, link) {
         return [html("p.muted", span ? "The tree of this tick is among the detail left out."
             : "Nothing ran in this tick.")];
     }
-    return [...drawInstance(model, instance, link), decision && decision.foreign &&
+    return [...drawInstance(model, instance, {link}), decision && decision.foreign &&
         html("p.muted", "The tree is this model’s, and may not be the one that ran.")];
 }
 

@@ -50,6 +50,22 @@ export function whenAt({paces}, at) {
     return {tick: tick + at - from, time: time === null ? null : time + dt * (at - from)};
 }
 
+/**
+ * The latest place at which an agent was in a tick.
+ * @param {Data.Trace} trace
+ * @param {string} id
+ * @param {number} tick
+ * @returns {{agent: Data.Timeline, at: number} | undefined}
+ */
+export function placeOf(trace, id, tick) {
+    const places = trace.paces.map(([from, first]) => from + tick - first)
+        .filter((at, index) => at >= trace.paces[index][0] &&
+            at < (index + 1 < trace.paces.length ? trace.paces[index + 1][0] : trace.end));
+    return trace.timelines.filter((agent) => agent.id === id).flatMap((agent) =>
+        places.filter((at) => agent.first <= at && at <= agent.last).map((at) => ({agent, at})))
+        .pop();
+}
+
 /** @type {(agent: Data.Timeline, at: number) => Data.Span | undefined} */
 export const spanAt = (agent, at) => agent.spans.find(([from, to]) => from <= at && at < to);
 
