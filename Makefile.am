@@ -58,6 +58,7 @@ pkginclude_HEADERS = \
 	include/deem/source.h \
 	include/deem/trace.h
 
+include bindings/module.mk
 include curves/module.mk
 include docs/module.mk
 include packaging/module.mk
@@ -102,6 +103,7 @@ include examples/tuning/module.mk
 include tests/arena/module.mk
 include tests/base/module.mk
 include tests/bench/module.mk
+include tests/bindings/module.mk
 include tests/blackboard/module.mk
 include tests/colony/module.mk
 include tests/command/module.mk

@@ -11,9 +11,9 @@ typedef struct skirmish_schedule {
     bool formulas; /* deem is given contexts in bulk, and works out distance and threat itself */
 } skirmish_schedule;
 
-static const skirmish_schedule every_tick = {1, 723496103, 128089, 5466, false};
+static const skirmish_schedule every_tick = {1, SKIRMISH_CHECKSUM, 128089, 5466, false};
 static const skirmish_schedule every_13_ticks = {13, 3409832657, 11133, 4440, false};
-static const skirmish_schedule with_formulas = {1, 723496103, 128089, 5466, true};
+static const skirmish_schedule with_formulas = {1, SKIRMISH_CHECKSUM, 128089, 5466, true};
 
 typedef struct skirmish_side skirmish_side;
 
@@ -210,28 +210,27 @@ static void write_options(bench_text *text, const skirmish_model *model, int pro
     }
 }
 
-static void load_model(deem_reasoner *reasoner, const skirmish_side *side) {
-    bench_text text = {0};
-    bench_write(&text, "{");
-    if (side->schedule->formulas) {
-        bench_write(&text, "'inputs': {'dist': '=sqrt((stat0 - context.x) * (stat0 - context.x)"
-                           " + (stat1 - context.y) * (stat1 - context.y))',"
-                           " 'threat': '=context.trait0 * (1 - stat2)'},");
+void skirmish_write_model(bench_text *text, const skirmish_model *model, bool formulas,
+                          bool always_due) {
+    bench_write(text, "{");
+    if (formulas) {
+        bench_write(text, "'inputs': {'dist': '=sqrt((stat0 - context.x) * (stat0 - context.x)"
+                          " + (stat1 - context.y) * (stat1 - context.y))',"
+                          " 'threat': '=context.trait0 * (1 - stat2)'},");
     }
-    bench_write(&text, "'claims': {'thing': 1}, 'curves': {");
+    bench_write(text, "'claims': {'thing': 1}, 'curves': {");
     for (int i = 0; i < SKIRMISH_CURVES; i++) {
-        bench_write(&text, "'curve%d': ", i);
-        write_curve(&text, &side->model.curves[i]);
+        bench_write(text, "'curve%d': ", i);
+        write_curve(text, &model->curves[i]);
     }
-    bench_write(&text, "}, 'profiles': {");
+    bench_write(text, "}, 'profiles': {");
     for (int i = 0; i < SKIRMISH_PROFILES; i++) {
-        bench_write(&text, "'profile%d': {'persistence': %g, 'interval': %g, 'options': [", i,
-                    side->model.persistence, side->schedule->period == 1 ? 0 : 1e9);
-        write_options(&text, &side->model, i);
-        bench_write(&text, "]},");
+        bench_write(text, "'profile%d': {'persistence': %g, 'interval': %g, 'options': [", i,
+                    model->persistence, always_due ? 0 : 1e9);
+        write_options(text, model, i);
+        bench_write(text, "]},");
     }
-    bench_write(&text, "}}");
-    bench_load(reasoner, &text);
+    bench_write(text, "}}");
 }
 
 /* The first agent to wake in a tick; the others follow a period apart. With a period of 1 everyone
@@ -291,7 +290,9 @@ static bench_round play_library(void *state) {
     const skirmish_schedule *schedule = side->schedule;
     deem_reasoner *reasoner = bench_reasoner((deem_config){.instruction_set = side->instructions});
     register_callbacks(reasoner, side);
-    load_model(reasoner, side);
+    bench_text text = {0};
+    skirmish_write_model(&text, &side->model, schedule->formulas, schedule->period == 1);
+    bench_load(reasoner, &text);
     deem_agent agents[SKIRMISH_AGENTS];
     for (int i = 0; i < SKIRMISH_AGENTS; i++) {
         char profile[16];

@@ -22,7 +22,8 @@ enum {
     SKIRMISH_CURVES = 6,
     SKIRMISH_POINTS = 4,
     SKIRMISH_UPDATES = 48, /* after which an instance succeeds */
-    SKIRMISH_SALT = 1 << 24
+    SKIRMISH_SALT = 1 << 24,
+    SKIRMISH_CHECKSUM = 723496103 /* of the agents' sums, when all decide in every tick */
 };
 
 /* --- The world --- */
@@ -138,6 +139,11 @@ typedef struct skirmish_model {
 } skirmish_model;
 
 void skirmish_set_model(skirmish_model *model);
+
+/* With `formulas`, the model works out distance and threat. Unless agents are `always_due`, they
+   decide only when they are woken. */
+void skirmish_write_model(bench_text *text, const skirmish_model *model, bool formulas,
+                          bool always_due);
 
 /* --- The hand-written side --- */
 

@@ -89,6 +89,14 @@ static void write_option(bench_text *text, size_t index) {
     bench_write(text, "]}}]},");
 }
 
+void targets_write_model(bench_text *text) {
+    bench_write(text, "{'profiles': {'fighter': {'options': [");
+    for (size_t i = 0; i < TARGETS_BLUEPRINTS; i++) {
+        write_option(text, i);
+    }
+    bench_write(text, "]}}}");
+}
+
 static size_t frame_inputs(const targets_world *world) {
     return world->setup.agents * world->setup.targets * TARGETS_INPUTS;
 }
@@ -196,13 +204,11 @@ bench_side targets_baseline(targets_setup setup) {
 bench_side targets_library(targets_setup setup, const char *label, const char *suffix) {
     targets_world *world = targets_baseline(setup).state;
     world->reasoner = bench_reasoner(setup.config);
-    bench_text text = {0};
-    bench_write(&text, "{'profiles': {'fighter': {'options': [");
     for (size_t i = 0; i < TARGETS_BLUEPRINTS; i++) {
         add_blueprint(world, i);
-        write_option(&text, i);
     }
-    bench_write(&text, "]}}}");
+    bench_text text = {0};
+    targets_write_model(&text);
     bench_load(world->reasoner, &text);
     world->agents = bench_agents(world->reasoner, "fighter", world->inputs,
                                  setup.targets * TARGETS_INPUTS * sizeof(float), setup.agents);

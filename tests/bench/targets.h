@@ -30,6 +30,8 @@ typedef struct targets_curves {
 void targets_choose(const targets_curves *blueprints, const float *inputs, size_t agents,
                     size_t targets, uint32_t *winners);
 
+void targets_write_model(bench_text *text);
+
 typedef enum targets_producer {
     TARGETS_BULK,
     TARGETS_UNSHARED,

@@ -1,0 +1,1 @@
+EXTRA_DIST += bindings/coverage.py bindings/run.sh bindings/shared.sh
