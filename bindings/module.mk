@@ -1,1 +1,2 @@
 EXTRA_DIST += bindings/coverage.py bindings/run.sh bindings/shared.sh
+include bindings/csharp/module.mk

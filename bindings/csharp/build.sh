@@ -1,0 +1,130 @@
+#!/usr/bin/env bash
+# One step of the C# binding: build.sh package|test|lint|bench
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=bindings/shared.sh
+source bindings/shared.sh
+# shellcheck source=bindings/csharp/runtimes.sh
+source bindings/csharp/runtimes.sh
+# shellcheck source=bindings/csharp/unity/assemble.sh
+source bindings/csharp/unity/assemble.sh
+
+readonly HERE=$PWD/bindings/csharp
+readonly OUT=$PWD/build/bindings/csharp
+readonly CARRIED=$OUT/carried
+readonly UNITY_PACKAGE=$OUT/com.deem.ai
+VERSION=$(sed -n 's/^#define DEEM_VERSION "\(.*\)"/\1/p' include/deem/base.h)
+case $(uname -sm) in
+'Linux x86_64') HOST=linux-x64 ;;
+'Linux aarch64') HOST=linux-arm64 ;;
+*) echo "Build the C# packages on Linux, where ./run package serves every system." >&2 && exit 1 ;;
+esac
+readonly VERSION HOST
+readonly HOST_LIBRARY=$CARRIED/runtimes/$HOST/native/libdeem_native.so
+
+# Gathers what both packages carry beside the C#: a library for each system, and the licences.
+gather_carried_files() {
+    local library folder name
+    local -a compiler
+    rm -rf "$CARRIED"
+    for library in "$PREBUILT"/*/{libdeem.so,libdeem.dylib,deem.dll}; do
+        [[ -f $library ]] || continue
+        folder=$CARRIED/runtimes/$(basename "$(dirname "$library")")/native
+        name=${library##*/}
+        mkdir -p "$folder"
+        cp "$library" "$folder/${name/deem/deem_native}"
+    done
+    if [[ ! -f $HOST_LIBRARY ]]; then
+        provide_object
+        read -ra compiler <<<"${CC:-cc}"
+        mkdir -p "${HOST_LIBRARY%/*}"
+        "${compiler[@]}" -shared "$NATIVE/deem.o" -lm -pthread -o "$HOST_LIBRARY"
+    fi
+    provide_cjson_source
+    cp LICENSE "$CARRIED/LICENSE.md"
+    cp "$HERE/README.md" "$CARRIED"
+    {
+        printf 'The native libraries contain cJSON, under this licence.\n\n'
+        sed -n '2,/^\*\//{/^\*\//!p}' "$CJSON_SOURCE/cJSON.h"
+    } >"$CARRIED/Third Party Notices.md"
+}
+
+step_package() {
+    gather_carried_files
+    rm -f "$OUT"/*.nupkg
+    build_release "$HERE/src" -t:Pack -p:Version="$VERSION" -p:Carried="$CARRIED" \
+        -p:PackageOutputPath="$OUT"
+    assemble_unity_package "$UNITY_PACKAGE" "$CARRIED" "$VERSION"
+    echo "Made build/bindings/csharp/Deem.$VERSION.nupkg and ${UNITY_PACKAGE#"$PWD/"}"
+}
+
+# The first program is built as a user would build it, with none of this folder's settings.
+test_first_program() {
+    cp -R "$HERE/example" first
+    sdk add first package Deem --no-restore --version "$VERSION"
+    build_release first -p:RestoreSources="$OUT" -p:OutDir="$PWD/first/out/"
+    dotnet first/out/TrollAndGoblin.dll "$1" | diff first/expected.txt -
+    echo "The first program prints what it should."
+}
+
+test_binding() {
+    local run
+    build_release own/tests -p:RestoreSources="$OUT" -p:OutDir="$PWD/tests/"
+    cp "$NUGET_PACKAGES/deem/$VERSION/runtimes/$HOST/native"/* tests
+    for run in run_on_dotnet run_ahead_of_time; do
+        "$run" tests/Deem.Tests.dll "$1"
+    done
+}
+
+test_unity_package() {
+    cp -R "$UNITY_PACKAGE" own/unity/package
+    build_release own/unity/tests -p:UnityPackage="$PWD/own/unity/package" -p:OutDir="$PWD/player/"
+    cp "own/unity/package/Plugins/$HOST"/*.so player
+    run_ahead_of_time player/Player.dll own/unity/package/Samples~/Sentry/sentry.json
+}
+
+step_test() {
+    local top=$PWD
+    [[ -f $OUT/Deem.$VERSION.nupkg ]] || step_package
+    provide_command
+    provide_mono_images
+    OUTSIDE=$(mktemp -d)
+    trap 'rm -rf "$OUTSIDE"' EXIT
+    cd "$OUTSIDE"
+    export NUGET_PACKAGES=$OUTSIDE/packages
+    mkdir -p own/unity
+    cp "$HERE/nuget.config" .
+    cp -R "$HERE"/{Directory.Build.props,tests} own
+    cp -R "$HERE/unity/tests" own/unity
+    test_first_program "$top/examples/troll-and-goblin/near.json"
+    test_binding "$top"
+    test_unity_package
+}
+
+# The analyzers and the rules of style run in the compiler, so format need only see to the layout.
+step_lint() {
+    if grep -rnE --include='*.cs' '^.{121}' "$HERE"; then
+        echo "Those lines are longer than .editorconfig allows." >&2
+        return 1
+    fi
+    sdk format whitespace "$HERE" --folder --verify-no-changes
+    sdk msbuild "$HERE/Everything.proj" -restore -nologo -v:quiet -warnAsError
+}
+
+step_bench() {
+    provide_benchmark_models
+    provide_mono
+    gather_carried_files
+    build_release "$HERE/bench" -p:OutDir="$OUT/bench/"
+    cp "$HOST_LIBRARY" "$OUT/bench"
+    run_on_dotnet "$OUT/bench/Deem.Bench.dll" "$MODELS"
+    mono "$OUT/bench/Deem.Bench.dll" "$MODELS"
+}
+
+case ${1:-} in
+package | test | lint | bench)
+    provide_private_dotnet "$OUT/home"
+    "step_$1"
+    ;;
+*) echo "usage: $0 package|test|lint|bench" >&2 && exit 2 ;;
+esac
