@@ -58,15 +58,16 @@ step_package() {
     echo "Made build/bindings/csharp/Deem.$VERSION.nupkg and ${UNITY_PACKAGE#"$PWD/"}"
 }
 
-# The first program is built as a user would build it, with none of this folder's settings.
+# test_first_program MODEL builds it as a user would, with none of this folder's settings.
 test_first_program() {
     cp -R "$HERE/example" first
-    sdk add first package Deem --no-restore --version "$VERSION"
-    build_release first -p:RestoreSources="$OUT" -p:OutDir="$PWD/first/out/"
+    sdk add first package Deem --source "$OUT"
+    build_release first -p:OutDir="$PWD/first/out/"
     dotnet first/out/TrollAndGoblin.dll "$1" | diff first/expected.txt -
     echo "The first program prints what it should."
 }
 
+# test_binding TOP_OF_THE_TREE
 test_binding() {
     local run
     build_release own/tests -p:RestoreSources="$OUT" -p:OutDir="$PWD/tests/"
@@ -98,7 +99,8 @@ step_test() {
     cp -R "$HERE/unity/tests" own/unity
     test_first_program "$top/examples/troll-and-goblin/near.json"
     test_binding "$top"
-    test_unity_package
+    # Unity has no desktop player for Linux on ARM.
+    [[ $HOST != linux-x64 ]] || test_unity_package
 }
 
 # The analyzers and the rules of style run in the compiler, so format need only see to the layout.

@@ -55,7 +55,7 @@ namespace Deem.Bench
             return x ^ (x >> 16);
         }
 
-        public static float Unit(int number) => (Mix(number) >> 8) * (1f / (1 << 24));
+        public static float Unit(int number) => (int)(Mix(number) >> 8) * (1f / (1 << 24));
 
         private static double Median(double[] times) =>
             times.Skip(WarmRounds).OrderBy(time => time).ElementAt(TimedRounds / 2);

@@ -76,7 +76,7 @@ namespace Deem.Bench
             int second = (64 * number) + SecondOf(number);
             uint along = (uint)(_tick + number) % 64;
             uint sum = ((Mix(second) >> 8) * (64 - along)) + ((Mix(second + 1) >> 8) * along);
-            return (sum >> 6) * (1f / Salt);
+            return (int)(sum >> 6) * (1f / Salt);
         }
 
         private void MoveSoldiers()

@@ -1,5 +1,6 @@
 // The targets workload of tests/bench/targets.h: four blueprints score the same targets by four curves each.
 using System;
+using System.Runtime.CompilerServices;
 
 namespace Deem.Bench
 {
@@ -150,6 +151,7 @@ namespace Deem.Bench
             }
 
             // Every curve of the workload stays within 0..1, so nothing is clamped.
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public float Score(float a, float b, float c, float d)
             {
                 float raised = b;

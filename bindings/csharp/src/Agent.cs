@@ -38,8 +38,8 @@ namespace Deem
                 {
                     return false;
                 }
-                using var entry = new Entry(_reasoner, mayBeDisposed: true);
-                return entry.Handle != null && Native.deem_agent_exists(entry.Handle, Handle) != 0;
+                using var guard = new Guard(_reasoner, mayBeDisposed: true);
+                return _reasoner.Handle != null && Native.deem_agent_exists(_reasoner.Handle, Handle) != 0;
             }
         }
 

@@ -22,7 +22,7 @@ namespace Deem
         /// <summary>Writes a bool.</summary>
         public void SetBool(BoardKey key, bool value)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             CheckChange(Native.deem_blackboard_set_bool(Writable(), key.Native, value ? (byte)1 : (byte)0));
         }
 
@@ -39,7 +39,7 @@ namespace Deem
         /// <summary>Writes an int.</summary>
         public void SetInt(BoardKey key, long value)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             CheckChange(Native.deem_blackboard_set_int(Writable(), key.Native, value));
         }
 
@@ -56,7 +56,7 @@ namespace Deem
         /// <summary>Writes a float.</summary>
         public void SetFloat(BoardKey key, float value)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             CheckChange(Native.deem_blackboard_set_float(Writable(), key.Native, value));
         }
 
@@ -73,7 +73,7 @@ namespace Deem
         /// <summary>Writes an id.</summary>
         public void SetId(BoardKey key, ulong value)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             CheckChange(Native.deem_blackboard_set_id(Writable(), key.Native, value));
         }
 
@@ -90,7 +90,7 @@ namespace Deem
         /// <summary>Writes a vector.</summary>
         public void SetVec3(BoardKey key, Vec3 value)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             CheckChange(Native.deem_blackboard_set_vec3(Writable(), key.Native, &value));
         }
 
@@ -105,7 +105,7 @@ namespace Deem
         /// <summary>Reads a string, and says whether the key was there.</summary>
         public bool TryGetString(BoardKey key, [NotNullWhen(true)] out string? value)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             byte* text;
             value = Read(key, BoardType.String, &text) ? Utf8.Decode(text) : null;
             return value != null;
@@ -114,7 +114,7 @@ namespace Deem
         /// <summary>Writes a string.</summary>
         public void SetString(BoardKey key, string value)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             using var text = Utf8.Of(value, nameof(value));
             CheckChange(Native.deem_blackboard_set_string(Writable(), key.Native, text.Bytes));
         }
@@ -126,7 +126,7 @@ namespace Deem
         /// <summary>Reads a copy of some bytes, and says whether the key was there.</summary>
         public bool TryGetBytes(BoardKey key, [NotNullWhen(true)] out byte[]? value)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             byte* bytes;
             nuint size;
             bool found = Read(key, BoardType.Bytes, &bytes, &size);
@@ -137,7 +137,7 @@ namespace Deem
         /// <summary>Writes a copy of some bytes.</summary>
         public void SetBytes(BoardKey key, ReadOnlySpan<byte> value)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             fixed (byte* first = &MemoryMarshal.GetReference(value))
             {
                 CheckChange(Native.deem_blackboard_set_bytes(Writable(), key.Native, first, (nuint)value.Length));
@@ -173,7 +173,7 @@ namespace Deem
 
         private bool TryGet<T>(BoardKey key, BoardType type, out T value) where T : unmanaged
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             T read = default;
             bool found = Read(key, type, &read);
             value = read;

@@ -38,7 +38,7 @@ namespace Deem
         /// <summary>The type that a read of the key would find, here or in a parent.</summary>
         public BoardType TypeOf(BoardKey key)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             return _kind == Kind.Call
                 ? Native.deem_call_type(CallPointer, key.Native)
                 : Native.deem_blackboard_type(Handle(), key.Native);
@@ -50,11 +50,12 @@ namespace Deem
         /// <summary>Lists a board's own keys in order of insertion, or every key that a call can read.</summary>
         public IReadOnlyList<BoardKey> GetKeys()
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             var keys = new List<BoardKey>();
             foreach (deem_key key in _kind == Kind.Call ? KeysOfCall(CallPointer) : KeysOfBoard(Handle()))
             {
-                keys.Add(new BoardKey(key.hash, Utf8.DecodeOrNull(Native.deem_key_name(entry.Handle, key))));
+                byte* name = Native.deem_key_name(guard.Reasoner.Handle, key);
+                keys.Add(new BoardKey(key.hash, Utf8.DecodeOrNull(name)));
             }
             return keys;
         }
@@ -62,7 +63,7 @@ namespace Deem
         /// <summary>Removes a key from this board, uncovering any parent's, and says whether it was here.</summary>
         public bool Remove(BoardKey key)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             ErrorCode result = Native.deem_blackboard_erase(Writable(), key.Native);
             CheckChange(result == ErrorCode.Missing ? ErrorCode.None : result);
             return result == ErrorCode.None;
@@ -71,15 +72,15 @@ namespace Deem
         /// <summary>Removes every key from this board. The parent stays.</summary>
         public void Clear()
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             CheckChange(Native.deem_blackboard_clear(Writable()));
         }
 
         /// <summary>Writes the own values of another board of this reasoner over this one's. Other keys stay.</summary>
         public void CopyFrom(Blackboard source)
         {
-            using Entry entry = Enter();
-            CheckChange(Native.deem_blackboard_copy(Writable(), source.HandleFor(entry.Reasoner, nameof(source))));
+            using Guard guard = Enter();
+            CheckChange(Native.deem_blackboard_copy(Writable(), source.HandleFor(guard.Reasoner, nameof(source))));
         }
 
         /// <summary>
@@ -89,13 +90,13 @@ namespace Deem
         /// </summary>
         public void SetParent(Blackboard? parent)
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             if (_kind == Kind.Call || (_kind == Kind.Shared && parent is { _kind: Kind.Agent }))
             {
                 throw new ArgumentException(
                     "Parameters can have no parent, and a shared board only a shared one.", nameof(parent));
             }
-            Reasoner reasoner = entry.Reasoner;
+            Reasoner reasoner = guard.Reasoner;
             ErrorCode result = Native.deem_blackboard_set_parent(Writable(), Adopt(reasoner, parent, out ulong shared));
             if (result == ErrorCode.Argument)
             {
@@ -115,17 +116,17 @@ namespace Deem
         /// <summary>Frees a board from <see cref="Reasoner.CreateBoard"/> before its reasoner would.</summary>
         public void Destroy()
         {
-            using Entry entry = Enter();
+            using Guard guard = Enter();
             if (_kind != Kind.Shared)
             {
                 throw new InvalidOperationException("Only a board from Reasoner.CreateBoard can be destroyed.");
             }
-            if (entry.Reasoner.Loan.OnlyReads || entry.Reasoner.Restoring.IsUnderWay)
+            if (guard.Reasoner.Loan.OnlyReads || guard.Reasoner.Restoring.IsUnderWay)
             {
                 throw new DeemException(ErrorCode.Busy,
                     "A board cannot be destroyed during a restore, or by a callback that only reads.");
             }
-            entry.Reasoner.SharedBoards.Destroy(entry.Reasoner, _id);
+            guard.Reasoner.SharedBoards.Destroy(guard.Reasoner, _id);
         }
 
         internal static Blackboard OfAgent(Reasoner reasoner, ulong id) => new Blackboard(reasoner, Kind.Agent, id);
@@ -159,7 +160,7 @@ namespace Deem
             return handle;
         }
 
-        /// <summary>C's board, as an argument of a call that is inside an entry of the given reasoner.</summary>
+        /// <summary>C's board, as an argument of a call that is inside a guard of the given reasoner.</summary>
         internal void* HandleFor(Reasoner reasoner, string parameter) => _reasoner == reasoner
             ? Handle()
             : throw new ArgumentException("The board is not of this reasoner.", parameter);
@@ -195,7 +196,7 @@ namespace Deem
             return keys.ToArray();
         }
 
-        private Entry Enter() => new Entry(Require.Assigned(_reasoner, nameof(Blackboard)));
+        private Guard Enter() => new Guard(Require.Assigned(_reasoner, nameof(Blackboard)));
 
         private void* Writable()
         {

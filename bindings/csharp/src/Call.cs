@@ -60,8 +60,8 @@ namespace Deem
         {
             get
             {
-                using var entry = new Entry(Reasoner);
-                return entry.Reasoner.Names.Find(Native.deem_call_option(Pointer));
+                using var guard = new Guard(Reasoner);
+                return guard.Reasoner.Names.Find(Native.deem_call_option(Pointer));
             }
         }
 
@@ -79,12 +79,12 @@ namespace Deem
         {
             get
             {
-                using var entry = new Entry(Reasoner);
-                return Native.deem_call_outer(Pointer) == null ? null : new Call(entry.Reasoner, _stamp + 1);
+                using var guard = new Guard(Reasoner);
+                return Native.deem_call_outer(Pointer) == null ? null : new Call(guard.Reasoner, _stamp + 1);
             }
         }
 
-        /// <summary>C's call. Only for use inside an entry.</summary>
+        /// <summary>C's call. Only for use inside a guard.</summary>
         internal deem_call* Pointer
         {
             get
@@ -112,7 +112,7 @@ namespace Deem
         /// </summary>
         public double Random()
         {
-            using var entry = new Entry(Reasoner);
+            using var guard = new Guard(Reasoner);
             double value;
             ErrorCode result = Native.deem_call_random(Pointer, &value);
             return result == ErrorCode.None
@@ -122,7 +122,7 @@ namespace Deem
 
         private deem_call Copy()
         {
-            using var entry = new Entry(Reasoner);
+            using var guard = new Guard(Reasoner);
             return *Pointer;
         }
     }

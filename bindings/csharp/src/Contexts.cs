@@ -21,7 +21,11 @@ namespace Deem
             _stamp = stamp;
         }
 
-        private ContextWriter Writer => _writer ?? throw Require.Unassigned(nameof(Contexts));
+        private ContextWriter Writer
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => _writer ?? throw Require.Unassigned(nameof(Contexts));
+        }
 
         /// <summary>Appends a context, which can be written until the next is appended.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -52,7 +56,7 @@ namespace Deem
         {
             fixed (float* first = &MemoryMarshal.GetReference(values))
             {
-                SetColumn(key, BoardType.Float, first, sizeof(float), values.Length);
+                SetColumn(key.Native, BoardType.Float, first, sizeof(float), values.Length);
             }
         }
 
@@ -61,7 +65,7 @@ namespace Deem
         {
             fixed (bool* first = &MemoryMarshal.GetReference(values))
             {
-                SetColumn(key, BoardType.Bool, first, sizeof(bool), values.Length);
+                SetColumn(key.Native, BoardType.Bool, first, sizeof(bool), values.Length);
             }
         }
 
@@ -70,7 +74,7 @@ namespace Deem
         {
             fixed (long* first = &MemoryMarshal.GetReference(values))
             {
-                SetColumn(key, BoardType.Int, first, sizeof(long), values.Length);
+                SetColumn(key.Native, BoardType.Int, first, sizeof(long), values.Length);
             }
         }
 
@@ -79,7 +83,7 @@ namespace Deem
         {
             fixed (ulong* first = &MemoryMarshal.GetReference(values))
             {
-                SetColumn(key, BoardType.Id, first, sizeof(ulong), values.Length);
+                SetColumn(key.Native, BoardType.Id, first, sizeof(ulong), values.Length);
             }
         }
 
@@ -88,13 +92,13 @@ namespace Deem
         {
             fixed (Vec3* first = &MemoryMarshal.GetReference(values))
             {
-                SetColumn(key, BoardType.Vec3, first, sizeof(Vec3), values.Length);
+                SetColumn(key.Native, BoardType.Vec3, first, sizeof(Vec3), values.Length);
             }
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private void SetColumn(BoardKey key, BoardType type, void* first, int stride, int count) =>
-            Native.deem_contexts_set_column(Writer.List(_stamp), key.Native, type, first, (nuint)stride, (nuint)count);
+        private void SetColumn(deem_key key, BoardType type, void* first, int stride, int count) =>
+            Native.deem_contexts_set_column(Writer.List(_stamp), key, type, first, (nuint)stride, (nuint)count);
     }
 
     /// <summary>One thing that an agent could act on. Each setter returns it, so that calls can chain.</summary>
@@ -109,7 +113,11 @@ namespace Deem
             _stamp = stamp;
         }
 
-        private ContextWriter Writer => _writer ?? throw Require.Unassigned(nameof(Context));
+        private ContextWriter Writer
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => _writer ?? throw Require.Unassigned(nameof(Context));
+        }
 
         private void* Handle => Writer.LastContext(_stamp);
 

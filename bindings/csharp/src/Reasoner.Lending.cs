@@ -8,7 +8,7 @@ using Deem.Interop;
 
 namespace Deem
 {
-    // What the thunks and the handles use of a reasoner. Only the thread that holds an Entry may change any of it.
+    // What the thunks and the handles use of a reasoner. Only the thread that holds a Guard may change any of it.
     public sealed unsafe partial class Reasoner
     {
         internal void* Handle;

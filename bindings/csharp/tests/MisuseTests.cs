@@ -172,7 +172,7 @@ namespace Deem.Tests
                 Action[] uses =
                 {
                     () => ai.Tick(1), ai.Dispose, () => call.Random(), () => contexts.AddRange(1),
-                    () => context.SetInt("a", 1),
+                    () => context.SetInt("a", 1), () => context.SetFloat("a", 1),
                 };
                 Threads.RunOnAnother(
                     () => Array.ForEach(uses, use => Check.Throws<InvalidOperationException>(use, "thread")));

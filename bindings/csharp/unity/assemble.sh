@@ -56,10 +56,8 @@ assemble_unity_package() (
     cp -R "$here/unity/Samples" Samples~
     cp "$2"/*.md .
     sed "s/@VERSION@/$3/" "$here/unity/package.json.in" >package.json
-    # Unity has no desktop player for Linux on ARM. It is kept for the tests on such a machine.
-    for system in "$2"/runtimes/*; do
-        [[ ${system##*/} == linux-arm64 && $HOST != linux-arm64 ]] ||
-            cp -R "$system/native" "Plugins/${system##*/}"
+    for system in linux-x64 win-x64 osx-x64 osx-arm64; do
+        [[ ! -d $2/runtimes/$system ]] || cp -R "$2/runtimes/$system/native" "Plugins/$system"
     done
     find . -mindepth 1 ! -name Samples~ ! -name '*.meta' | while read -r path; do
         meta_of "${path#./}" >"$path.meta"

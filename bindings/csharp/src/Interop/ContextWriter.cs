@@ -14,15 +14,14 @@ namespace Deem.Interop
         private const int MostColumns = 16;
 
         private readonly Reasoner _reasoner;
-        private readonly ulong[] _ids = new ulong[MostRows];
-        private readonly ulong[] _keys = new ulong[MostColumns];
-        private readonly float[] _values = new float[MostColumns * MostRows];
+        private Gathered _gathered;
         private void* _contexts;
         private void* _lastContext;
         private int _rows, _columns;
         private int _setInLastRow;
 
-        // Both only ever rise, which makes all that was handed out before stale.
+        // Both only ever rise, which makes all that was handed out before stale. A row's stamp also says where the
+        // row is, as its remainder by MostRows.
         private ulong _listStamp, _rowStamp;
 
         public ContextWriter(Reasoner reasoner) => _reasoner = reasoner;
@@ -37,7 +36,7 @@ namespace Deem.Interop
         public void Close()
         {
             _listStamp++;
-            _rowStamp++;
+            _rowStamp += MostRows;
             _rows = _columns = _setInLastRow = 0;
         }
 
@@ -49,18 +48,19 @@ namespace Deem.Interop
             {
                 Flush();
             }
-            _ids[_rows++] = id;
+            uint row = (uint)_rows++ % MostRows;
+            _gathered.Ids[row] = id;
             _setInLastRow = 0;
-            return new Context(this, ++_rowStamp);
+            return new Context(this, _rowStamp = (_rowStamp | (MostRows - 1)) + 1 + row);
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void SetFloat(ulong rowStamp, ulong key, float value)
         {
             int column = _setInLastRow;
-            if (rowStamp == _rowStamp && column < _columns && _keys[column] == key)
+            if (rowStamp == _rowStamp && column < _columns && _gathered.Keys[column] == key)
             {
-                _values[(column * MostRows) + _rows - 1] = value;
+                _gathered.Values[(column * MostRows) + (int)(rowStamp % MostRows)] = value;
                 _setInLastRow = column + 1;
             }
             else
@@ -74,7 +74,7 @@ namespace Deem.Interop
         public void* List(ulong listStamp)
         {
             RequireOpen(listStamp);
-            _rowStamp++;
+            _rowStamp += MostRows;
             Flush();
             return _contexts;
         }
@@ -122,8 +122,8 @@ namespace Deem.Interop
             if (_rows == 1 && _columns < MostColumns)
             {
                 RequireLast(rowStamp);
-                _keys[_columns] = key;
-                _values[_columns * MostRows] = value;
+                _gathered.Keys[_columns] = key;
+                _gathered.Values[_columns * MostRows] = value;
                 _setInLastRow = ++_columns;
             }
             else
@@ -136,26 +136,33 @@ namespace Deem.Interop
         [MethodImpl(MethodImplOptions.NoInlining)]
         private void Write(int wholeRows)
         {
-            fixed (ulong* ids = _ids)
-            fixed (float* values = _values)
+            fixed (Gathered* gathered = &_gathered)
             {
-                Native.deem_contexts_add_many(_contexts, ids, sizeof(ulong), (nuint)wholeRows);
+                Native.deem_contexts_add_many(_contexts, gathered->Ids, sizeof(ulong), (nuint)wholeRows);
                 for (int column = 0; column < _columns && wholeRows > 0; column++)
                 {
-                    Native.deem_contexts_set_column(_contexts, new deem_key { hash = _keys[column] }, BoardType.Float,
-                        values + (column * MostRows), sizeof(float), (nuint)wholeRows);
+                    Native.deem_contexts_set_column(_contexts, new deem_key { hash = gathered->Keys[column] },
+                        BoardType.Float, gathered->Values + (column * MostRows), sizeof(float), (nuint)wholeRows);
                 }
             }
             if (wholeRows < _rows)
             {
-                _lastContext = Native.deem_contexts_add(_contexts, _ids[wholeRows]);
+                _lastContext = Native.deem_contexts_add(_contexts, _gathered.Ids[wholeRows]);
                 for (int column = 0; column < _setInLastRow; column++)
                 {
-                    Native.deem_context_set_float(_lastContext, new deem_key { hash = _keys[column] },
-                        _values[(column * MostRows) + wholeRows]);
+                    Native.deem_context_set_float(_lastContext, new deem_key { hash = _gathered.Keys[column] },
+                        _gathered.Values[(column * MostRows) + wholeRows]);
                 }
             }
             _rows = _columns = _setInLastRow = 0;
+        }
+
+        // Unlike arrays, these need no check of bounds. Every index is bounded where it is made.
+        private struct Gathered
+        {
+            public fixed ulong Ids[MostRows];
+            public fixed ulong Keys[MostColumns];
+            public fixed float Values[MostColumns * MostRows];
         }
     }
 }

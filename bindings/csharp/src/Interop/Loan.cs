@@ -23,7 +23,7 @@ namespace Deem.Interop
         public void* Subject;
         public int Row;
 
-        // Copies, which can be read with no Entry, since another thread could only get a wrong number from them.
+        // Copies, which can be read with no Guard, since another thread could only get a wrong number from them.
         public int AgentRecord;
         public ulong AgentId, ContextId;
 
