@@ -14,7 +14,7 @@ dist_man_MANS =
 dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE docs run scripts/cjson.sh scripts/setup.sh
+EXTRA_DIST = LICENSE docs run scripts/cjson.sh scripts/setup.sh eslint.config.mjs package.json package-lock.json
 TESTS =
 
 # The library's sources and private headers.

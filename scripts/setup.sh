@@ -131,3 +131,10 @@ check_in() {
             exit failed || !passed
         }'
 }
+
+# Installs TypeScript, ESLint and playwright-core in node_modules, unless they are up to date.
+provide_node_tools() {
+    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+        quietly npm ci --ignore-scripts
+    fi
+}
