@@ -8,7 +8,12 @@
 #include <immintrin.h>
 
 #define LANES_NAME(name) lanes_avx512_##name
+/* These versions count the width as a feature of its own, which Zig turns off. */
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21
+#define LANES_TARGET __attribute__((target("avx512f,evex512")))
+#else
 #define LANES_TARGET __attribute__((target("avx512f")))
+#endif
 #define LANES_WIDTH DEEM_AVX512_WIDTH
 
 typedef __m512 lanes_float;
