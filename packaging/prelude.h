@@ -1,8 +1,6 @@
 /* Fusing a multiplication with an addition would change the bits of scores. */
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC optimize("fp-contract=off")
-#elif defined(_MSC_VER) && !defined(__clang__)
-#pragma fp_contract(off)
 #endif
 
 /* Clang does not warn of an unused inline function in a header, but does once it is pasted here. */
@@ -15,4 +13,7 @@
 #define _POSIX_C_SOURCE 200809L
 #endif
 
-#define DEEM_BUILDING
+/* So that a DLL exports deem's functions with no flag, as a shared library does elsewhere. */
+#if defined(_WIN32) && !defined(DEEM_API)
+#define DEEM_API __declspec(dllexport)
+#endif

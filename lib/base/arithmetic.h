@@ -30,6 +30,8 @@ _Static_assert(sizeof 0.1 == sizeof(double),
 #elif defined(__GNUC__) && (__GCC_IEC_559 == 0 || defined(__NO_TRAPPING_MATH__))
 #pragma GCC optimize("no-unsafe-math-optimizations,no-associative-math,no-reciprocal-math")
 #pragma GCC optimize("signed-zeros,trapping-math,fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
 #endif
 
 /* The x87 keeps more digits than a float or a double has, and so rounds differently. */

@@ -1,5 +1,7 @@
 #include "base/file.h"
+#include "base/win32.h"
 #include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 
 typedef enum path_kind {
@@ -9,13 +11,7 @@ typedef enum path_kind {
 } path_kind;
 
 #ifdef _WIN32
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
+#include <share.h>
 
 /* The narrow functions would take the path to be in the system's code page. */
 static const wchar_t *widen_file_text(const deem_allocator *allocator, const char *text,
@@ -35,7 +31,8 @@ FILE *deem_file_open(const deem_allocator *allocator, const char *path, const ch
     FILE *file = NULL;
     if (widen_file_text(allocator, path, &wide_path) &&
         widen_file_text(allocator, mode, &wide_mode)) {
-        file = _wfopen(wide_path.items, wide_mode.items);
+        /* MSVC's /sdl refuses _wfopen(), and _wfopen_s() would keep readers out of a trace. */
+        file = _wfsopen(wide_path.items, wide_mode.items, _SH_DENYNO);
     }
     int error = errno;
     deem_array_free(&wide_path, allocator, sizeof(wchar_t));
@@ -135,6 +132,16 @@ bool deem_file_may_replace(const deem_allocator *allocator, const char *path, co
     }
     (void)fclose(file);
     return *start == '\0';
+}
+
+deem_errno_words deem_errno_describe(int error) {
+    deem_errno_words words = {""};
+#ifdef _WIN32
+    (void)strerror_s(words.text, sizeof words.text, error); /* MSVC's /sdl refuses strerror() */
+#else
+    (void)snprintf(words.text, sizeof words.text, "%s", strerror(error));
+#endif
+    return words;
 }
 
 const char *deem_file_status_text(deem_file_status status) {

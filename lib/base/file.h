@@ -26,6 +26,13 @@ deem_file_status deem_file_read(const deem_allocator *allocator, const char *pat
    true of a new or an empty file, a pipe and a device, and false of a file that cannot be read. */
 bool deem_file_may_replace(const deem_allocator *allocator, const char *path, const char *start);
 
+typedef struct deem_errno_words {
+    char text[128];
+} deem_errno_words;
+
+/* What strerror() says. */
+deem_errno_words deem_errno_describe(int error);
+
 /* The cause and a mend, such as "there is no such file; check the path". */
 const char *deem_file_status_text(deem_file_status status);
 

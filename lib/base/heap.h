@@ -19,7 +19,7 @@ enum {
 DEEM_ALWAYS_INLINE void deem_heap_sink(void *items, size_t count, size_t size, size_t place,
                                        deem_precedes precedes) {
     unsigned char *heap = items;
-    max_align_t sinking[(DEEM_HEAP_LARGEST_ITEM - 1) / sizeof(max_align_t) + 1];
+    _Alignas(16) unsigned char sinking[DEEM_HEAP_LARGEST_ITEM]; /* MSVC has no max_align_t */
     memcpy(sinking, heap + place * size, size);
     for (size_t child = place * 2 + 1; child < count; child = place * 2 + 1) {
         child += child + 1 < count && precedes(heap + (child + 1) * size, heap + child * size);

@@ -31,4 +31,5 @@ base_sources += \
 	lib/base/text.h \
 	lib/base/threads.c \
 	lib/base/threads.h \
-	lib/base/width.c
+	lib/base/width.c \
+	lib/base/win32.h

@@ -3,6 +3,7 @@
 #ifndef DEEM_BASE_PLATFORM_H
 #define DEEM_BASE_PLATFORM_H
 
+#include "base/win32.h"
 #include <stdbool.h>
 
 #if defined(__wasm__) && !defined(_REENTRANT) && !defined(__EMSCRIPTEN_PTHREADS__)
@@ -12,18 +13,6 @@
 #endif
 
 #if !defined(DEEM_NO_THREADS) && defined(_WIN32)
-
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
-
-/* Relics of 16-bit pointers, which would swallow names in the rest of the amalgamation. */
-#undef near
-#undef far
 
 typedef HANDLE deem_thread;
 typedef SRWLOCK deem_mutex;

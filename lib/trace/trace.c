@@ -19,7 +19,7 @@ void deem_recorder_fail(deem_recorder *recorder, deem_result error) {
     if (error == DEEM_ERROR_DATA) {
         recorder->file_errno = errno;
         deem_log(recorder->reasoner, "the trace \"%s\" is cut off, since it cannot be written: %s",
-                 deem_text_string(&recorder->path), strerror(recorder->file_errno));
+                 deem_text_string(&recorder->path), deem_errno_describe(recorder->file_errno).text);
     } else {
         deem_log(recorder->reasoner, "memory ran short, so parts of the trace are missing");
     }
@@ -199,7 +199,7 @@ deem_result deem_trace_start(deem_reasoner *reasoner, const deem_trace *trace) {
     recorder->file = hooks.path ? trace_open(reasoner, hooks.path) : NULL;
     if (hooks.path && !recorder->file) {
         result = deem_fail(reasoner, DEEM_ERROR_ARGUMENT, "%s: cannot create \"%s\": %s", __func__,
-                           deem_text_string(&recorder->path), strerror(errno));
+                           deem_text_string(&recorder->path), deem_errno_describe(errno).text);
         trace_free(recorder);
         return result;
     }
@@ -224,7 +224,8 @@ deem_result deem_trace_stop(deem_reasoner *reasoner) {
     if (recorder->error == DEEM_ERROR_DATA) {
         result = deem_fail(reasoner, DEEM_ERROR_DATA,
                            "%s: \"%s\" is cut off, since it could not be written: %s", __func__,
-                           deem_text_string(&recorder->path), strerror(recorder->file_errno));
+                           deem_text_string(&recorder->path),
+                           deem_errno_describe(recorder->file_errno).text);
     } else if (recorder->error != DEEM_OK) {
         result = deem_fail(reasoner, recorder->error,
                            "%s: memory ran short, so parts of the trace are missing", __func__);
