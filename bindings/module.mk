@@ -1,2 +1,2 @@
-EXTRA_DIST += bindings/coverage.py bindings/run.sh bindings/shared.sh
+EXTRA_DIST += bindings/coverage.py bindings/package.sh bindings/run.sh bindings/shared.sh
 include bindings/csharp/module.mk

@@ -35,6 +35,9 @@ if [[ ${steps[*]} == *lint* ]]; then
     install_missing
     python3 bindings/coverage.py "${languages[@]/#/bindings/}"
 fi
+if [[ ${steps[*]} == *package* ]]; then
+    provide_sources
+fi
 if [[ ${steps[*]} == *test* ]]; then
     provide_command
 fi

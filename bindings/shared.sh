@@ -8,11 +8,15 @@ source scripts/cjson.sh
 
 readonly NATIVE=$PWD/build/bindings/native
 readonly MODELS=$PWD/build/bindings/models
-# ./run package puts a folder here for each system, such as win-x64, with a library in it.
-# shellcheck disable=SC2034  # for the bindings
+# ./run package puts a folder here for each of SYSTEMS, which are named as .NET names them. It holds
+# libdeem.so, deem.dll or libdeem.dylib, and the deem.o and cJSON.o that this was linked from. The
+# file NOTICES beside the folders must go wherever a library does.
 readonly PREBUILT=$PWD/build/bindings/prebuilt
+# shellcheck disable=SC2034  # for the bindings
+readonly SYSTEMS=(linux-x64 linux-arm64 win-x64 osx-x64 osx-arm64)
 
-# Puts deem.c, deem.h, cJSON.c and cJSON.h in $NATIVE. A file that is the same keeps its time.
+# Puts deem.c, deem.h, cJSON.c and cJSON.h in $NATIVE. A file that is the same keeps its time, and
+# one that has changed takes the libraries with it, so that no package carries an old one.
 provide_sources() {
     local fresh file
     provide_cjson_source
@@ -21,9 +25,17 @@ provide_sources() {
     sh packaging/amalgamate.sh "$fresh"
     cp "$CJSON_SOURCE"/cJSON.[ch] "$fresh"
     for file in "$fresh"/*; do
-        cmp -s "$file" "$NATIVE/${file##*/}" || cp "$file" "$NATIVE"
+        if ! cmp -s "$file" "$NATIVE/${file##*/}"; then
+            rm -rf "$PREBUILT"
+            cp "$file" "$NATIVE"
+        fi
     done
     rm -rf "$fresh"
+}
+
+cjson_notice() {
+    echo "deem is built with cJSON, which has this licence:"
+    sed '/\*\//q' "$NATIVE/cJSON.h"
 }
 
 # Also makes $NATIVE/deem.o, which holds deem and cJSON for a shared library, and exports only deem.
@@ -90,4 +102,18 @@ provide_dotnet() {
 
 provide_zig() {
     provide_from_conda zig zig=0.15.2 bin
+}
+
+# cross_cc SYSTEM ARGUMENT... compiles or links for one of SYSTEMS. Call provide_zig first.
+cross_cc() {
+    local target
+    case $1 in
+    linux-x64) target=x86_64-linux-gnu.2.17 ;;
+    linux-arm64) target=aarch64-linux-gnu.2.17 ;;
+    win-x64) target=x86_64-windows-gnu ;;
+    osx-x64) target=x86_64-macos.11.0 ;;
+    osx-arm64) target=aarch64-macos.11.0 ;;
+    esac
+    ZIG_GLOBAL_CACHE_DIR=$NATIVE/../zig ZIG_LOCAL_CACHE_DIR=$NATIVE/../zig \
+        zig cc -target "$target" "${@:2}"
 }

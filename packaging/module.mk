@@ -5,7 +5,7 @@ pkgconfig_DATA = deem.pc
 cmakedir = $(libdir)/cmake/deem
 cmake_DATA = deemConfig.cmake deemConfigVersion.cmake
 CLEANFILES += $(cmake_DATA)
-EXTRA_DIST += packaging/deemConfig.cmake.in packaging/deemConfigVersion.cmake.in
+EXTRA_DIST += CMakeLists.txt packaging/deemConfig.cmake.in packaging/deemConfigVersion.cmake.in
 
 deemConfig.cmake: $(srcdir)/packaging/deemConfig.cmake.in
 deemConfigVersion.cmake: $(srcdir)/packaging/deemConfigVersion.cmake.in

@@ -5,6 +5,7 @@ tests_bindings_scene_LDADD = libcore.la
 TESTS += tests/bindings/coverage.sh tests/bindings/scene.sh
 EXTRA_DIST += \
 	tests/bindings/coverage.sh \
+	tests/bindings/library.sh \
 	tests/bindings/scene.hash \
 	tests/bindings/scene.json \
 	tests/bindings/scene.sh \

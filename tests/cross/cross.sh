@@ -17,33 +17,22 @@ source scripts/cjson.sh
 readonly ALL_LEGS=({gcc,clang,aarch64,windows,wasm}-{O3,O0} i686-{O3,O1} {gcc,clang}-unsafe)
 readonly MODELS=(scene jobs)
 readonly WORK=build/cross
-export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 
 need_target() {
     case $1 in
     clang) need clang command -v clang ;;
     aarch64)
         need gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
-        need libc6-dev-arm64-cross test -f /usr/aarch64-linux-gnu/include/stdio.h
-        need qemu-user command -v qemu-aarch64
+        need_aarch64_emulator
         ;;
     i686)
         need gcc-i686-linux-gnu command -v i686-linux-gnu-gcc
         need libc6-dev-i386-cross test -f /usr/i686-linux-gnu/include/stdio.h
         ;;
-    windows)
-        need gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
-        need wine command -v wine
-        need wine64 compgen -G '/usr/*/wine/wine64'
-        ;;
+    windows) need_windows_tools ;;
     wasm)
-        need clang command -v clang
-        need lld command -v ld.lld
+        need_wasm_tools
         need llvm command -v llvm-ar
-        need wasi-libc test -d /usr/include/wasm32-wasi
-        need libclang-rt-dev-wasm32 test -f \
-            "$(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)"
-        need nodejs command -v node
         ;;
     esac
 }
@@ -174,8 +163,8 @@ prepare() {
     provide_cjson_source
     sh packaging/amalgamate.sh "$WORK/amalgamation"
     rm -f "$WORK"/*.snapshot
-    if [[ ${legs[*]} == *windows* && ! -d $WINEPREFIX ]]; then
-        wine wineboot --init >/dev/null 2>&1
+    if [[ ${legs[*]} == *windows* ]]; then
+        prepare_wine
     fi
 }
 

@@ -8,6 +8,8 @@ console      each "$ " line is run, and must print what follows it
 output       each line stands in the text that some test expects
 sh           builds or installs, so it is not run; it must parse, and its targets exist
 text         nothing
+ts, csharp,  run by the tests of that language's binding
+lua
 
 Files that a page speaks of but does not show come from examples/PAGE or tests/docs/PAGE.
 """
@@ -29,7 +31,8 @@ from manual import DOCS, PAGES, blocks
 ROOT = tap.SOURCE_DIR
 HERE = ROOT / "tests/docs"
 MAKEFILE = (tap.BUILD_DIR / "Makefile").read_text(encoding="utf-8")
-LANGUAGES = {"c", "cpp", "cmake", "json", "jsonc", "console", "output", "sh", "text"}
+LANGUAGES = {"c", "cpp", "cmake", "json", "jsonc", "console", "output", "sh", "text",
+             "csharp", "lua", "ts"}
 ENVIRONMENT = {**os.environ, "MAKEFLAGS": "",
                "PATH": f"{tap.BUILD_DIR / 'tools'}{os.pathsep}{os.environ['PATH']}"}
 DEFINITION = re.compile(r"^#.*|^(?:static|struct|typedef|int main)\b(?:.*\{\n(?s:.*?)^\}.*|.*;.*)",
@@ -225,7 +228,8 @@ def test_every_name_of_deem_is_declared():
     name = re.compile(r"\b(?:deem|DEEM)_\w+")
     headers = "".join(map(read, (ROOT / "include/deem").glob("*.h")))
     declared = set(name.findall(re.sub(r"(?s)/\*.*?\*/", "", headers)))
-    declared |= {"DEEM_NO_THREADS", *name.findall(read(ROOT / "packaging/deemConfig.cmake.in"))}
+    cmake = read(ROOT / "CMakeLists.txt") + read(ROOT / "packaging/deemConfig.cmake.in")
+    declared |= {"DEEM_NO_THREADS", *name.findall(cmake)}
     declared.add("deem_marks")  # The key that begins a file of marks.
     # The page for contributors may also name what only the library declares.
     inner = "".join(map(read, (ROOT / "lib").rglob("*.h")))

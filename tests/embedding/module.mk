@@ -6,7 +6,11 @@ embedding_tests = \
 	tests/embedding/layers.py
 TESTS += $(embedding_tests)
 EXTRA_DIST += $(embedding_tests)
-EXTRA_DIST += tests/embedding/abi.c tests/embedding/bits.c tests/embedding/cmake/CMakeLists.txt
+EXTRA_DIST += \
+	tests/embedding/abi.c \
+	tests/embedding/as_msvc.h \
+	tests/embedding/bits.c \
+	tests/embedding/cmake/CMakeLists.txt
 
 check_PROGRAMS += tests/embedding/test_process
 TESTS += tests/embedding/test_process
