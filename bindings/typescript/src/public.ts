@@ -1,0 +1,21 @@
+/** All that the package exports but `createReasoner()`, which differs between Node and browsers. */
+export type { Activity, Agent, OrderOptions } from "./agent.js";
+export type { Blackboard } from "./blackboard.js";
+export type { Blueprint, Instance } from "./blueprints.js";
+export type { Call, Reason } from "./call.js";
+export type { Columns, Contexts } from "./contexts.js";
+export { DeemError, type ErrorCode, type Fault } from "./errors.js";
+export type { GeneratorAction, GeneratorCall, Steps } from "./generators.js";
+export { wait, waitFor } from "./generators.js";
+export type { ReasonerOptions } from "./hooks.js";
+export type { Input, InputOptions } from "./inputs.js";
+export type { Action, ActionState, Instant, Status } from "./leaves.js";
+export type { FileReader, ModelData, Source } from "./loading.js";
+export type { Consideration, Curve, Formula, Gate, Group, Model, Option } from "./model.js";
+export type { Profile, StockCurve, TreeNode } from "./model.js";
+export type { Candidate, ExplainedCandidate, Explanation, Flip, Reading } from "./ranking.js";
+export type { Verdict } from "./ranking.js";
+export type { Reasoner } from "./reasoner.js";
+export type { Arrival, RestoreOptions } from "./snapshots.js";
+export type { Replay, TraceOptions } from "./trace.js";
+export type { Readable, Value, Values, Vec3 } from "./values.js";

@@ -1,0 +1,237 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  type Blackboard,
+  type Call,
+  type Contexts,
+  createReasoner,
+  DeemError,
+  type Instance,
+} from "deem";
+import { assertRefused, collectGarbage, modelOf } from "./support.js";
+
+const IDLE = modelOf({ name: "idle", behavior: { wait: 9 } });
+
+test("what was lent to a callback is refused once that has returned", async () => {
+  const kept = {} as {
+    call: Call;
+    out: Contexts;
+    instance: Instance;
+    parameters: Blackboard;
+    row: Call;
+  };
+  const ai = await createReasoner();
+  ai.addBlueprint("job", {
+    produceContexts: (_, out) => (kept.out = out).add(7),
+    produceInstance: (_, instance) => void (kept.instance = instance),
+  });
+  ai.addInput("mood", (call) => !!(kept.row = call));
+  ai.addInstant("job", (call) => void Object.assign(kept, { call, parameters: call.parameters }));
+  ai.load(modelOf({ blueprint: "job", considerations: [{ input: "mood" }] }));
+  const agent = ai.createAgent("p");
+  ai.tick(1);
+  const uses = [
+    () => kept.out.add(1),
+    () => kept.out.addMany(3),
+    () => kept.instance.parameters.set("x", 1),
+    () => kept.instance.setBehavior("job"),
+    () => kept.parameters.get("x"),
+    ...[kept.call, kept.row].flatMap((call) => [
+      () => call.get("x"),
+      () => call.values(),
+      () => call.random(),
+      () => call.option,
+      () => call.outer,
+    ]),
+  ];
+  uses.forEach((use) => assertRefused("stale", /kept after/, use));
+  assert.deepEqual([kept.call.agent, kept.call.contextId], [agent, 7]);
+});
+
+test("a destroyed agent is refused, even once another has its place", async () => {
+  const ai = await createReasoner();
+  const agent = ai.createAgent(undefined);
+  const { blackboard } = agent;
+  agent.destroy();
+  agent.destroy();
+  const next = ai.createAgent(undefined);
+  for (const use of [() => blackboard.set("x", 1), () => agent.wake(), () => ai.tick(1, [agent])]) {
+    assertRefused("stale", /no longer exists/, use);
+  }
+  assert.deepEqual([agent.exists, next.exists, next.blackboard.keys()], [false, true, []]);
+});
+
+test("a destroyed reasoner is refused, with its agents and boards", async () => {
+  const ai = await createReasoner();
+  const agent = ai.createAgent(undefined);
+  const board = ai.createBlackboard();
+  ai[Symbol.dispose]();
+  ai.destroy();
+  const uses = [
+    () => ai.tick(1),
+    () => ai.load({}),
+    () => ai.save(),
+    () => ai.addInstant("late", () => true),
+    () => ai.createAgent(undefined),
+    () => agent.query(),
+    () => agent.blackboard.get("x"),
+    () => board.set("x", 1),
+  ];
+  uses.forEach((use) => assertRefused("stale", /has been destroyed/, use));
+  assert.equal(agent.exists, false);
+});
+
+test("no callback may enter the reasoner again", async () => {
+  const ai = await createReasoner();
+  const snapshot = ai.save();
+  const uses = [
+    () => ai.tick(1),
+    () => ai.act(),
+    () => ai.load({}),
+    () => ai.save(),
+    () => ai.restore(snapshot),
+    () => ai.addInstant("late", () => true),
+    () => ai.startTrace({}),
+    () => ai.destroy(),
+  ];
+  let calls = 0;
+  const enter = (): boolean => {
+    uses.forEach((use) => assertRefused("busy", /./, use));
+    return ++calls > 0;
+  };
+  ai.addInput("mood", enter).addInstant("job", enter);
+  ai.load(modelOf({ name: "job", considerations: [{ input: "mood" }] }));
+  ai.createAgent("p");
+  ai.tick(1);
+  assert.equal(calls, 2);
+});
+
+test("a callback of think may not change its agent", async () => {
+  const ai = await createReasoner();
+  ai.addInput("mood", (call) => {
+    assertRefused("busy", /only read/, () => call.agent.blackboard.set("x", 1));
+    assertRefused("busy", /random/, () => call.random());
+    assertRefused("busy", /./, () => call.agent.destroy());
+    return 1;
+  });
+  ai.load(modelOf({ name: "idle", behavior: { wait: 9 }, considerations: [{ input: "mood" }] }));
+  const agent = ai.createAgent("p");
+  ai.tick(1);
+  assert.equal(agent.activity?.option, "idle");
+});
+
+test("a closure and a parent board live on when the game no longer refers to them", async () => {
+  const ai = await createReasoner();
+  const seen: unknown[] = [];
+  ai.addInstant("look", ({ agent }) => void seen.push(agent.blackboard.get("weather")));
+  ai.load(modelOf({ name: "look" }));
+  ai.createAgent("p").blackboard.setParent(
+    ai.createBlackboard().setParent(ai.createBlackboard().set("weather", "rain")),
+  );
+  await collectGarbage();
+  for (let i = 0; i < 9; i++) {
+    ai.createBlackboard().set("weather", "snow");
+  }
+  ai.tick(1);
+  assert.deepEqual(seen, ["rain"]);
+});
+
+test("an agent or a board of another reasoner is refused", async () => {
+  const [ai, other] = [await createReasoner(), await createReasoner()];
+  const agent = ai.createAgent(undefined);
+  assertRefused("argument", /of this reasoner/, () => ai.tick(1, [other.createAgent(undefined)]));
+  assertRefused("argument", /same reasoner/, () =>
+    agent.blackboard.setParent(other.createBlackboard()),
+  );
+});
+
+test("a misspelt callback or option, and a callback of another shape, are named", async () => {
+  const ai = await createReasoner();
+  assertRefused("argument", /"islegal".*isLegal/, () =>
+    ai.addBlueprint("a", { islegal: () => true } as object),
+  );
+  assertRefused("argument", /"costy".*costly/, () =>
+    ai.addInput("a", () => 1, { costy: true } as object),
+  );
+  assertRefused("argument", /"path".*file/, () => ai.startTrace({ path: "play.jsonl" } as object));
+  assertRefused("argument", /"params".*parameters/, () =>
+    ai.createAgent(undefined).order("a", { params: {} } as object),
+  );
+  await assert.rejects(createReasoner({ sead: 1 } as object), /"sead".*seed/);
+  ai.addInstant("job", () => true);
+  assertRefused("nameTaken", /instant.*generator/, () => ai.addAction("job", function* () {}));
+});
+
+test("a callback's answer of the wrong type is named", async () => {
+  const ai = await createReasoner({ log: () => undefined });
+  const wrong = (): never => "yes" as never;
+  ai.addBlueprint("legal", { isLegal: wrong }).addInput("input", wrong);
+  ai.addInstant("instant", wrong).addAction("update", { update: wrong });
+  const options = [
+    { name: "legal", blueprint: "legal", behavior: { wait: 1 } },
+    { name: "input", considerations: [{ input: "input" }], behavior: { wait: 1 } },
+    { name: "instant" },
+    { name: "update" },
+  ];
+  ai.load(IDLE);
+  ai.createAgent("p");
+  for (const option of options) {
+    ai.load(modelOf(option));
+    assertRefused("callback", new RegExp(`"${option.name}" must return.*"yes"`), () => ai.tick(1));
+  }
+});
+
+const ODD_VALUES = [
+  ...[undefined, null, NaN, -1, 0.5, 1e300, 2n ** 70n, true, "", "a\0b", "p", Symbol("odd")],
+  ...[{}, [], [null], { length: 3 }, () => 1, new Uint8Array(9)],
+];
+
+/** Calls each method with every pair of odd values. Anything but a DeemError fails the test. */
+function callWithOddValues<T extends object>(owner: T, methods: (keyof T & string)[]): void {
+  for (const method of methods) {
+    for (const values of ODD_VALUES.flatMap((first) =>
+      ODD_VALUES.map((second) => [first, second]),
+    )) {
+      try {
+        Reflect.apply(owner[method] as () => unknown, owner, values);
+      } catch (error) {
+        assert(
+          error instanceof DeemError,
+          `${method}(${values.map(String).join(", ")}): ${String(error)}`,
+        );
+      }
+    }
+  }
+}
+
+test("arguments of any wrong type give a DeemError, and leave the reasoner usable", async () => {
+  const ai = await createReasoner({ log: () => undefined });
+  ai.addBlueprint("odd", {
+    produceContexts(call, out) {
+      callWithOddValues(call, ["get"]);
+      callWithOddValues(out, ["add", "addMany", "gather"]);
+    },
+  });
+  ai.load(modelOf({ blueprint: "odd", behavior: { wait: 1 } }));
+  const agent = ai.createAgent("p");
+  assert(agent.query().length > 0);
+  ai.load(IDLE);
+  callWithOddValues(agent.blackboard, ["get", "set", "has", "delete", "assign", "setParent"]);
+  callWithOddValues(agent, ["order", "setSeed", "query", "explain", "mark"]);
+  callWithOddValues(ai, [
+    "load",
+    "loadFile",
+    "loadAll",
+    "evaluateCurve",
+    "createAgent",
+    "tick",
+    "setBudget",
+  ]);
+  callWithOddValues(ai, ["restore", "restoreAgent", "startTrace"]);
+  ai.stopTrace();
+  callWithOddValues(ai, ["addBlueprint", "addInput", "addInstant", "addAction"]);
+  ai.setBudget(Infinity);
+  ai.load(IDLE);
+  ai.tick(1);
+  assert.equal(agent.activity?.option, "idle");
+});

@@ -1,0 +1,223 @@
+/** Blackboards, contexts and parameters. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { type Contexts, createReasoner, type Reasoner, type Values } from "deem";
+import { assertRefused, modelOf } from "./support.js";
+
+const EVERY_TYPE = {
+  number: 0.25,
+  yes: true,
+  negative: -(2n ** 60n) - 1n,
+  huge: 2n ** 64n - 1n,
+  text: "größer 🐉",
+  place: { x: 1, y: -2, z: 0.5 },
+  bytes: Uint8Array.of(0, 255, 7),
+};
+
+test("a board gives back every type, in the order of adding", async () => {
+  const ai = await createReasoner();
+  const board = ai.createBlackboard().assign(EVERY_TYPE);
+  assert.deepEqual([...board], Object.entries(EVERY_TYPE));
+  assert.deepEqual([...ai.createBlackboard().assign(board)], Object.entries(EVERY_TYPE));
+  board.set("number", undefined);
+  assert.deepEqual(
+    [board.delete("yes"), board.delete("yes"), board.has("number")],
+    [true, false, false],
+  );
+  board.clear();
+  assert.deepEqual(board.keys(), []);
+});
+
+test("a fallback stands in for a missing key, and must have the value's type", async () => {
+  const board = (await createReasoner())
+    .createBlackboard()
+    .assign({ count: 2n ** 40n + 1n, name: "troll" });
+  assert.deepEqual([board.get("count", 0), board.get("count", 0n)], [2 ** 40 + 1, 2n ** 40n + 1n]);
+  assert.deepEqual([board.get("none"), board.get("none", 3)], [undefined, 3]);
+  assertRefused("wrongType", /"name" holds "troll"/, () => board.get("name", 0));
+});
+
+test("reads fall back to a parent for as long as that lives", async () => {
+  const ai = await createReasoner();
+  const [leader, follower] = [ai.createAgent(undefined), ai.createAgent(undefined)];
+  follower.blackboard.setParent(leader.blackboard.set("goal", "north"));
+  assert.deepEqual([follower.blackboard.get("goal"), follower.blackboard.keys()], ["north", []]);
+  assertRefused("argument", /loop/, () => leader.blackboard.setParent(follower.blackboard));
+  assertRefused("argument", /createBlackboard/, () =>
+    ai.createBlackboard().setParent(leader.blackboard),
+  );
+  leader.destroy();
+  assert.equal(follower.blackboard.has("goal"), false);
+});
+
+/** What an input is shown of each context that the producer adds, by its id. */
+async function contextsFrom(
+  produce: (out: Contexts, ai: Reasoner) => void,
+): Promise<Map<number, Values>> {
+  const seen = new Map<number, Values>();
+  const ai = await createReasoner();
+  ai.addBlueprint("job", { produceContexts: (_, out) => produce(out, ai) });
+  ai.addInput("look", (call) => !!seen.set(call.contextId, call.values()));
+  ai.load(
+    modelOf({ blueprint: "job", behavior: { wait: 1 }, considerations: [{ input: "look" }] }),
+  );
+  ai.createAgent("p").query();
+  return seen;
+}
+
+test("a context carries every type, under an id of up to 53 bits", async () => {
+  const rows: [number, Values][] = [
+    [2 ** 53 - 1, EVERY_TYPE],
+    [1, { a: 1 }],
+    [2 ** 40 + 3, { a: 2 }],
+    [2 ** 32 - 1, { a: 3 }],
+  ];
+  assert.deepEqual(
+    await contextsFrom((out) => rows.forEach((row) => out.add(...row))),
+    new Map(rows),
+  );
+});
+
+test("any mix of add, addMany and gather gives the same contexts", async () => {
+  let seed = 1;
+  const below = (limit: number): number => (seed = (seed * 48271) % 2147483647) % limit;
+  const column = (key: string): number[] =>
+    Array.from({ length: 9000 }, (_, id) => id + key.length / 4);
+  const table: Record<string, number[]> = { a: column("a"), bb: column("bb"), ccc: column("ccc") };
+  const expected = new Map<number, Values>();
+  const seen = await contextsFrom((out) => {
+    for (let batch = 0; batch < 60; batch++) {
+      const ids = Array.from(
+        { length: batch % 7 ? below(60) : 257 + below(300) },
+        (_, i) => expected.size + i,
+      );
+      const keys = Object.keys(table).filter(() => below(4) > 0);
+      const byKey = <T>(value: (key: string) => T) =>
+        Object.fromEntries(keys.map((key) => [key, value(key)]));
+      const rowOf = (id: number): Values => byKey((key) => table[key][id]);
+      ids.forEach((id) => expected.set(id, rowOf(id)));
+      const ways = [
+        () => ids.forEach((id) => out.add(id, rowOf(id))),
+        () =>
+          out.addMany(
+            ids,
+            byKey((key) => Float32Array.from(ids, (id) => table[key][id])),
+          ),
+        () =>
+          out.addMany(
+            Int32Array.from(ids),
+            byKey((key) => ids.map((id) => table[key][id])),
+          ),
+        () =>
+          out.gather(
+            ids,
+            byKey((key) => table[key]),
+          ),
+      ];
+      ways[below(ways.length)]();
+    }
+  });
+  assert.deepEqual(seen, expected);
+});
+
+test("a context may have very many keys", async () => {
+  const row = Object.fromEntries(Array.from({ length: 70 }, (_, i) => [`key${i}`, i]));
+  const columns = Object.fromEntries(Object.entries(row).map(([key, value]) => [key, [value]]));
+  const seen = await contextsFrom((out) => {
+    out.addMany(1, columns);
+    out.add(1, row);
+  });
+  assert.deepEqual(
+    seen,
+    new Map([
+      [0, row],
+      [1, row],
+    ]),
+  );
+});
+
+test("a column that is too short, and a bad id, are named", async () => {
+  await assert.rejects(
+    contextsFrom((out) => out.addMany(3, { size: [1, 2] })),
+    /entry 2 of the column "size"/,
+  );
+  await assert.rejects(
+    contextsFrom((out) => out.addMany(3, { size: new Float32Array(2) })),
+    /entry 2 of/,
+  );
+  await assert.rejects(
+    contextsFrom((out) => out.gather([5], { size: [1, 2] })),
+    /entry 5 of/,
+  );
+  await assert.rejects(
+    contextsFrom((out) => out.add(-1)),
+    /id must be a whole number/,
+  );
+});
+
+test("no context is lost when the memory grows in the middle of a producer", async () => {
+  const seen = await contextsFrom((out, ai) => {
+    const grow = (): number =>
+      ai
+        .createBlackboard()
+        .set("map", new Uint8Array(2 ** 22))
+        .keys().length;
+    out.add(0, { a: 1, b: 1 });
+    out.add(1, {
+      get a() {
+        return grow();
+      },
+      b: 2,
+    });
+    out.add(2, { a: grow(), b: 3 });
+  });
+  assert.deepEqual(
+    [...seen.values()],
+    [1, 2, 3].map((b) => ({ a: 1, b })),
+  );
+});
+
+test("a blueprint that names another shares one call of its producer", async () => {
+  let calls = 0;
+  const ai = await createReasoner();
+  ai.addBlueprint("attack", { produceContexts: (_, out) => out.add(++calls) });
+  ai.addBlueprint("taunt", { produceContexts: "attack" });
+  assertRefused("missing", /"flee"/, () => ai.addBlueprint("hide", { produceContexts: "flee" }));
+  ai.load(
+    modelOf(...["attack", "taunt"].map((blueprint) => ({ blueprint, behavior: { wait: 1 } }))),
+  );
+  assert.deepEqual(
+    ai
+      .createAgent("p")
+      .query()
+      .map(({ contextId }) => contextId),
+    [1, 1],
+  );
+});
+
+test("a leaf reads its args, the context, what the instance was given, and the outer call", async () => {
+  const seen: unknown[] = [];
+  const ai = await createReasoner();
+  ai.addBlueprint("cook", {
+    produceContexts: (_, out) => out.add(4, { dish: "soup" }),
+    produceInstance(_, instance) {
+      instance.parameters.set("salt", 2);
+      instance.setBehavior("meal");
+    },
+  });
+  ai.addInstant(
+    "look",
+    (call) => void seen.push(call.option, call.values(), call.outer?.contextId),
+  );
+  ai.load({
+    trees: { meal: { sequence: [{ do: "look", args: { heat: 0.5 } }, { decide: "hands" }] } },
+    profiles: {
+      p: { options: [{ blueprint: "cook", behavior: { wait: 9 } }] },
+      hands: { options: [{ name: "stir", behavior: "look" }] },
+    },
+  });
+  ai.createAgent("p");
+  ai.tick(1);
+  const parameters = { dish: "soup", salt: 2 };
+  assert.deepEqual(seen, ["cook", { ...parameters, heat: 0.5 }, undefined, "stir", parameters, 4]);
+});
