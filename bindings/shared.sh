@@ -5,6 +5,8 @@
 source scripts/setup.sh
 # shellcheck source=scripts/cjson.sh
 source scripts/cjson.sh
+# shellcheck source=scripts/targets.sh
+source scripts/targets.sh
 
 readonly NATIVE=$PWD/build/bindings/native
 readonly MODELS=$PWD/build/bindings/models

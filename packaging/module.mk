@@ -19,6 +19,8 @@ $(cmake_DATA): Makefile
 		-e 's|@libraries[@]|$(LIBM) $(THREAD_FLAGS)|' \
 		$(srcdir)/packaging/$@.in >$@.tmp && mv $@.tmp $@
 
+EXTRA_DIST += scripts/targets.sh
+
 EXTRA_DIST += packaging/amalgamate.awk packaging/amalgamate.sh packaging/prelude.h
 CLEANFILES += amalgamation/deem.c amalgamation/deem.h
 

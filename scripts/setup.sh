@@ -3,6 +3,7 @@
 # Both source it from the top of the tree.
 
 JOBS=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+STUDIO_PAGE=tools/studio/page
 missing_packages=()
 
 # need PACKAGE PROBE... notes a Debian package as missing unless the probe succeeds. Probing for the
@@ -28,37 +29,6 @@ need_test_tools() {
     need check pkg-config --exists check
     need g++ command -v c++
     need python3 command -v python3
-}
-
-need_wasm_tools() {
-    need clang command -v clang
-    need lld command -v ld.lld
-    need wasi-libc test -d /usr/include/wasm32-wasi
-    need libclang-rt-dev-wasm32 test -f \
-        "$(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)"
-    need nodejs command -v node
-}
-
-need_wine() {
-    need wine command -v wine
-    need wine64 compgen -G '/usr/*/wine/wine64'
-}
-
-need_windows_tools() {
-    need gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
-    need_wine
-}
-
-need_aarch64_emulator() {
-    need libc6-dev-arm64-cross test -f /usr/aarch64-linux-gnu/include/stdio.h
-    need qemu-user command -v qemu-aarch64
-}
-
-# Makes Wine silent, and has it keep its files in build/wine.
-prepare_wine() {
-    export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
-    mkdir -p build
-    [[ -d $WINEPREFIX ]] || wine wineboot --init >/dev/null 2>&1
 }
 
 install_missing() {
@@ -163,9 +133,20 @@ check_in() {
         }'
 }
 
-# Installs TypeScript, ESLint and playwright-core in node_modules, unless they are up to date.
-provide_node_tools() {
-    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
-        quietly npm ci --ignore-scripts
+# provide_packages FOLDER installs what its package-lock.json names, unless that is up to date.
+provide_packages() {
+    if [[ ! $1/node_modules/.package-lock.json -nt $1/package-lock.json ]]; then
+        echo "Installing the packages of $1/package.json"
+        (cd "$1" && quietly npm ci --ignore-scripts)
     fi
+}
+
+# What the studio's page is bundled from. Without these, configure leaves the studio out.
+provide_studio_packages() {
+    provide_packages "$STUDIO_PAGE"
+}
+
+# TypeScript, ESLint and playwright-core.
+provide_node_tools() {
+    provide_packages .
 }

@@ -13,6 +13,8 @@ cd "$(dirname "$0")/../.."
 source scripts/setup.sh
 # shellcheck source=scripts/cjson.sh
 source scripts/cjson.sh
+# shellcheck source=scripts/targets.sh
+source scripts/targets.sh
 
 readonly ALL_LEGS=({gcc,clang,aarch64,windows,wasm}-{O3,O0} i686-{O3,O1} {gcc,clang}-unsafe)
 readonly MODELS=(scene jobs)
