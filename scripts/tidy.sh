@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-read -ra packages <<<"$(pkg-config --cflags libcjson check)"
+read -ra packages <<<"$(pkg-config --cflags libcjson check lua5.4)"
 clang-tidy --quiet "$@" -- -std=c11 -fno-caret-diagnostics -Iinclude -Ilib -Itests -Itools -Iexamples -I"${BUILD:-build/release}" \
     -D_XOPEN_SOURCE=700 -DSOURCE_FOLDER='"."' -DPACKAGE_VERSION='""' \
     "${packages[@]/#-I/-isystem}"

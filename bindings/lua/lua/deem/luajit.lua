@@ -1,0 +1,177 @@
+-- What only LuaJIT needs: ids of 64 bits, and shortcuts that its compiler can follow.
+local core = require("deem.core")
+local ffi = require("ffi")
+
+local getmetatable, rawget, type = getmetatable, rawget, type
+local HALF = 2 ^ 32
+
+core.use_wide_ids(function(high, low)
+    return ffi.new("uint64_t", high) * HALF + low
+end, function(id)
+    if ffi.istype("uint64_t", id) or ffi.istype("int64_t", id) then
+        local bits = ffi.cast("uint64_t", id)
+        return tonumber(bits / HALF), tonumber(bits % HALF)
+    end
+end)
+
+-- The interpreter is slower through the FFI than through the C API.
+if not jit.status() then
+    return
+end
+
+-- Each shortcut handles the usual case, and leaves every other, errors too, to the function that it
+-- stands in for. src/module.c has this same struct.
+---@type table<string, function>
+local shortcuts = ffi.cast([[const struct {
+    bool (*add)(const void *, double);
+    bool (*set)(const void *, const char *, double);
+    bool (*add_many)(const void *, const int64_t *, int);
+    int (*batch)(const void *);
+    bool (*set_column)(const void *, const char *, const float *, int);
+    double (*read_board)(void *, const char *);
+    bool (*write_board)(void *, const char *, double);
+} *]], core.shortcuts) --[[@as any]]
+
+-- Contexts
+
+local CAPACITY = 4096
+local EXACT_LIMIT = 2 ^ 53
+local id_buffer = ffi.new("int64_t[?]", CAPACITY)
+local value_buffer = ffi.new("float[?]", CAPACITY)
+local quick_add, quick_set = shortcuts.add, shortcuts.set
+local quick_add_many, quick_set_column = shortcuts.add_many, shortcuts.set_column
+local size_of_batch = shortcuts.batch
+
+local Contexts = core.Contexts --[[@as table<string, function>]]
+local add, set = Contexts.add, Contexts.set
+local add_many, set_column = Contexts.add_many, Contexts.set_column
+
+---@param value any
+---@return boolean
+local function is_contexts(value)
+    return getmetatable(value) == "deem.Contexts"
+end
+
+---@param count any
+---@return boolean
+local function fits_buffer(count)
+    return type(count) == "number" and count >= 0 and count <= CAPACITY and count % 1 == 0
+end
+
+---@param ids table
+---@param count integer
+---@return boolean
+local function copy_ids(ids, count)
+    for i = 1, count do
+        local id = rawget(ids, i)
+        if type(id) ~= "number" or id % 1 ~= 0 or id > EXACT_LIMIT or id < -EXACT_LIMIT then
+            return false
+        end
+        id_buffer[i - 1] = id
+    end
+    return true
+end
+
+---@param values table
+---@param first number Where in `values` the column begins.
+---@param row integer
+---@return boolean
+local function copy_four(values, first, row)
+    local at = first + row
+    local a, b = rawget(values, at), rawget(values, at + 1)
+    local c, d = rawget(values, at + 2), rawget(values, at + 3)
+    if type(a) ~= "number" or type(b) ~= "number" or type(c) ~= "number" or type(d) ~= "number" then
+        return false
+    end
+    value_buffer[row], value_buffer[row + 1] = a, b
+    value_buffer[row + 2], value_buffer[row + 3] = c, d
+    return true
+end
+
+---Short loops are dear, so this takes four values at a time. The last four may overlap the others.
+---@type fun(values: table, first: number, count: integer): boolean
+local function copy_values(values, first, count)
+    if count >= 4 then
+        for row = 0, count - 5, 4 do
+            if not copy_four(values, first, row) then
+                return false
+            end
+        end
+        return copy_four(values, first, count - 4)
+    end
+    for row = 0, count - 1 do
+        local value = rawget(values, first + row)
+        if type(value) ~= "number" then
+            return false
+        end
+        value_buffer[row] = value
+    end
+    return true
+end
+
+function Contexts.add(self, id, values)
+    if values == nil and type(id) == "number" and is_contexts(self) and quick_add(self, id) then
+        return self
+    end
+    return add(self, id, values)
+end
+
+function Contexts.set(self, key, value)
+    local usual = type(value) == "number" and type(key) == "string" and is_contexts(self)
+    if usual and quick_set(self, key, value) then
+        return self
+    end
+    return set(self, key, value)
+end
+
+function Contexts.add_many(self, ids, count)
+    if is_contexts(self) then
+        if type(ids) == "table" then
+            local length = count or #ids
+            local copied = fits_buffer(length) and copy_ids(ids, length)
+            if copied and quick_add_many(self, id_buffer, length) then
+                return self
+            end
+        elseif fits_buffer(ids) and quick_add_many(self, nil, ids) then
+            return self
+        end
+    end
+    return add_many(self, ids, count)
+end
+
+function Contexts.set_column(self, key, values, first)
+    local start = first or 1
+    if type(values) == "table" and type(key) == "string" and type(start) == "number" then
+        local count = is_contexts(self) and size_of_batch(self) or -1
+        local copied = count >= 0 and count <= CAPACITY and copy_values(values, start, count)
+        if copied and quick_set_column(self, key, value_buffer, count) then
+            return self
+        end
+    end
+    return set_column(self, key, values, first)
+end
+
+-- Boards. No script can reach their metatables, so these are only ever given a board.
+
+local quick_read, quick_write = shortcuts.read_board, shortcuts.write_board
+local read, write = core.board_metatable.__index, core.board_metatable.__newindex
+
+local function read_board(board, key)
+    if type(key) == "string" then
+        local number = quick_read(board, key)
+        if number == number then
+            return number
+        end
+    end
+    return read(board, key)
+end
+
+local function write_board(board, key, value)
+    if type(value) ~= "number" or type(key) ~= "string" or not quick_write(board, key, value) then
+        return write(board, key, value)
+    end
+end
+
+for _, metatable in ipairs({ core.board_metatable, core.shared_board_metatable }) do
+    metatable.__index, metatable.__newindex = read_board, write_board
+end
