@@ -26,6 +26,7 @@ readonly HOST_LIBRARY=$CARRIED/runtimes/$HOST/native/libdeem_native.so
 gather_carried_files() {
     local library folder name
     local -a compiler
+    provide_sources
     rm -rf "$CARRIED"
     for library in "$PREBUILT"/*/{libdeem.so,libdeem.dylib,deem.dll}; do
         [[ -f $library ]] || continue
@@ -40,13 +41,9 @@ gather_carried_files() {
         mkdir -p "${HOST_LIBRARY%/*}"
         "${compiler[@]}" -shared "$NATIVE/deem.o" -lm -pthread -o "$HOST_LIBRARY"
     fi
-    provide_cjson_source
     cp LICENSE "$CARRIED/LICENSE.md"
     cp "$HERE/README.md" "$CARRIED"
-    {
-        printf 'The native libraries contain cJSON, under this licence.\n\n'
-        sed -n '2,/^\*\//{/^\*\//!p}' "$CJSON_SOURCE/cJSON.h"
-    } >"$CARRIED/Third Party Notices.md"
+    cjson_notice >"$CARRIED/Third Party Notices.md"
 }
 
 step_package() {
