@@ -5,7 +5,7 @@ pkgconfig_DATA = deem.pc
 cmakedir = $(libdir)/cmake/deem
 cmake_DATA = deemConfig.cmake deemConfigVersion.cmake
 CLEANFILES += $(cmake_DATA)
-EXTRA_DIST += packaging/deemConfig.cmake.in packaging/deemConfigVersion.cmake.in
+EXTRA_DIST += CMakeLists.txt packaging/deemConfig.cmake.in packaging/deemConfigVersion.cmake.in
 
 deemConfig.cmake: $(srcdir)/packaging/deemConfig.cmake.in
 deemConfigVersion.cmake: $(srcdir)/packaging/deemConfigVersion.cmake.in
@@ -18,6 +18,8 @@ $(cmake_DATA): Makefile
 		-e 's|@packages[@]|$(PC_REQUIRES)|' \
 		-e 's|@libraries[@]|$(LIBM) $(THREAD_FLAGS)|' \
 		$(srcdir)/packaging/$@.in >$@.tmp && mv $@.tmp $@
+
+EXTRA_DIST += scripts/targets.sh
 
 EXTRA_DIST += packaging/amalgamate.awk packaging/amalgamate.sh packaging/prelude.h
 CLEANFILES += amalgamation/deem.c amalgamation/deem.h
