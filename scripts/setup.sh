@@ -58,6 +58,8 @@ install_missing() {
         fi
         as_root=(sudo "${as_root[@]}")
     fi
+    # Scripts that run side by side take turns, since apt would refuse the second.
+    as_root+=(flock /var/lib/apt)
     echo "Installing the missing packages: $packages"
     "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists as they are." >&2
     "${as_root[@]}" apt-get install -qq -y --no-install-recommends "${missing_packages[@]}"
