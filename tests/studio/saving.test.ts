@@ -69,6 +69,18 @@ test("unsaved work and its history outlast a reload, and a new run of the server
     assert.equal(await saved(studio, FILE), EDITED);
 });
 
+test("two tabs on one model share a draft", async (t) => {
+    const studio = await openAndEdit(t);
+    const other = await studio.page.context().newPage();
+    t.after(() => other.close());
+    await other.goto(studio.page.url());
+    await eventually(async () => assert.equal(await field(other, "Weight of launch").inputValue(), "3"));
+    await type(other, "Interval", "0.5");
+    await shows(studio, "Interval", "0.5");
+    assert.equal(await saved(studio, FILE), replaced(EDITED, ['"interval": 0.3', '"interval": 0.5']));
+    await button(other, "Saved").waitFor();
+});
+
 test("edits made after the server has gone go with the designer to the next one", async (t) => {
     const studio = await openStudio(t, {game: "arena", trace: null, place: PLACE});
     const {page} = studio;

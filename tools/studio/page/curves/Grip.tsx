@@ -38,13 +38,16 @@ const SLACK_PIXELS = 3;
 const MOST_TRIES = 30;
 
 function hold(handle: Handle, write: Write): Hold {
-    const move = Promise.resolve(handle.grab());
+    const move = Promise.resolve(handle.grab()).catch((error) => {
+        notifyFailure(error);
+        return () => ({});
+    });
     return {handle, move, write, at: {x: handle.x, y: handle.y}, step: done.peek().at(-1), queue: Promise.resolve()};
 }
 
 /** Moves wait their turn, since the first may have to wait for the library. */
 function inTurn(held: Hold, work: (move: Move) => void): void {
-    held.queue = held.queue.then(async () => work(await held.move)).catch(notifyFailure);
+    held.queue = held.queue.then(async () => work(await held.move));
 }
 
 function moveTo(held: Hold, move: Move, to: Point, grain: number): void {
