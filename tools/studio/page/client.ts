@@ -1,7 +1,7 @@
 // Calling the server, and knowing whether it is still there.
 
 import {signal} from "@preact/signals";
-import {useEffect, useMemo, useState} from "preact/hooks";
+import {useLayoutEffect, useMemo, useState} from "preact/hooks";
 import type {Calls, Failure} from "./protocol";
 
 export type CallName = keyof Calls;
@@ -87,7 +87,8 @@ export function useCall<Name extends CallName>(name: Name, request: Request<Name
         }
     }), [name]);
     const online = connected.value;
-    useEffect(() => {
+    // This asks before the page is painted, which gains a frame in every drag.
+    useLayoutEffect(() => {
         if (key && request && online) {
             ask({key, request});
         }

@@ -79,6 +79,8 @@ const KEYS = [
     ["/", "Search the list on the left. ↑ and ↓ go through it"],
     ["Arrows", "Move a curve's handle, or step a number. Shift takes larger steps, and Alt finer ones"],
     ["Alt+↑, Alt+↓", "Move an option, a consideration, a gate or a node, from its ⋯ button"],
+    ["←, →", "Step through decisions in Effect, What if, Teach and Live"],
+    ["Space", "Pause in Live, or go on"],
     ["Esc", "Call off a drag, or what is half typed"],
 ];
 

@@ -17,6 +17,8 @@ interface Kept extends Work {
 const PAUSE_MS = 200;
 
 let model = "";
+/** While another tab's work is being taken in, which must not be sent back to it. */
+let isEcho = false;
 
 const wrap = (work: Work): string => JSON.stringify({format: 1, model, time: Date.now(), ...work} satisfies Kept);
 
@@ -54,6 +56,12 @@ export function recoverWork(opening: Opening): void {
     if (isUnsaved.peek()) {
         notify("Your unsaved edits are back.");
     }
+    // Two tabs on one model share a draft, so that neither can write over the other's work.
+    addEventListener("storage", (event) => {
+        isEcho = true;
+        unwrap(event.key === model ? event.newValue : null).forEach(restoreWork);
+        isEcho = false;
+    });
 }
 
 /** The address of another run of the studio, with this page's work in it. */
@@ -73,7 +81,6 @@ export function keepWork(): void {
         });
     });
     let unkept: Work | null = null;
-    let isEcho = false;
     const flush = (): void => {
         if (unkept) {
             const text = wrap(unkept);
@@ -90,16 +97,12 @@ export function keepWork(): void {
         const timer = setTimeout(flush, PAUSE_MS);
         return () => clearTimeout(timer);
     });
+    // A tab that has only just opened, and has nothing unsaved, has nothing to tell the others.
+    unkept = isUnsaved.peek() ? unkept : null;
     addEventListener("pagehide", flush);
     addEventListener("beforeunload", (event) => {
         if (!connected.peek() && isUnsaved.peek()) {
             event.preventDefault();
         }
-    });
-    // Two tabs on one model share a draft, so that neither can write over the other's work.
-    addEventListener("storage", (event) => {
-        isEcho = true;
-        unwrap(event.key === model ? event.newValue : null).forEach(restoreWork);
-        isEcho = false;
     });
 }

@@ -21,7 +21,11 @@ export function linkTo(changes: Place): string {
 export function go(changes: Place, {replace = false} = {}): void {
     const next = {...place.peek(), ...changes};
     if (addressOf(next) !== addressOf(place.peek())) {
-        history[replace ? "replaceState" : "pushState"](null, "", addressOf(next));
+        try {
+            history[replace ? "replaceState" : "pushState"](null, "", addressOf(next));
+        } catch {
+            // A browser may refuse many changes in a row, as when a key is held. The next one catches up.
+        }
         place.value = next;
     }
 }
