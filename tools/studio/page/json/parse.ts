@@ -34,7 +34,7 @@ const GAP = /(?:[ \t\r\n\uFEFF]+|\/\/[^\r\n]*|\/\*[^]*?\*\/)*/y;
 const SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|true|false|null|[-+.\deE]+/y;
 
 /** The offset of the first thing from `at` on that is neither space nor a comment. */
-export function skipGap(text: string, at: number): number {
+function skipGap(text: string, at: number): number {
     GAP.lastIndex = at;
     GAP.test(text);
     return GAP.lastIndex;

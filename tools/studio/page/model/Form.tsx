@@ -51,18 +51,18 @@ export function Origin({element, name}: {element: Element; name: string}): VNode
     ) : null;
 }
 
-export function KeyField({element, name, placeholder, brief}: KeyProps & {brief?: boolean}): VNode {
+export function KeyField({element, name}: {element: Element; name: string}): VNode {
     const id = useId();
     const {description, additionalProperties} = shapeInside(element.shape, name);
     const look = (additionalProperties || name === "description" ? " is-long" : "")
         + faultClass(element.own && inside(element.own, name));
     return (
-        <div class={`field${look}`} title={brief ? description : undefined}>
+        <div class={`field${look}`}>
             <div class="field-label">
                 <label for={id}>{labelOf(name)}</label><Origin element={element} name={name}/>
             </div>
-            <KeyControl element={element} name={name} id={id} placeholder={placeholder}/>
-            {!brief && <small>{description}</small>}
+            <KeyControl element={element} name={name} id={id}/>
+            <small>{description}</small>
         </div>
     );
 }
@@ -73,11 +73,9 @@ interface FormProps {
     except?: string[];
     /** At first it shows only the keys that have a value. */
     folded?: boolean;
-    /** Its help is in tips. */
-    brief?: boolean;
 }
 
-export function Form({element, except = [], folded, brief}: FormProps): VNode {
+export function Form({element, except = [], folded}: FormProps): VNode {
     const [showsAll, setShowsAll] = useState(!folded);
     // A key stays in sight once it has been, so that clearing it does not take its field away.
     const [seen] = useState(new Set<string>());
@@ -86,8 +84,8 @@ export function Form({element, except = [], folded, brief}: FormProps): VNode {
         .forEach((key) => seen.add(key));
     const shown = showsAll ? keys : keys.filter((key) => seen.has(key));
     return (
-        <div class={`form${brief ? " is-brief" : ""}`}>
-            {shown.map((key) => <KeyField key={key} element={element} name={key} brief={brief}/>)}
+        <div class="form">
+            {shown.map((key) => <KeyField key={key} element={element} name={key}/>)}
             {folded && (
                 <div class="form-more">
                     <Button kind="quiet" icon={showsAll ? "up" : "down"} onClick={() => setShowsAll(!showsAll)}>

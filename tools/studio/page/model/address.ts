@@ -21,12 +21,12 @@ export function listInPlace(key: string): (string | number)[] {
     }
 }
 
-export function askedSubject(): Subject | null {
+function askedSubject(): Subject | null {
     const [section, name, option] = listInPlace("at").map(String);
     return isSection(section) ? {section, name, option} : null;
 }
 
-export function exists({section, name, option}: Subject): boolean {
+function exists({section, name, option}: Subject): boolean {
     return definitions(section).has(name)
         && (option === undefined || optionsOf(name).some((each) => each.name === option));
 }

@@ -8,7 +8,7 @@ import {roleOf} from "./references";
 import {isSet, NODE_KINDS, shapeInside, shapeOfKind, type Shape} from "./schema";
 
 /** What stands where a node must, until the designer puts another there. It needs nothing of the game. */
-export const STAND_IN = {wait: 1};
+const STAND_IN = {wait: 1};
 
 export const shapeOfNode = (kind: string): Shape => shapeOfKind(`${kind}_node`, {});
 

@@ -103,7 +103,7 @@ export function shapeInside(parent: Shape, step: string | number, json?: Json): 
     return shapeOf(parent.properties[step] ?? (parent.additionalProperties || undefined), json);
 }
 
-export function childOf(json: Json | undefined, step: string | number): Json | undefined {
+function childOf(json: Json | undefined, step: string | number): Json | undefined {
     return typeof json === "object" && json !== null ? (json as JsonObject)[step] : undefined;
 }
 

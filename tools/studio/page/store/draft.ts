@@ -89,7 +89,7 @@ export function textsBefore(key: unknown): Map<Path, string> {
 }
 
 /** Makes the next edit a step of its own, whatever its key. */
-export function endGesture(): void {
+function endGesture(): void {
     gesture = null;
 }
 

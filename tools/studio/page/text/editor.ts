@@ -6,7 +6,7 @@ import {bracketMatching, indentService, indentUnit} from "@codemirror/language";
 import {lintGutter, lintKeymap, setDiagnostics, type Diagnostic} from "@codemirror/lint";
 import {highlightSelectionMatches, search, searchKeymap} from "@codemirror/search";
 import {EditorState, type Extension} from "@codemirror/state";
-import {EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate} from "@codemirror/view";
+import {EditorView, highlightActiveLine, keymap, lineNumbers, placeholder, type ViewUpdate} from "@codemirror/view";
 import {effect} from "@preact/signals";
 import {indentAt, styleOf} from "../json/layout";
 import {itemOf, parse, valueAt, type Path} from "../json/parse";
@@ -84,6 +84,7 @@ export function openEditor(file: string, parent: Element): Editor {
             EditorView.clipboardInputFilter.of((text) => text.replace(/\r\n?/g, "\n")),
             EditorView.contentAttributes.of({"aria-label": file}),
             EditorView.updateListener.of(sendEdits(file)),
+            placeholder("This file is empty. Type { and then Ctrl+Space, or begin in the Model view."),
             lintGutter(), lineNumbers(), highlightActiveLine(), highlightSelectionMatches(), search({top: true}),
             bracketMatching(), closeBrackets(), indentation(doc), modelLanguage,
             keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...lintKeymap]),
