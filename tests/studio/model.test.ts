@@ -16,7 +16,7 @@ test("a newcomer goes from no file to a model that the command plays", async (t)
     await open(page, "rabbit");
     await add(page, "Add an option", "flee");
     await button(page, "Add a gate").click();
-    await type(section(page, "Gates"), "Input", "agent.awake");
+    await page.keyboard.type("agent.awake\n");
     await button(page, "Add a consideration").click();
     const reasons = section(page, "Considerations");
     await type(reasons, "Input", "agent.fox_distance");
@@ -25,7 +25,7 @@ test("a newcomer goes from no file to a model that the command plays", async (t)
     await field(reasons, "Curve").selectOption("deem/quadratic");
     await choose(page, "Give it a behavior", "sequence");
     await choose(page, "Add a node", "do");
-    await type(page, "Do", "run");
+    await page.keyboard.type("run\n");
     await choose(page, "Add a node", "wait");
     await studio.photograph("first-option");
 

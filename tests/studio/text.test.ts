@@ -28,7 +28,7 @@ test("a fault is marked where the command places it, and goes when it is mended"
     await page.getByRole("option", {name: "weight"}).click();
     await page.keyboard.press("Delete");
     await page.getByText("The model loads, with no warnings.").waitFor();
-    assert.equal(await page.locator(".cm-lintRange-error").count(), 0);
+    await page.locator(".cm-lintRange-error").waitFor({state: "detached"});
     assert.equal(await saved(studio), replaced(MODEL, ["wieght", "weight"]));
 });
 

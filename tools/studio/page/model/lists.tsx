@@ -21,7 +21,8 @@ const indexOf = ({path}: Address): number => Number(path.at(-1));
 
 /** Gives the focus to a part of an item, once that has been drawn. */
 export function focusItem(address: Address, part = "input"): void {
-    requestAnimationFrame(() => {
+    // The edit has already queued the drawing. Waiting for a frame would let keys go to the wrong field.
+    queueMicrotask(() => {
         const item = document.querySelector(`[data-address="${CSS.escape(keyOf(address))}"]`);
         const target = item?.querySelector<HTMLElement>(part) ?? item?.querySelector("button");
         target?.focus();
