@@ -59,3 +59,10 @@ test("the forms and the text share one draft and one history, even through a bro
     await page.keyboard.press("Control+y");
     assert.equal(await saved(studio, "veteran.json"), replaced(original, ["1.6", "2.5"]));
 });
+
+test("a file that is included but not there yet can be written, and is made by the save", async (t) => {
+    const studio = await openStudio(t, {files: {"model.json": '{"include": ["more.json"]}'}, place: {view: "text"}});
+    await link(studio.page, "more.json").click();
+    await studio.page.getByRole("textbox", {name: "more.json"}).pressSequentially('{"claims": {"den": 2}}');
+    assert.equal(await saved(studio, "more.json"), '{"claims": {"den": 2}}');
+});
