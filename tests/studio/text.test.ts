@@ -28,7 +28,7 @@ test("a fault is marked where the command places it, and goes when it is mended"
     await page.getByRole("option", {name: "weight"}).click();
     await page.keyboard.press("Delete");
     await page.getByText("The model loads, with no warnings.").waitFor();
-    assert.equal(await page.locator(".cm-lintRange-error").count(), 0);
+    await page.locator(".cm-lintRange-error").waitFor({state: "detached"});
     assert.equal(await saved(studio), replaced(MODEL, ["wieght", "weight"]));
 });
 
@@ -58,4 +58,11 @@ test("the forms and the text share one draft and one history, even through a bro
     await page.getByText('"weight": 1.6').waitFor();
     await page.keyboard.press("Control+y");
     assert.equal(await saved(studio, "veteran.json"), replaced(original, ["1.6", "2.5"]));
+});
+
+test("a file that is included but not there yet can be written, and is made by the save", async (t) => {
+    const studio = await openStudio(t, {files: {"model.json": '{"include": ["more.json"]}'}, place: {view: "text"}});
+    await link(studio.page, "more.json").click();
+    await studio.page.getByRole("textbox", {name: "more.json"}).pressSequentially('{"claims": {"den": 2}}');
+    assert.equal(await saved(studio, "more.json"), '{"claims": {"den": 2}}');
 });
