@@ -1,5 +1,6 @@
 # The sources of the studio's page, which build.js bundles.
 studio_page_files = \
+	tools/studio/page/build.js \
 	tools/studio/page/client.ts \
 	tools/studio/page/controls/Button.tsx \
 	tools/studio/page/controls/Dialog.tsx \
