@@ -3,8 +3,11 @@
 usage: dragging.py [NAME...], in a build folder
 
 Each step moves the ends of ranges to new values. It is timed from sending that draft, as the page
-does, to having both its description and its effect. Drawing is not counted.
+does, to having both its description and its effect. Drawing is not counted. A second line,
+NAME-browser, times a real drag in Chromium, from the pointer's event until the new count is drawn.
 """
+import json
+import os
 import re
 import shutil
 import statistics
@@ -13,6 +16,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import urlencode
 
 import tap
 from harness import ARENA_MODEL, VALLEY, Folder
@@ -45,6 +49,11 @@ def record_long(folder):
 
 ROWS = {"drag-match": record_match, "drag-village": record_village, "drag-long": record_long}
 
+# The consideration whose range the browser drags.
+GRIPPED = {"drag-match": ["veteran.json", "profiles", "veteran", "options", 7, "considerations", 0],
+           "drag-village": ["village.json", "considerations", "hungry"],
+           "drag-long": []}
+
 
 def dragged(text, step):
     """The text with its ranges stretched a little further for each step."""
@@ -65,6 +74,28 @@ def peak_megabytes(process):
     return f"; {int(found[1]) * 1024 / 1e6:.0f} MB" if found else ""
 
 
+def time_in_browser(name, studio, folder):
+    """Gives the rest of the line NAME-browser."""
+    packages = tap.SOURCE_DIR / "node_modules"
+    if not (packages / "playwright-core").exists():
+        return f"not measured: run npm ci in {tap.SOURCE_DIR}"
+    timer = folder.path / "time-drag.cjs"
+    subprocess.run([tap.SOURCE_DIR / "tools/studio/page/node_modules/.bin/esbuild", "--bundle",
+                    tap.SOURCE_DIR / "tests/studio/time-drag.ts", "--platform=node",
+                    "--external:playwright-core", "--log-level=error", f"--outfile={timer}"],
+                   check=True)
+    place = urlencode({"view": "curves", "curve": json.dumps(GRIPPED[name])})
+    run = subprocess.run(["node", timer, f"{studio.address}#{place}", str(STEPS)], text=True,
+                         capture_output=True, env={**os.environ, "NODE_PATH": str(packages)})
+    if "Put chromium on the PATH" in run.stderr:
+        return "not measured: there is no Chromium"
+    if run.returncode != 0:
+        sys.exit(run.stderr)
+    timed = json.loads(run.stdout)
+    return (f"{statistics.median(timed['times']):.0f} ms  aim 100; slowest "
+            f"{max(timed['times']):.0f} ms; the page's thread works {timed['busy']:.0f} ms a step")
+
+
 def measure(name, folder, pool):
     model, tuned, trace = ROWS[name](folder)
     text = folder.read(tuned)
@@ -82,6 +113,7 @@ def measure(name, folder, pool):
         last = {tuned: dragged(text, STEPS + 1)}
         whole_time, whole = milliseconds_of(lambda: studio.whole_effect(draft=last))
         memory = peak_megabytes(studio.process)
+        in_browser = time_in_browser(name, studio, folder)
     folder.write(tuned, last[tuned])
     replay_time, replayed = milliseconds_of(lambda: folder.deem("replay", model, trace, "--json"))
     if not 0 < whole["changed"] == len(replayed.json()):
@@ -90,7 +122,8 @@ def measure(name, folder, pool):
     judged = statistics.median_low(effect["judged"] for _, effect in steps)
     print(f"{name} {statistics.median(times):.0f} ms  aim 100; slowest {max(times):.0f} ms; "
           f"{judged} of {whole['total']} decisions at once, all in {whole_time:.0f} ms; "
-          f"deem replay {replay_time:.0f} ms; trace read in {reading:.0f} ms{memory}", flush=True)
+          f"deem replay {replay_time:.0f} ms; trace read in {reading:.0f} ms{memory}")
+    print(f"{name}-browser {in_browser}", flush=True)
 
 
 def main():

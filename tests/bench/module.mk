@@ -56,7 +56,7 @@ EXTRA_DIST += tests/bench/fitting.py tests/bench/fit_trial.sh
 bench-fit: tools/deem$(EXEEXT) examples/arena/arena$(EXEEXT) examples/colony/colony$(EXEEXT)
 	@$(PYTHON) '$(srcdir)/tests/bench/fitting.py' . $(FIT)
 
-EXTRA_DIST += tests/bench/dragging.py
+EXTRA_DIST += tests/bench/dragging.py tests/studio/time-drag.ts
 bench-studio: tools/deem$(EXEEXT) examples/arena/arena$(EXEEXT) examples/colony/colony$(EXEEXT) \
 		tests/command/playtest$(EXEEXT)
 	@PYTHONPATH='$(srcdir)/tests/support:$(srcdir)/tests/command' \

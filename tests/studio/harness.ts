@@ -5,23 +5,16 @@ import {spawn, spawnSync, type ChildProcess} from "node:child_process";
 import {once} from "node:events";
 import {cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync} from "node:fs";
 import {tmpdir} from "node:os";
-import {delimiter, dirname, join} from "node:path";
+import {dirname, join} from "node:path";
 import {createInterface} from "node:readline";
 import {after, type TestContext} from "node:test";
 import {setTimeout as pause} from "node:timers/promises";
-import {chromium, type BrowserContext, type Page} from "playwright-core";
+import type {BrowserContext, Page} from "playwright-core";
+import {launch, PATIENCE_MS, WINDOW} from "./browser";
 
 export const SOURCE = process.env.DEEM_SOURCE ?? "";
 export const BUILD = process.env.DEEM_BUILD ?? "";
 const DEEM = join(BUILD, "tools/deem");
-
-/** No test depends on time, so this only bounds how long a failure takes. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
-
-/** The first has no windows or toolbars to make, and so takes much less of the processor. */
-const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"];
-
-const WINDOW = {width: 1280, height: 860};
 
 export const GAMES = {
     arena: {program: join(BUILD, "examples/arena/arena"), models: "examples/arena/models", model: "arena.json"},
@@ -36,17 +29,6 @@ after(async () => {
     await (await shared)?.browser()?.close();
     rmSync(scratch, {recursive: true, force: true});
 });
-
-async function launch(): Promise<BrowserContext> {
-    const executablePath = process.env.CHROMIUM ?? BROWSERS
-        .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-        .find(existsSync);
-    assert.ok(executablePath, "Put chromium on the PATH, or name it in CHROMIUM.");
-    const browser = await chromium.launch({executablePath, args: ["--disable-gpu", "--disable-quic"]});
-    const context = await browser.newContext({viewport: WINDOW, reducedMotion: "reduce"});
-    context.setDefaultTimeout(PATIENCE_MS);
-    return context;
-}
 
 /** The path of a full trace of the game's shipped model. It is recorded once, so do not change it. */
 export function traceOf(game: Game): string {

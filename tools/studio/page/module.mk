@@ -134,6 +134,7 @@ studio_page_files += \
 	tools/studio/page/what-if/what-if.css \
 	tools/studio/page/what-if/world.ts
 EXTRA_DIST += \
+	tests/studio/browser.ts \
 	tests/studio/decisions.ts \
 	tests/studio/effect.test.ts \
 	tests/studio/live.test.ts \
