@@ -65,6 +65,17 @@ def test_the_summary_groups_changes_by_option_with_examples():
         "  tick 1,201, agent N: rest 0.3 → hunt(hare) 0.76"])
 
 
+def test_an_example_names_its_agent_if_that_recording_does():
+    with Folder() as folder:
+        header, rest = folder.read(folder.record([hunt(hare=4)])).split("\n", 1)
+        name = '{"type":"agent","tick":1,"agent":"1","clock":0,"name":"Ada\\u001b"}'
+        folder.write("trace.jsonl", f"{header}\n{name}\n{rest}{header}\n{rest}")
+        folder.write("model.json", folder.read("model.json").replace("0.3", "5"))
+        out = folder.deem("replay", "model.json", "trace.jsonl").out
+        contains(out, "tick 1, agent 1 (Ada", "tick 1, agent 1: hunt")
+        assert "\x1b" not in out
+
+
 def test_an_input_that_was_not_recorded_is_named():
     with Folder() as folder:
         trace = folder.record(CHASE)

@@ -7,9 +7,12 @@
 #include "support/allocation.h"
 #include "support/json_output.h"
 #include "support/labels.h"
+#include "support/line_parser.h"
 #include "support/ranking_json.h"
+#include "support/text_set.h"
 #include "support/trace_file.h"
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -40,6 +43,9 @@ typedef struct replayer {
     uint64_t changed;
     tallies changes;
     tallies unrecorded;
+    line_parser parser;
+    text_set names;
+    deem_map names_by_agent;
 } replayer;
 
 /* NULL once there are too many kinds, which keeps memory bounded. */
@@ -121,8 +127,13 @@ static void count_change(replayer *self, const deem_replay *replay) {
     tally *change = count_one(&self->changes, &self->arena, deem_text_string(text));
     if (change && change->count <= EXAMPLES) {
         deem_text_clear(text);
-        deem_text_format(text, "tick %s, agent %" PRIu64 ": ", console_count(replay->tick).text,
+        deem_text_format(text, "tick %s, agent %" PRIu64, console_count(replay->tick).text,
                          replay->agent.id);
+        const deem_map_value *name = deem_map_find(&self->names_by_agent, replay->agent.id, 0);
+        if (name) {
+            deem_text_format(text, " (%s)", (const char *)name->constant);
+        }
+        deem_text_add(text, ": ");
         add_choice(text, replay->ranking, replay->was);
         deem_text_add(text, " → ");
         add_choice(text, replay->ranking, replay->now);
@@ -154,6 +165,28 @@ static void print_change(deem_text *json, const deem_replay *replay, bool explai
     json_write(stdout, json);
 }
 
+static const char *string_in(const deem_json *line, const char *key) {
+    const deem_json *member = deem_json_member(line, key);
+    return member && member->type == DEEM_JSON_STRING ? member->string : "";
+}
+
+/* After a header or a restore, an id may be another agent's. */
+static void note_names(replayer *self, const char *text, size_t length) {
+    if (!strstr(text, "\"name\"") && !strstr(text, "\"restore\"") &&
+        !strstr(text, "\"deem_trace\"")) {
+        return;
+    }
+    const deem_json *line = line_parser_read(&self->parser, text, length);
+    const char *type = string_in(line, "type");
+    if (strcmp(type, "agent") == 0) {
+        uint64_t agent = strtoull(string_in(line, "agent"), NULL, 10);
+        deem_map_insert(&self->names_by_agent, &command_allocator, agent, 0)->constant =
+            text_set_add(&self->names, string_in(line, "name"));
+    } else if (strcmp(type, "restore") == 0 || deem_json_member(line, "deem_trace")) {
+        deem_map_clear(&self->names_by_agent);
+    }
+}
+
 static const char *replay_line(void *user, const char *line, size_t length) {
     replayer *self = user;
     const deem_replay *replay = NULL;
@@ -161,6 +194,9 @@ static const char *replay_line(void *user, const char *line, size_t length) {
         return deem_error_text(self->reasoner);
     }
     if (!replay) {
+        if (!self->given->json) {
+            note_names(self, line, length);
+        }
         return NULL;
     }
     self->decisions++;
@@ -239,6 +275,7 @@ exit_status replay_command(const arguments *given) {
     }
     replayer self = {
         .given = given, .reasoner = game->reasoner, .arena = new_arena(), .text = new_text()};
+    line_parser_init(&self.parser);
     bool sound = trace_file_read(given->operands[1], replay_line, &self).sound;
     if (!given->json && (sound || self.decisions > 0)) {
         print_summary(&self);
@@ -246,6 +283,9 @@ exit_status replay_command(const arguments *given) {
     note_unrecorded(&self);
     free_tallies(&self.changes);
     free_tallies(&self.unrecorded);
+    line_parser_free(&self.parser);
+    text_set_free(&self.names);
+    deem_map_free(&self.names_by_agent, &command_allocator);
     deem_text_free(&self.text);
     deem_arena_free(&self.arena);
     game_close(game);

@@ -8,7 +8,8 @@ enum {
     TRACE_MAX_LINE_BYTES = 64 * 1024 * 1024
 };
 
-/* Takes one line that is not blank, without its line break. Returns NULL, or what is wrong. */
+/* Takes one line that is not blank, without its line break, and terminated. Returns NULL, or what
+ * is wrong. */
 typedef const char *(*trace_line_reader)(void *user, const char *line, size_t length);
 
 /* Makes lines of a trace's bytes, as they come. Free its `line` in the end. */
