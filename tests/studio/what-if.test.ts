@@ -79,6 +79,43 @@ test("A villager's what-if moves a position and a formula's operand, and keeps t
     assert.match(studio.read("scenarios/bedtime.json"), /"position": \[1, 2, 0\]/);
 });
 
+/** Checks that the open decision's scenario chooses as the game did, which is what the dialog first expects. */
+async function assertScenarioChooses(studio: Studio, decision: number, label: string): Promise<void> {
+    await studio.visit({view: "what-if", decision: String(decision)});
+    await studio.page.reload();
+    await button(studio.page, "Save as scenario").click();
+    const dialog = studio.page.getByRole("dialog");
+    assert.match(await dialog.getByRole("status").innerText(), /^It passes/, `decision ${decision}`);
+    assert.equal(await dialog.getByLabel("It should choose").inputValue(), label);
+}
+
+test("A villager's scenario chooses as the game did where options share contexts, and where best() found nothing", async (t) => {
+    const decisions = decisionsIn(linesOf("village"));
+    // Its crops are those of "tend" too.
+    const cooking = decisions.findIndex(({choice, state, candidates}) => choice?.[0] === "cook"
+        && state.running?.[0] === "cook" && candidates.some(([option, , , verdict, score]) =>
+        option === "cook" && verdict === "lower_score" && score > 0.2));
+    const noStove = decisions.findIndex((line) => line.choice?.[0] === "idle"
+        && JSON.stringify(line.state).includes(`"best('stove')":0}`)
+        && line.candidates.some(([option, , , , score]) => option === "cook" && score > 0.2));
+    const studio = await openStudio(t, {game: "village"});
+    for (const index of [cooking, noStove]) {
+        await assertScenarioChooses(studio, index, decisions[index].choice![2]);
+    }
+});
+
+test("A scenario leaves out a blueprint that was resting, though it has no contexts", async (t) => {
+    const options = [
+        {blueprint: "howl", cooldown: 60, behavior: "cry"}, {name: "rest", weight: 0.1, behavior: {wait: 9}},
+    ];
+    const studio = await openStudio(t, {trace: "trace.jsonl", files: {
+        "model.json": JSON.stringify({profiles: {wolf: {options}}}),
+        "night.json": JSON.stringify({profile: "wolf", scripts: {cry: "S"}, steps: [{ticks: 3}]}),
+    }});
+    assert.equal(studio.deem("run", "model.json", "night.json", "--record", "trace.jsonl").status, 0);
+    await assertScenarioChooses(studio, 2, "rest");
+});
+
 const MARKUP = "<img src=x onerror=alert(1)>";
 
 const WOLF = JSON.stringify({profiles: {wolf: {options: [

@@ -54,8 +54,8 @@ export function SaveScenario({saving: {scenario, file}, shown, onSaved, onClose}
     const replaced = file && name.trim() === nameOf(file.path) ? file : undefined;
     const path = replaced?.path ?? `scenarios/${name.trim().replace(/\.json$/, "")}.json`;
     const save = async (): Promise<void> => {
-        if (!/^[^./\\][^/\\]*$/.test(name.trim())) {
-            setProblem("Give it a name that has no slash, and does not begin with a dot.");
+        if (!/^[^./\\:][^/\\:]*$/.test(name.trim())) {
+            setProblem("Give it a name that has no slash or colon, and does not begin with a dot.");
             return;
         }
         try {

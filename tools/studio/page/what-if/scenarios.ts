@@ -3,10 +3,10 @@
 import {findCandidate} from "../../../report/page/decision.js";
 import type {Candidate, ModelOption, Profile} from "../../../report/page/types.js";
 import {set} from "../json/edit";
-import {isObject, parse, type Json} from "../json/parse";
+import {isObject, parse, sameJson, type Json} from "../json/parse";
 import type {Played, PlayedTick, State, StateContext} from "../protocol";
 import {ownerOf} from "./inputs";
-import {contextsIn, worldOfState} from "./state";
+import {contextsIn, isEmptyContext, worldOfState} from "./state";
 import {own, type Move, type Values, type World} from "./world";
 
 /** A scenario's text, and the index of the step that the designer is looking at. */
@@ -96,17 +96,62 @@ interface Recorded {
     candidates: Candidate[];
 }
 
-/** Those of a world's contexts that pass the test for some option that they serve. */
-function contextsWhere({profile, state, world}: Omit<Recorded, "candidates">,
-    test: (option: string, context: StateContext) => boolean): World["contexts"] {
+/** One option's view of a context. */
+type Use = [option: string, context: StateContext];
+
+/** In a scenario, options with one blueprint and equal args have one list of contexts. */
+function sharingGroups(options: ModelOption[]): ModelOption[][] {
+    const groups = options.map((option) =>
+        options.filter(({blueprint, args}) => blueprint === option.blueprint && sameJson(args, option.args)));
+    return groups.filter((group, index) => group[0] === options[index]);
+}
+
+/** Those of a world's contexts whose uses pass the test. Where sharers' values differ, the winner's count. */
+function contextsWhere({profile, state, world}: Omit<Recorded, "candidates">, winner: string | undefined,
+    test: (uses: Use[]) => boolean): World["contexts"] {
     const recorded = contextsIn(state);
-    const optionsOf = (owner: string): ModelOption[] =>
-        profile.options.filter((option) => ownerOf(option, world) === owner);
-    return mapValues(without(world.contexts, (_, owner) => optionsOf(owner).length === 0), (list, owner) =>
-        without(list, (_, name) => {
-            const context = recorded.get(owner)?.get(name);
-            return !context || !optionsOf(owner).some((option) => test(option.name, context));
-        }));
+    const ownerName = (option: ModelOption): string => ownerOf(option, world) ?? "";
+    const groups = sharingGroups(profile.options).filter(([first]) => own(world.contexts, ownerName(first)));
+    return Object.fromEntries(groups.map((group) => {
+        const lists = [...group, ...group.filter(({name}) => name === winner)]
+            .map((option) => own(world.contexts, ownerName(option)) ?? {});
+        const usesOf = (name: string): Use[] => group.flatMap((option) => {
+            const context = recorded.get(ownerName(option))?.get(name);
+            return context ? [[option.name, context] satisfies Use] : [];
+        });
+        const names = lists.flatMap(Object.keys).filter((name) => test(usesOf(name)));
+        return [ownerName(group[0]), Object.fromEntries(names.map((name) =>
+            [name, Object.fromEntries(lists.flatMap((list) => Object.entries(own(list, name) ?? {})))]))];
+    }));
+}
+
+/** A scenario lacks the contexts that `best()` looked into, so a gate that it shut would open. */
+const foundNothing = (inputs: State["inputs"] = {}): boolean =>
+    Object.entries(inputs).some(([name, value]) => name.startsWith("best(") && value === 0);
+
+/**
+ * The contexts that the agent could have. One that any of its options could not have is left out, unless
+ * it won. A blueprint with no producer would keep its empty context, so it is given none.
+ */
+function availableContexts(recorded: Recorded): World["contexts"] {
+    const {profile: {options}, state, candidates} = recorded;
+    const verdictOf = ([option, {id}]: Use): string => findCandidate({candidates}, [option, id, ""])?.[3] ?? "illegal";
+    const isAvailable = (use: Use): boolean => !use[1].kept && !UNAVAILABLE.includes(verdictOf(use))
+        && !(verdictOf(use) === "gated" && foundNothing({...state.inputs, ...use[1].inputs}));
+    const stays = (uses: Use[]): boolean =>
+        uses.every(isAvailable) || uses.some((use) => isAvailable(use) && verdictOf(use) === "won");
+    const emptied = Object.entries(state.contexts).filter(([blueprint, [context]]) => context && isEmptyContext(context)
+        && !stays(options.filter((option) => option.blueprint === blueprint).map(({name}) => [name, context])));
+    return {
+        ...Object.fromEntries(emptied.map(([blueprint]) => [blueprint, {}])),
+        ...contextsWhere(recorded, candidates.find(([, , , verdict]) => verdict === "won")?.[0], stays),
+    };
+}
+
+/** What runs, or what has just succeeded if it won again, which its bonus may have been needed for. */
+function currentIn({state: {running, succeeded}, candidates}: Recorded): [option?: string, id?: string, ...unknown[]] {
+    const hasWon = succeeded && findCandidate({candidates}, [...succeeded, ""])?.[3] === "won";
+    return running ?? (hasWon ? succeeded : []);
 }
 
 /**
@@ -115,16 +160,15 @@ function contextsWhere({profile, state, world}: Omit<Recorded, "candidates">,
  * the state `start`, in which it won.
  */
 export function scenarioOfDecision(recorded: Recorded, start: State): ScenarioAt {
-    const {profile, state, world: {agent}, candidates} = recorded;
-    const contexts = contextsWhere(recorded, (option, {id, kept}) =>
-        !kept && !UNAVAILABLE.includes(findCandidate({candidates}, [option, id, ""])?.[3] ?? "illegal"));
-    const [running, runningId] = state.running ?? state.succeeded ?? [];
+    const {profile, world: {agent}} = recorded;
+    const contexts = availableContexts(recorded);
+    const [running, runningId] = currentIn(recorded);
     if (running === undefined) {
         return newScenario(profile.name, [{agent, contexts}]);
     }
     const first = worldOfState(start);
-    const alone = contextsWhere({profile, state: start, world: first},
-        (option, {id}) => option === running && id === runningId);
+    const alone = contextsWhere({profile, state: start, world: first}, running,
+        (uses) => uses.some(([option, {id}]) => option === running && id === runningId));
     return newScenario(profile.name, [
         {description: `Starts ${running}, as the agent had.`, dt: 0, agent: first.agent, contexts: alone},
         {

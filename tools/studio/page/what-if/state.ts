@@ -34,7 +34,7 @@ export function valuesIn(...records: (Record<string, StateValue> | undefined)[])
 }
 
 /** The one context of an option that has no producer. Its inputs count as the agent's. */
-const isEmptyContext = ({id, name}: StateContext): boolean => id === "0" && !name;
+export const isEmptyContext = ({id, name}: StateContext): boolean => id === "0" && !name;
 
 function listsIn(state: State): [owner: string, contexts: StateContext[]][] {
     const owned = Object.entries(state.own_contexts ?? {})
