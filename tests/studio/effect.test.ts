@@ -85,6 +85,35 @@ test("Effect lists the changes that deem replay does, with their old and new sco
     await assertOpen(studio, "arena", ofKind[0]);
 });
 
+test("Effect shows a sample of what is slow to judge, says so, and then shows the whole", async (t) => {
+    // These never win, but make the whole take far longer than the server spends on one answer.
+    const idlers = Array.from({length: 1000}, (_, index) =>
+        `{"name": "idle ${index}", "weight": 0, "behavior": {"wait": 1}},`);
+    const studio = await openStudio(t, {game: "arena", place: {view: "effect"}});
+    const {page} = studio;
+    await page.getByRole("heading", {name: `None of ${grouped(decisionsIn(linesOf("arena")).length)} decisions`}).waitFor();
+
+    let release = (): void => undefined;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    let sample: {judged: number; total: number; sampled: boolean} | undefined;
+    await page.route("**/api/effect", async (route) => {
+        await (sample && released);
+        const response = await route.fetch();
+        sample ??= await response.json() as typeof sample;
+        await route.fulfill({response});
+    });
+    studio.write("veteran.json", RESTLESS["veteran.json"].replace(/"options": \[/, `$&${idlers.join("")}`));
+    const heading = await page.getByRole("heading", {name: /sampled decision/}).innerText();
+    assert.ok(sample?.sampled && sample.judged < sample.total);
+    assert.match(heading, new RegExp(` of ${grouped(sample.judged)} sampled`));
+    await page.getByText(new RegExp(`^Judging all ${grouped(sample.total)}: \\d+%$`)).waitFor();
+    await studio.photograph("effect-sample");
+
+    release();
+    await page.getByRole("heading", {name: headline("arena", replay(studio))}).waitFor();
+    await page.unrouteAll({behavior: "wait"});
+});
+
 test("Effect follows an edit to an inner decision of the village, a fault, and the edit's undoing", async (t) => {
     const studio = await openStudio(t, {game: "village", place: {view: "effect"}});
     const {page} = studio;

@@ -6,7 +6,7 @@ import {place} from "../store/place";
 import {diskRevision, traceStatus} from "../store/session";
 import {traceRevision} from "../store/trace";
 
-const ASK_AGAIN_MS = 150;
+const ASK_AGAIN_MS = 50;
 
 /** Whether the game has loaded a model in the course of the trace, and decided both before and since. */
 export function hasReloaded(): boolean {
