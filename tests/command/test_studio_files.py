@@ -87,19 +87,32 @@ def test_in_a_file_of_mixed_line_ends_each_line_that_stays_keeps_its_own():
             equal([line for line in saved if "new" not in line], kept)
 
 
-def test_a_save_reaches_every_name_of_a_linked_file():
-    for link in [os.link, os.symlink]:
+def test_a_save_follows_a_symbolic_link_and_never_writes_in_place():
+    for link, other_text in [(os.symlink, "{}"), (os.link, TEXT)]:
         with Folder(TEXT) as folder:
             link(folder.path / "model.json", folder.path / "linked.json")
-            with Studio(folder, "linked.json") as studio:
+            with Studio(folder, "linked.json") as studio, \
+                    open(folder.path / "linked.json", encoding="utf-8") as reader:
                 studio.save("linked.json", "{}")
-            equal((folder.read("model.json"), sorted(os.listdir(folder.path))),
-                  ("{}", ["linked.json", "model.json"]))
+                equal(reader.read(), TEXT)
+            equal((folder.read("linked.json"), folder.read("model.json")), ("{}", other_text))
+            equal(sorted(os.listdir(folder.path)), ["linked.json", "model.json"])
+
+
+def test_two_texts_for_one_file_are_refused():
+    with Folder({"include": ["a.json", "b.json"]}) as folder:
+        os.symlink(folder.write("a.json", "{}"), folder.path / "b.json")
+        with Studio(folder) as studio:
+            files = [studio.to_save("a.json", TEXT), studio.to_save("b.json", "{ }")]
+            contains(studio.fail("unwritable", "save", files=files), "a.json and b.json are one")
+        equal((folder.read("a.json"), len(os.listdir(folder.path))), ("{}", 3))
 
 
 def test_bytes_that_a_save_would_lose_are_not_saved_over():
     with Folder() as folder, Studio(folder) as studio:
-        for content in [b"// caf\xe9\n{}", b"{}  \0 x", "{}".encode("utf-32")]:
+        for content in [b"// caf\xe9\n{}", b"{}  \0 x", "{}".encode("utf-32"),
+                        "{} // \ud800.".encode("utf-16", "surrogatepass"),
+                        "{}".encode("utf-16") + b" "]:
             folder.write("model.json", content)
             contains(studio.call("read", path="model.json")["problem"], "UTF-8")
             assert studio.call("load")["faults"]
@@ -163,6 +176,22 @@ def test_unsaved_work_outlasts_the_server_and_belongs_to_one_model():
             equal(studio.call("open")["work"], TEXT)
             studio.call("keep", work=None)
             equal(studio.call("open")["work"], None)
+
+
+def test_two_studios_on_one_model_keep_their_work_apart_and_neither_saves_over_the_other():
+    with Folder() as folder:
+        with Studio(folder) as first, Studio(folder) as second:
+            first.call("keep", work="first")
+            equal(second.call("open")["work"], None)
+            second.call("keep", work="second")
+            late = second.to_save("model.json", "{}")
+            first.save("model.json", TEXT)
+            second.fail("conflict", "save", files=[late])
+        contains(second.messages, "Another studio has this model open")
+        for work in ["first", "second", None]:
+            with Studio(folder) as studio:
+                equal(studio.call("open")["work"], work)
+                studio.call("keep", work=None)
 
 
 def test_a_pipe_among_the_includes_is_named_and_not_waited_for():

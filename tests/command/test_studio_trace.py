@@ -1,6 +1,7 @@
 """deem studio: following a trace, and judging, marking and fitting its decisions."""
 import json
 import os
+import random
 import re
 import shutil
 import signal
@@ -79,6 +80,25 @@ def test_the_effect_on_a_match_is_what_deem_replay_finds():
             since = effect["changes"][10]["index"]
             later = studio.whole_effect(since=since, limit=total)
             equal((changes_of(later), later["total"]), (wanted[10:], total - since))
+
+
+def test_in_a_run_of_edits_each_effect_is_what_deem_replay_finds():
+    """Each draft borrows from the one before, in the profiles that it does not touch."""
+    chance = random.Random(3)
+    with Folder(VALLEY) as folder, \
+            Studio(folder, "model.json", folder.playtest("full", 6, 60)) as studio:
+        total = studio.read_all()["decisions"]
+        counts = set()
+        numbers = list(re.finditer(r"(?<=[ \[])\d+(\.\d+)?", VALLEY))
+        chance.shuffle(numbers)
+        for number in numbers:
+            text = f"{VALLEY[:number.start()]}{float(number[0]) / 4 or 0.5}{VALLEY[number.end():]}"
+            draft = {"model.json": text}
+            if studio.call("load", draft=draft)["description"]:
+                effect = studio.whole_effect(draft=draft, limit=total)
+                equal(changes_of(effect), replayed(folder, "model.json", draft))
+                counts.add(effect["changed"])
+        assert 0 in counts and len(counts) > 8, counts
 
 
 def test_an_answer_from_a_sample_says_so_and_is_part_of_the_whole():
@@ -220,6 +240,23 @@ def test_a_trace_that_is_replaced_is_read_anew_even_if_it_is_longer():
                       replayed(folder, "model.json", LAZY))
 
 
+def test_a_trace_that_is_replaced_is_read_anew_even_if_it_ends_alike():
+    with Folder() as folder, Studio(folder, "model.json", folder.record(HUNTS)) as studio:
+        text, model = folder.read("trace.jsonl"), studio.read_all()["model"]
+        os.replace(folder.path / folder.write("next", text.replace(model, "0" * 16)),
+                   folder.path / "trace.jsonl")
+        studio.trace_when(lambda trace: trace["model"] == "0" * 16)
+
+
+def test_a_trace_that_is_cut_short_keeps_its_whole_lines():
+    with Folder() as folder, Studio(folder, "model.json", folder.record(HUNTS)) as studio:
+        studio.read_all()
+        os.truncate(folder.path / "trace.jsonl", folder.read("trace.jsonl").rindex('"state"'))
+        studio.trace_when(lambda trace: trace["decisions"] == len(HUNTS) - 1)
+        equal(studio.whole_effect()["judged"], len(HUNTS) - 1)
+        studio.fail("not_found", "decision", at=len(HUNTS) - 1)
+
+
 def test_a_load_by_the_game_shows_in_the_status():
     with Folder(VALLEY) as folder:
         folder.write("edited.json", VALLEY.replace('"range": [0, ', '"range": [9, '))
@@ -341,6 +378,35 @@ def test_a_mark_says_which_of_several_recordings_it_is_about():
             equal(studio.fit()["edits"][0]["marks"], 3)
 
 
+def test_a_mark_about_another_trace_stays_unless_it_is_removed_and_can_then_be_put_back():
+    with Folder() as folder, Studio(folder, "model.json", folder.record(HUNTS)) as studio:
+        studio.read_all()
+        strays = ('{"tick": 2, "agent": "1", "trace": "other.jsonl", "want": "rest"}\n'
+                  '{"tick": 2, "agent": "1", "trace": 2, "want": "rest"}\n')
+        folder.write(MARKS, strays)
+        studio.call("mark", tick=2, agent="1", want="hunt")
+        studio.call("mark", tick=2, agent="1")
+        equal(folder.read(MARKS), strays)
+        listed = [{key: mark[key] for key in ["tick", "agent", "index", "trace"]}
+                  for mark in studio.call("marks")["marks"]]
+        for wish, text in [({}, ""), ({"want": "rest"}, strays)]:
+            for mark in listed:
+                studio.call("mark", **mark, **wish)
+            equal(folder.read(MARKS), text)
+
+
+def test_a_fit_is_not_taken_for_another_tabs_or_another_traces():
+    with Folder() as folder, Studio(folder, "model.json", folder.record(HUNTS)) as studio:
+        studio.read_all()
+        studio.call("mark", tick=12, agent="1", want="rest")
+        first, second = studio.fit()["number"], studio.fit()["number"]
+        contains(studio.fail("conflict", "fit_status", number=first), "Another tab")
+        equal(studio.call("fit_status", number=second)["state"], "done")
+        folder.write("trace.jsonl", "")
+        studio.trace_when(lambda trace: trace["decisions"] == 0)
+        contains(studio.fail("conflict", "fit_status", number=second), "trace was replaced")
+
+
 def test_fit_finds_what_deem_fit_does_in_the_draft_and_writes_nothing():
     with Folder() as folder, Studio(folder, "model.json", folder.record(HUNTS)) as studio:
         studio.read_all()
@@ -377,7 +443,7 @@ def test_a_fit_can_be_cancelled_or_replaced_at_any_point():
                     studio.call("fit_status")
                 stopped = studio.call("fit_cancel")
                 equal(stopped["state"], "done" if stopped["edits"] else "cancelled")
-            equal(studio.fit(), wanted)
+            equal(studio.fit()["edits"], wanted["edits"])
             studio.call("fit")
 
 

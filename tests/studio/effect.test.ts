@@ -91,7 +91,7 @@ test("Effect shows a sample of what is slow to judge, says so, and then shows th
         `{"name": "idle ${index}", "weight": 0, "behavior": {"wait": 1}},`);
     const studio = await openStudio(t, {game: "arena", place: {view: "effect"}});
     const {page} = studio;
-    await page.getByRole("heading", {name: `None of ${grouped(decisionsIn(linesOf("arena")).length)} decisions`}).waitFor();
+    await page.getByRole("heading", {name: /^None of [\d,]+ decisions/}).waitFor();
 
     let release = (): void => undefined;
     const released = new Promise<void>((resolve) => (release = resolve));

@@ -89,7 +89,7 @@ async function assertScenarioChooses(studio: Studio, decision: number, label: st
     assert.equal(await dialog.getByLabel("It should choose").inputValue(), label);
 }
 
-test("A villager's scenario chooses as the game did where options share contexts, and where best() found nothing", async (t) => {
+test("A villager's scenario chooses as the game did with shared contexts, and if best() found nothing", async (t) => {
     const decisions = decisionsIn(linesOf("village"));
     // Its crops are those of "tend" too.
     const cooking = decisions.findIndex(({choice, state, candidates}) => choice?.[0] === "cook"

@@ -65,8 +65,8 @@ exit_status studio_command(const arguments *given) {
     }
     studio session;
     system_catch_interruptions();
-    bool is_serving =
-        studio_open(&session, model, trace) && server_start(port) && announce(!given->no_open);
+    bool is_serving = studio_open(&session, model, trace) &&
+                      server_start(port, studio_leave_to_finish) && announce(!given->no_open);
     if (is_serving) {
         answer_calls(&session);
     }

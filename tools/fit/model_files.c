@@ -6,7 +6,6 @@
 #include "support/allocation.h"
 #include "support/console.h"
 #include "support/output.h"
-#include "support/platform.h"
 
 typedef struct replacement {
     deem_span span;
@@ -132,35 +131,18 @@ void model_files_free(model_files *self) {
     array_free_pointers(&self->files);
 }
 
-static bool is_as_read(const model_file *file) {
-    deem_array now = {0};
-    bool is_same = platform_path_content(file->path) == PATH_FILE &&
-                   deem_file_read(&command_allocator, file->path, DEEM_JSON_MAX_BYTES, &now) ==
-                       DEEM_FILE_READ &&
-                   now.count == file->original.count &&
-                   memcmp(now.items, file->original.items, now.count) == 0;
-    deem_array_free(&now, &command_allocator, 1);
-    if (!is_same) {
-        console_fail("%s no longer holds what was read from it, so nothing was written; fit again",
-                     file->path);
-    }
-    return is_same;
-}
-
 bool model_files_write(model_files *self) {
     deem_array changes = {0};
-    bool sound = true;
-    for (size_t i = 0; sound && i < self->files.count; i++) {
+    for (size_t i = 0; i < self->files.count; i++) {
         model_file *file = array_pointer_at(&self->files, i);
         if (file->replacements.count > 0) {
             const deem_text *edited = edited_bytes(file);
             *(file_change *)array_push(&changes, sizeof(file_change)) =
                 (file_change){file->path, edited->bytes, edited->length, file->original.items,
                               file->original.count};
-            sound = is_as_read(file);
         }
     }
-    sound = sound && output_change_all(changes.items, changes.count);
+    bool sound = output_change_all(changes.items, changes.count);
     deem_array_free(&changes, &command_allocator, sizeof(file_change));
     return sound;
 }

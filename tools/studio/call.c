@@ -130,7 +130,9 @@ void fault_add_sentence(deem_text *text, const deem_fault *fault) {
     if (text->bytes[text->length - 1] != '?') {
         deem_text_add(text, ".");
     }
-    if (!*fault->file && text->bytes[start] >= 'a' && text->bytes[start] <= 'z') {
+    bool begins_with_path =
+        *fault->file || strchr("./", fault->message[strcspn(fault->message, " ./")]);
+    if (!begins_with_path && text->bytes[start] >= 'a' && text->bytes[start] <= 'z') {
         text->bytes[start] = (char)(text->bytes[start] - 'a' + 'A');
     }
 }

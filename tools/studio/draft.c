@@ -192,3 +192,11 @@ model_draft *drafts_get(draft_cache *self, model_folder *folder, const deem_json
     self->kept[0] = found;
     return found;
 }
+
+model_draft *drafts_last_judged(const draft_cache *self) {
+    model_draft *last = self->kept[0];
+    for (size_t i = 1; i < KEPT_DRAFTS && self->kept[i]; i++) {
+        last = self->kept[i]->effect.asked_at > last->effect.asked_at ? self->kept[i] : last;
+    }
+    return last;
+}

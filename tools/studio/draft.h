@@ -42,4 +42,7 @@ void drafts_free(draft_cache *self);
    is asked for. */
 model_draft *drafts_get(draft_cache *self, model_folder *folder, const deem_json *texts);
 
+/* The one whose effect was last asked for, or else any. The cache must not be empty. */
+model_draft *drafts_last_judged(const draft_cache *self);
+
 #endif

@@ -3,6 +3,11 @@
 #include "studio/system.h"
 #include "support/labels.h"
 
+/* Both stand for the recorded choice, but the second was judged without something that it needed.
+ */
+static const changed_choice unchanged = {0};
+static const changed_choice unchanged_in_doubt = {0};
+
 void effect_free(draft_effect *self) {
     if (self->reasoner) {
         deem_arena_free(&self->arena);
@@ -53,11 +58,10 @@ static option_change *kind_of(draft_effect *self, const indexed_decision *decisi
 }
 
 static void judge_one(draft_effect *self, followed_trace *trace, size_t index) {
-    static const changed_choice unchanged = {0};
     const deem_replay *replay = followed_trace_judge(
         trace, self->reasoner, index, NULL, &(deem_replay_listener){.needs_no_readings = true});
     const changed_choice **choice = (const changed_choice **)self->choices.items + index;
-    *choice = &unchanged;
+    *choice = replay && replay->unrecorded_count == 0 ? &unchanged : &unchanged_in_doubt;
     if (replay && replay->changed) {
         changed_choice change = {kind_of(self, index_decision(&trace->index, index), replay),
                                  text_set_add(&self->texts, replay->was),
@@ -79,6 +83,30 @@ const changed_choice *effect_judge(draft_effect *self, followed_trace *trace,
         judge_one(self, trace, index);
     }
     return effect_choice(self, index);
+}
+
+void effect_borrow(draft_effect *self, followed_trace *trace, deem_reasoner *reasoner,
+                   const draft_effect *lender) {
+    keep_up(self, trace, reasoner);
+    deem_map verdicts = {
+        0}; /* by profile: what a choice that the lender leaves unchanged is here */
+    for (size_t i = 0; lender->generation == self->generation && i < lender->choices.count; i++) {
+        const indexed_decision *decision = index_decision(&trace->index, i);
+        if (effect_choice(lender, i) != &unchanged || decision->type == LINE_QUERY) {
+            continue;
+        }
+        deem_map_value *known =
+            deem_map_insert(&verdicts, &command_allocator, (uintptr_t)decision->profile, 0);
+        if (!known->constant) {
+            bool is_alike = hash_of_judging(reasoner, decision->profile) ==
+                            hash_of_judging(lender->reasoner, decision->profile);
+            known->constant = is_alike ? &unchanged : &unchanged_in_doubt;
+        }
+        if (known->constant == &unchanged) {
+            ((const changed_choice **)self->choices.items)[i] = &unchanged;
+        }
+    }
+    deem_map_free(&verdicts, &command_allocator);
 }
 
 void effect_want(draft_effect *self, followed_trace *trace, deem_reasoner *reasoner, size_t first) {

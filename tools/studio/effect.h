@@ -39,6 +39,11 @@ typedef struct draft_effect {
 
 void effect_free(draft_effect *self);
 
+/* Takes over the decisions that another draft leaves unchanged, in each profile that the two have
+   alike. So a drag judges again only the profiles that it touches. */
+void effect_borrow(draft_effect *self, followed_trace *trace, deem_reasoner *reasoner,
+                   const draft_effect *lender);
+
 /* Wants the decisions from `first` to the last that has been read. The reasoner is the draft's. */
 void effect_want(draft_effect *self, followed_trace *trace, deem_reasoner *reasoner, size_t first);
 

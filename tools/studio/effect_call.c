@@ -156,6 +156,10 @@ void answer_effect(studio *self, page_call *call) {
         return;
     }
     draft_effect *effect = &draft->effect;
+    const model_draft *before = drafts_last_judged(&self->drafts);
+    if (before != draft) {
+        effect_borrow(effect, trace, draft->game->reasoner, &before->effect);
+    }
     effect_want(effect, trace, draft->game->reasoner, (size_t)since);
     judge_for_a_moment(effect, trace);
 

@@ -1,11 +1,7 @@
 /* The calls that read and write files. */
 #include "studio/studio.h"
 
-#include "studio/system.h"
 #include "studio/text_file.h"
-#include "support/output.h"
-#include "support/platform.h"
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -32,22 +28,12 @@ static void add_disk_files(deem_text *json, const text_set *paths) {
     deem_json_close(json, ']');
 }
 
-static void add_kept_work(deem_text *json, const studio *self) {
-    deem_array bytes = {0};
-    bool is_stored = !self->work && self->work_path.length > 0 &&
-                     deem_file_read(&command_allocator, self->work_path.bytes, UINT32_MAX - 1,
-                                    &bytes) == DEEM_FILE_READ;
-    array_push(&bytes, 1);
-    deem_json_add_string(json, "work", is_stored ? bytes.items : self->work);
-    deem_array_free(&bytes, &command_allocator, 1);
-}
-
 void answer_open(studio *self, page_call *call) {
     deem_json_add_string(&call->reply, "version", deem_version());
     deem_json_add_string(&call->reply, "folder", deem_text_string(&self->full_folder));
     deem_json_add_string(&call->reply, "model", self->folder.model);
     add_disk_files(&call->reply, &drafts_get(&self->drafts, &self->folder, NULL)->files.paths);
-    add_kept_work(&call->reply, self);
+    deem_json_add_string(&call->reply, "work", kept_work_get(&self->work));
 }
 
 static void add_version(deem_text *json, const char *key, const char *path) {
@@ -126,26 +112,9 @@ void answer_save(studio *self, page_call *call) {
     text_set_free(&paths);
 }
 
-static bool store_work(const char *path, const char *work) {
-    if (!system_make_folders_for(path, true)) {
-        console_fail("cannot make the folder of %s: %s", path, strerror(errno));
-        return false;
-    }
-    return output_change_all(&(file_change){.path = path, .bytes = work, .size = strlen(work)}, 1);
-}
-
 void answer_keep(studio *self, page_call *call) {
     const char *work = call_allow_string(call, call->request, "work");
-    if (call->failure) {
-        return;
-    }
-    free_string(self->work);
-    self->work = work ? copy_string(work) : NULL;
-    if (self->work_path.length == 0) {
-        call_fail(call, FAILURE_UNWRITABLE, "Neither HOME nor XDG_STATE_HOME names a folder.");
-    } else if (!work) {
-        platform_remove(self->work_path.bytes);
-    } else if (!store_work(self->work_path.bytes, work)) {
+    if (!call->failure && !kept_work_put(&self->work, work)) {
         call_fail_as_heard(call, FAILURE_UNWRITABLE);
     }
 }

@@ -19,6 +19,8 @@ typedef struct fit_job {
     deem_text edits; /* the items of a list */
     bool has_succeeded;
 
+    uint64_t number;     /* from 1 */
+    uint64_t generation; /* of the trace, or 0 if it uses none */
     deem_thread thread;
     bool has_thread;
     atomic_bool is_cancelled;
@@ -137,6 +139,8 @@ static fit_job *create_job(studio *self, page_call *call, const model_draft *dra
     fit_job *job = deem_allocate(&command_allocator, sizeof *job);
     *job = (fit_job){.files = draft_files_copy(&draft->files),
                      .trace_lines = trace ? trace->line_count : 0,
+                     .number = self->fit ? self->fit->number + 1 : 1,
+                     .generation = trace ? trace->generation : 0,
                      .learns = all && all->boolean,
                      .edits = new_text(),
                      .lock = DEEM_MUTEX_INITIALIZER,
@@ -189,9 +193,21 @@ static void add_messages(deem_text *json, const deem_faults *heard) {
     deem_text_free(&message);
 }
 
+static bool is_asked_for(const fit_job *job, page_call *call) {
+    uint64_t number = job ? job->number : 0;
+    return call_allow_count(call, call->request, "number", number) == number;
+}
+
 void answer_fit_status(studio *self, page_call *call) {
     deem_text *json = &call->reply;
     fit_job *job = self->fit;
+    if (!is_asked_for(job, call)) {
+        call_fail(call, FAILURE_CONFLICT, "Another tab has started a fit in place of this one.");
+    } else if (job && job->generation && job->generation != self->trace->generation) {
+        job->is_cancelled = true;
+        call_fail(call, FAILURE_CONFLICT, "The trace was replaced during the fit.");
+    }
+    deem_json_add_count(json, "number", job ? job->number : 0);
     bool is_running = job && !job->is_cancelled && !job->is_over;
     bool has_result = job && !job->is_cancelled && !is_running;
     deem_json_add_string(json, "state",
@@ -217,7 +233,7 @@ void answer_fit_status(studio *self, page_call *call) {
 }
 
 void answer_fit_cancel(studio *self, page_call *call) {
-    if (self->fit && !self->fit->is_over) {
+    if (self->fit && !self->fit->is_over && is_asked_for(self->fit, call)) {
         self->fit->is_cancelled = true;
     }
     answer_fit_status(self, call);

@@ -1,6 +1,7 @@
 #include "studio/followed_trace.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/json_writer.h"
 #include "studio/system.h"
 #include "support/console.h"
@@ -10,7 +11,7 @@
 
 enum {
     BLOCK_BYTES = 32 * 1024,
-    TAIL_BYTES = 4096
+    KNOWN_BYTES = 4096 /* of the head, and of the tail */
 };
 
 static const char *take_line(void *user, const char *text, size_t length) {
@@ -37,6 +38,7 @@ static void begin_generation(followed_trace *self) {
     self->summary = trace_summary_create(self->reasoner, DEFAULT_DITHER_SECONDS, true);
     self->index = (trace_index){0};
     self->is_damaged = false;
+    deem_text_clear(&self->head);
     deem_text_clear(&self->tail);
     deem_text_clear(&self->problem);
 }
@@ -78,6 +80,13 @@ static bool read_past_tail(followed_trace *self, size_t more) {
             memcmp(self->line.bytes, deem_text_string(&self->tail), size) == 0);
 }
 
+/* Two runs of a game may end alike, but the header names the model. */
+static bool has_same_head(followed_trace *self) {
+    return self->head.length == 0 ||
+           (read_at(self, 0, self->head.length, &self->line) &&
+            memcmp(self->line.bytes, self->head.bytes, self->head.length) == 0);
+}
+
 static void say_why_nothing_is_read(followed_trace *self, int error) {
     deem_text_clear(&self->problem);
     if (error == ENOENT) {
@@ -104,8 +113,10 @@ static void reopen(followed_trace *self) {
     if (self->file) {
         setvbuf(self->file, NULL, _IONBF, 0);
     }
-    self->size = self->file ? system_file_size(self->file) : 0;
-    if (!read_past_tail(self, 0) || (self->is_damaged && self->line_count == 0)) {
+    uint64_t size = self->file ? system_file_size(self->file) : 0;
+    bool may_be_mended = self->is_damaged && (self->line_count == 0 || size <= self->size);
+    self->size = size;
+    if (may_be_mended || !has_same_head(self) || !read_past_tail(self, 0)) {
         end_generation(self);
         begin_generation(self);
     }
@@ -121,6 +132,7 @@ followed_trace *followed_trace_create(const char *path) {
                              .reasoner = deem_reasoner_create(&(deem_config){
                                  DEEM_SIZE(deem_config), .allocator = &command_allocator}),
                              .line = new_text(),
+                             .head = new_text(),
                              .tail = new_text(),
                              .problem = new_text()};
     system_add_full_path(&self->path, path);
@@ -141,6 +153,7 @@ void followed_trace_destroy(followed_trace *self) {
     line_parser_free(&self->parser);
     deem_text_free(&self->path);
     deem_text_free(&self->line);
+    deem_text_free(&self->head);
     deem_text_free(&self->tail);
     deem_text_free(&self->problem);
     deem_release(&command_allocator, self, sizeof *self);
@@ -181,7 +194,11 @@ static void read_block(followed_trace *self) {
     const char *fault =
         trace_splitter_add(&self->lines, self->line.bytes + self->tail.length, size);
     size_t taken = (size_t)(self->lines.offset - start);
-    size_t kept = taken < TAIL_BYTES ? taken : TAIL_BYTES;
+    size_t kept = taken < KNOWN_BYTES ? taken : KNOWN_BYTES;
+    if (start == 0) {
+        deem_text_clear(&self->head);
+        deem_text_add_bytes(&self->head, self->line.bytes, kept);
+    }
     deem_text_clear(&self->tail);
     deem_text_add_bytes(&self->tail, self->line.bytes + taken - kept, kept);
     if (!fault && self->lines.offset == self->size) {
@@ -266,4 +283,17 @@ const deem_replay *followed_trace_judge(followed_trace *self, deem_reasoner *rea
                      " It counts as unchanged.");
     }
     return replay;
+}
+
+uint64_t hash_of_judging(const deem_reasoner *reasoner, const char *profile) {
+    const deem_model *model = reasoner->model;
+    const deem_profile *found = deem_model_profile(model, deem_line_name_hash(profile));
+    uint64_t hash = found ? found->written_hash : 0;
+    for (uint32_t i = 0; i < model->input_count; i++) {
+        const deem_model_input *input = model->inputs[i];
+        if (!input->formula) {
+            hash += deem_hash_add(deem_hash_add(input->key, input->scope), input->definition);
+        }
+    }
+    return hash;
 }

@@ -22,7 +22,7 @@ typedef struct followed_trace {
     FILE *file;     /* or NULL */
     uint64_t stamp; /* of the file when it was last looked at */
     uint64_t size;
-    deem_text tail; /* the last bytes that were read, by which the file is known again */
+    deem_text head, tail; /* the first and last bytes that were read, by which it is known again */
     trace_splitter lines;
     uint64_t line_count; /* of those that were taken */
     trace_summary *summary;
@@ -50,5 +50,9 @@ const char *followed_trace_fetch(followed_trace *self, line_place place);
 const deem_replay *followed_trace_judge(followed_trace *self, deem_reasoner *reasoner, size_t index,
                                         const deem_json *state,
                                         const deem_replay_listener *listener);
+
+/* Two models with the same hash judge that profile's decisions alike. That does not hold for
+   queries, which also depend on the agent's own profile. */
+uint64_t hash_of_judging(const deem_reasoner *reasoner, const char *profile);
 
 #endif

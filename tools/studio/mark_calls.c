@@ -3,6 +3,7 @@
 
 #include "studio/marks_text.h"
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     LISTED_GAME_MARKS = 1000
@@ -17,6 +18,11 @@ static void open_mark(deem_text *json, followed_trace *trace, model_draft *draft
     json_add_decision_index(json, "index", index);
     deem_json_add_count(json, "tick", mark->tick);
     deem_json_add_string(json, "inner", mark->inner);
+    if (mark->trace_path) {
+        deem_json_add_string(json, "trace", mark->trace_path);
+    } else {
+        deem_json_add_count(json, "trace", mark->trace);
+    }
     deem_json_add_string(json, "want", mark->want);
     deem_json_add_string(json, "avoid", mark->avoid);
     deem_json_add_bool(json, "from_game", mark->origin == MARK_FROM_GAME);
@@ -54,8 +60,11 @@ void answer_marks(studio *self, page_call *call) {
     }
     for (size_t i = 0; trace && i < trace->index.marks.count && i < LISTED_GAME_MARKS; i++) {
         const game_mark *made = (const game_mark *)trace->index.marks.items + i;
-        choice_mark mark = {
-            .origin = MARK_FROM_GAME, .want = made->want, .avoid = made->avoid, .tick = made->tick};
+        choice_mark mark = {.origin = MARK_FROM_GAME,
+                            .want = made->want,
+                            .avoid = made->avoid,
+                            .tick = made->tick,
+                            .trace = 1};
         open_mark(json, trace, draft, &mark, made->decision);
         deem_json_add_string(json, "agent", made->agent);
         deem_json_close(json, '}');
@@ -80,14 +89,23 @@ static choice_mark read_mark(page_call *call) {
     if (!mark_read_agent(&mark, call->request)) {
         call_fail(call, FAILURE_BAD_REQUEST, "The request's \"agent\" must be digits in quotes.");
     }
+    const deem_json *trace = deem_json_member(call->request, "trace");
+    if (trace && trace->type == DEEM_JSON_STRING) {
+        mark.trace_path = allow_name(call, "trace");
+    } else {
+        mark.trace = call_allow_count(call, call->request, "trace", 1);
+    }
     return mark;
 }
 
 /* Says in the mark which recording its decision is in. False if the trace has no such decision. */
 static bool place_mark(page_call *call, const trace_index *index, choice_mark *mark) {
     uint64_t found = call_allow_count(call, call->request, "index", NO_DECISION);
-    if (found >= index->decisions.count) {
-        const char *agent = call_need_string(call, call->request, "agent");
+    const char *agent = call_need_string(call, call->request, "agent");
+    const indexed_decision *given =
+        found < index->decisions.count ? index_decision(index, (size_t)found) : NULL;
+    /* The page's index may be from a trace that has since been replaced. */
+    if (!given || given->tick != mark->tick || strcmp(given->agent->id, agent) != 0) {
         found = index_find_decision(
             index, (decision_query){.agent = agent, .tick = mark->tick, .inner = mark->inner});
     }
@@ -98,32 +116,32 @@ static bool place_mark(page_call *call, const trace_index *index, choice_mark *m
     return found != NO_DECISION;
 }
 
-static void put_mark(page_call *call, const marks_text *file, const choice_mark *mark,
-                     bool is_removal) {
+static void put_mark(page_call *call, const marks_text *file, const followed_trace *trace,
+                     const choice_mark *mark, bool is_removal) {
     deem_text problem = new_text();
     if (text_file_add_problem(&file->file, &problem)) {
         call_fail(call, FAILURE_UNWRITABLE, "%s", problem.bytes);
     } else if (file->faults.count > 0) {
         fault_add_sentence(&problem, &file->faults.items[0]);
         call_fail(call, FAILURE_FAULTY, "Mend the file of marks first. %s", problem.bytes);
-    } else if (!marks_text_put(file, mark, is_removal)) {
+    } else if (!marks_text_put(file, trace, mark, is_removal)) {
         call_fail_as_heard(call, FAILURE_UNWRITABLE);
     }
     deem_text_free(&problem);
 }
 
-/* A mark can be removed even if its decision has gone with an earlier trace. */
 void answer_mark(studio *self, page_call *call) {
     choice_mark mark = read_mark(call);
     bool is_removal = !mark.avoid && !deem_json_member(call->request, "want");
     const followed_trace *trace = studio_trace(self, call);
-    if (trace && !place_mark(call, &trace->index, &mark) && !is_removal) {
+    bool was_listed = deem_json_member(call->request, "trace") != NULL;
+    if (trace && !was_listed && !place_mark(call, &trace->index, &mark) && !is_removal) {
         call_fail(call, FAILURE_NOT_FOUND, "That agent made no such decision in that tick.");
     }
-    if (!call->failure) {
+    if (trace && !call->failure) {
         marks_text file;
         marks_text_read(&file, self->marks_path.bytes);
-        put_mark(call, &file, &mark, is_removal);
+        put_mark(call, &file, trace, &mark, is_removal);
         marks_text_free(&file);
     }
 }

@@ -22,9 +22,20 @@ void marks_text_free(marks_text *self) {
     deem_faults_free(&self->faults);
 }
 
-static bool are_on_one_decision(const choice_mark *a, const choice_mark *b) {
+/* The file that a mark names, unless that is the trace's. */
+static const char *other_trace_of(const choice_mark *mark, const followed_trace *trace) {
+    return mark->trace_path && !mark_names_trace(mark, trace->path.bytes) ? mark->trace_path : NULL;
+}
+
+static bool are_equal(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool are_on_one_decision(const choice_mark *a, const choice_mark *b,
+                                const followed_trace *trace) {
     return a->tick == b->tick && a->agent == b->agent && a->trace == b->trace &&
-           (a->inner && b->inner ? strcmp(a->inner, b->inner) == 0 : a->inner == b->inner);
+           are_equal(a->inner, b->inner) &&
+           are_equal(other_trace_of(a, trace), other_trace_of(b, trace));
 }
 
 /* Takes the comma after it too, and its line if that has nothing else. */
@@ -56,7 +67,9 @@ static void add_mark_line(deem_text *text, const choice_mark *mark) {
     }
     deem_text_format(text, "{\"tick\": %" PRIu64 ", \"agent\": \"%" PRIu64 "\"", mark->tick,
                      mark->agent);
-    if (mark->trace != 1) {
+    if (mark->trace_path) {
+        add_name(text, "trace", mark->trace_path);
+    } else if (mark->trace != 1) {
         deem_text_format(text, ", \"trace\": %" PRIu64, mark->trace);
     }
     if (mark->inner) {
@@ -71,12 +84,13 @@ static void add_mark_line(deem_text *text, const choice_mark *mark) {
     deem_text_add(text, "}\n");
 }
 
-bool marks_text_put(const marks_text *self, const choice_mark *mark, bool is_removal) {
+bool marks_text_put(const marks_text *self, const followed_trace *trace, const choice_mark *mark,
+                    bool is_removal) {
     const char *old = deem_text_string(&self->file.text);
     deem_text text = new_text();
     size_t copied = 0;
     for (size_t i = 0; i < self->marks.count; i++) {
-        if (are_on_one_decision(marks_text_at(self, i), mark)) {
+        if (are_on_one_decision(marks_text_at(self, i), mark, trace)) {
             deem_span span = span_to_remove(old, marks_text_at(self, i)->span);
             deem_text_add_bytes(&text, old + copied, span.offset - copied);
             copied = (size_t)span.offset + span.length;
@@ -93,8 +107,7 @@ bool marks_text_put(const marks_text *self, const choice_mark *mark, bool is_rem
 }
 
 size_t mark_find_decision(const choice_mark *mark, const followed_trace *trace) {
-    if (!trace || mark->trace == 0 ||
-        (mark->trace_path && !mark_names_trace(mark, trace->path.bytes))) {
+    if (!trace || mark->trace == 0 || other_trace_of(mark, trace)) {
         return NO_DECISION;
     }
     char agent[24];

@@ -23,7 +23,8 @@ static inline const choice_mark *marks_text_at(const marks_text *self, size_t in
 
 /* Writes the file without the marks on the same decision as this one, and then with this one unless
    it `is_removal`. Nothing else in it changes. Says why, if it fails. */
-bool marks_text_put(const marks_text *self, const choice_mark *mark, bool is_removal);
+bool marks_text_put(const marks_text *self, const followed_trace *trace, const choice_mark *mark,
+                    bool is_removal);
 
 /* The decision that a mark of the file is about, or NO_DECISION. `trace` may be NULL. */
 size_t mark_find_decision(const choice_mark *mark, const followed_trace *trace);

@@ -75,8 +75,10 @@ static void add_sampled_curve(page_call *call, const deem_json *curve) {
     deem_text_free(&model);
 }
 
-void answer_curves(studio *self, page_call *call) {
-    (void)self;
+void finish_curves(page_call *call) {
+    if (!call_read_request(call)) {
+        return;
+    }
     const deem_json *curves = call_need(call, call->request, "curves", DEEM_JSON_ARRAY);
     deem_json_open(&call->reply, "curves", '[');
     for (const deem_json *curve = deem_json_first(curves); curve; curve = curve->next) {

@@ -18,6 +18,8 @@ tools_deem_SOURCES += \
 	tools/studio/followed_trace.h \
 	tools/studio/json_copy.c \
 	tools/studio/json_copy.h \
+	tools/studio/kept_work.c \
+	tools/studio/kept_work.h \
 	tools/studio/mark_calls.c \
 	tools/studio/marks_text.c \
 	tools/studio/marks_text.h \

@@ -26,6 +26,7 @@ static struct {
     atomic_bool ticket_is_spent;
     char address[80];
     char invitation[80];
+    bool (*skips_queue)(page_call *call);
 
     deem_mutex lock; /* of all that follows */
     deem_condition_variable arrival;
@@ -96,8 +97,7 @@ static bool read_body(struct mg_connection *connection, page_call *call) {
     }
     if (promised > MOST_REQUEST_BYTES || call->body.length > MOST_REQUEST_BYTES) {
         call_fail(call, FAILURE_TOO_LARGE,
-                  "The request is over %d MiB, which is the most that the "
-                  "studio takes.",
+                  "The request is over %d MiB, which is the most that the studio takes.",
                   MOST_REQUEST_BYTES >> 20);
     } else if ((long long)call->body.length < promised) {
         call_fail(call, FAILURE_BAD_REQUEST, "The request was cut off.");
@@ -134,6 +134,12 @@ static void await_answer(queued_call *queued) {
         deem_condition_wait(&server.answer, &server.lock);
     }
     deem_mutex_unlock(&server.lock);
+}
+
+static void answer(queued_call *queued) {
+    if (!server.skips_queue(&queued->call)) {
+        await_answer(queued);
+    }
     if (!queued->call.finish) {
         return;
     }
@@ -206,7 +212,7 @@ static bool route(struct mg_connection *connection, queued_call *queued) {
         call_fail(&queued->call, FAILURE_NOT_FOUND, "The studio has no such page.");
     } else if (read_body(connection, &queued->call)) {
         queued->call.name = path + 5;
-        await_answer(queued);
+        answer(queued);
     }
     return false;
 }
@@ -261,7 +267,8 @@ static void say_why_not_listening(unsigned port) {
     }
 }
 
-bool server_start(unsigned port) {
+bool server_start(unsigned port, bool (*skips_queue)(page_call *call)) {
+    server.skips_queue = skips_queue;
     if (!make_secret(server.token) || !make_secret(server.ticket)) {
         return false;
     }

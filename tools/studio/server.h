@@ -7,8 +7,9 @@
 
 #include "studio/call.h"
 
-/* Port 0 is any that is free. Says why, if it fails. */
-bool server_start(unsigned port);
+/* Port 0 is any that is free. A call that passes the test goes straight to its `finish`. Says why,
+ * if it fails. */
+bool server_start(unsigned port, bool (*skips_queue)(page_call *call));
 
 /* The page's address, with the token. */
 const char *server_address(void);

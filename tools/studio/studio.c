@@ -1,10 +1,8 @@
 #include "studio/studio.h"
 
-#include "base/hash.h"
 #include "studio/system.h"
 #include "support/platform.h"
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 /* How long a call may have to wait for work that it did not ask for. */
@@ -37,26 +35,16 @@ static void name_marks(studio *self, const char *trace) {
     deem_text_add(&self->marks_path, ".marks.jsonl");
 }
 
-static void name_work(studio *self) {
-    uint64_t hash = deem_hash_add(deem_hash_text(deem_text_string(&self->full_folder)),
-                                  deem_hash_text(self->folder.model));
-    if (system_add_state_folder(&self->work_path)) {
-        deem_text_format(&self->work_path, "/deem/studio-%016" PRIx64 ".json", hash);
-    }
-}
-
 bool studio_open(studio *self, const char *model, const char *trace) {
-    *self = (studio){.folder.model = file_name_of(model),
-                     .full_folder = new_text(),
-                     .marks_path = new_text(),
-                     .work_path = new_text()};
+    *self = (studio){
+        .folder.model = file_name_of(model), .full_folder = new_text(), .marks_path = new_text()};
     self->trace = trace ? followed_trace_create(trace) : NULL;
     if (!enter_folder_of(model)) {
         return false;
     }
     system_add_working_folder(&self->full_folder);
     name_marks(self, trace);
-    name_work(self);
+    self->work = kept_work_make(self->full_folder.bytes, self->folder.model);
     drafts_get(&self->drafts, &self->folder, NULL);
     self->folder.is_sealed = true;
     return true;
@@ -68,10 +56,14 @@ void studio_close(studio *self) {
     drafts_free(&self->drafts);
     followed_trace_destroy(self->trace);
     folder_free(&self->folder);
-    free_string(self->work);
+    kept_work_free(&self->work);
     deem_text_free(&self->full_folder);
     deem_text_free(&self->marks_path);
-    deem_text_free(&self->work_path);
+}
+
+bool studio_leave_to_finish(page_call *call) {
+    call->finish = strcmp(call->name, "curves") == 0 ? finish_curves : NULL;
+    return call->finish != NULL;
 }
 
 void studio_answer(studio *self, page_call *call) {
@@ -84,7 +76,6 @@ void studio_answer(studio *self, page_call *call) {
                  {"save", answer_save},
                  {"keep", answer_keep},
                  {"load", answer_load},
-                 {"curves", answer_curves},
                  {"summary", answer_summary},
                  {"names", answer_names},
                  {"histogram", answer_histogram},
@@ -113,25 +104,17 @@ void studio_answer(studio *self, page_call *call) {
     }
 }
 
-static model_draft *latest_with_unfinished_effect(const studio *self) {
-    model_draft *latest = NULL;
-    for (size_t i = 0; i < KEPT_DRAFTS && self->drafts.kept[i]; i++) {
-        model_draft *each = self->drafts.kept[i];
-        latest = !latest || each->effect.asked_at > latest->effect.asked_at ? each : latest;
-    }
-    return latest && !effect_is_whole(&latest->effect) ? latest : NULL;
-}
-
 bool studio_work(studio *self) {
     if (!self->trace) {
         return false;
     }
     bool has_more = followed_trace_read_on(self->trace, system_seconds() + SLICE_SECONDS);
-    model_draft *draft = latest_with_unfinished_effect(self);
-    if (draft) {
+    model_draft *draft = drafts_last_judged(&self->drafts);
+    bool is_judging = !effect_is_whole(&draft->effect);
+    if (is_judging) {
         effect_work(&draft->effect, self->trace, system_seconds() + SLICE_SECONDS);
     }
-    return has_more || draft;
+    return has_more || is_judging;
 }
 
 model_draft *studio_draft(studio *self, page_call *call) {

@@ -6,14 +6,14 @@
 #include "studio/call.h"
 #include "studio/draft.h"
 #include "studio/followed_trace.h"
+#include "studio/kept_work.h"
 #include "studio/survey.h"
 
 typedef struct studio {
     model_folder folder;
     deem_text full_folder;
     deem_text marks_path;
-    deem_text work_path; /* where unsaved work is kept; empty if the user has no place for it */
-    char *work;          /* what `keep` was last given, or NULL */
+    kept_work work;
     draft_cache drafts;
     followed_trace *trace; /* NULL if none was given */
     input_survey survey;
@@ -24,6 +24,11 @@ typedef struct studio {
    are borrowed, and `trace` may be NULL. */
 bool studio_open(studio *self, const char *model, const char *trace);
 void studio_close(studio *self);
+
+/* Any thread may offer a call to this. If the call needs none of the studio's state, it is given a
+   `finish` that does all, so that a dragged curve is drawn while its effect is still being judged.
+ */
+bool studio_leave_to_finish(page_call *call);
 
 /* Reads the call's request, and fills in its reply. */
 void studio_answer(studio *self, page_call *call);
@@ -50,7 +55,7 @@ void answer_keep(studio *self, page_call *call);
 
 /* model_calls.c */
 void answer_load(studio *self, page_call *call);
-void answer_curves(studio *self, page_call *call);
+void finish_curves(page_call *call);
 
 /* trace_calls.c */
 void answer_summary(studio *self, page_call *call);

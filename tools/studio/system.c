@@ -120,6 +120,11 @@ uint64_t system_stamp(const char *path) {
     return deem_hash_add(stamp, (uint64_t)status.st_ctime) | 1;
 }
 
+bool system_try_to_hold(FILE *file, uint32_t byte) {
+    struct flock part = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+    return fcntl(fileno(file), F_SETLK, &part) == 0 || (errno != EACCES && errno != EAGAIN);
+}
+
 uint64_t system_file_size(FILE *file) {
     off_t size = fseeko(file, 0, SEEK_END) == 0 ? ftello(file) : 0;
     return size > 0 ? (uint64_t)size : 0;

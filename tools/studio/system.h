@@ -35,6 +35,10 @@ void system_list_folder(const char *path, void (*visit)(void *user, const char *
 /* A number that changes when the file does, and is 0 if there is none. */
 uint64_t system_stamp(const char *path);
 
+/* Holds one byte of a file that is open for writing, until that is closed or the process ends.
+   False only if another process holds it. */
+bool system_try_to_hold(FILE *file, uint32_t byte);
+
 /* These reach past 2 GiB. The first leaves the stream at its end. */
 uint64_t system_file_size(FILE *file);
 bool system_seek(FILE *file, uint64_t offset);

@@ -148,51 +148,79 @@ static bool stage(output_file *output, const char *path, const void *bytes, size
     return output_finish(output);
 }
 
-/* Puts staged bytes in the file's place. */
-static bool install(output_file *staged, const void *bytes, size_t size) {
-    if (!platform_has_other_names(staged->path)) {
-        return output_commit(staged);
+static bool is_as_read(const file_change *change) {
+    path_content content = platform_path_content(change->path);
+    if (!change->old_bytes || content == PATH_NOTHING || content == PATH_OTHER) {
+        return !change->old_bytes && content == PATH_NOTHING;
     }
-    if (!platform_overwrite(staged->path, bytes ? bytes : "", size)) {
-        console_fail("cannot write all of %s: %s", staged->path, strerror(errno));
-        return false;
+    deem_array now = {0};
+    bool is_same = deem_file_read(&command_allocator, change->path, change->old_size + 1, &now) ==
+                       DEEM_FILE_READ &&
+                   now.count == change->old_size &&
+                   (now.count == 0 || memcmp(now.items, change->old_bytes, now.count) == 0);
+    deem_array_free(&now, &command_allocator, 1);
+    return is_same;
+}
+
+static bool check_all_as_read(const file_change *changes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!is_as_read(&changes[i])) {
+            console_fail("%s no longer holds what was read from it, so nothing was written",
+                         changes[i].path);
+            return false;
+        }
     }
-    output_discard(staged);
+    return true;
+}
+
+/* Of two texts for one file, the second would take the place of the first. */
+static bool check_target_is_new(const output_file *staged, size_t last) {
+    for (size_t i = 0; i < last; i++) {
+        if (staged[i].target && staged[last].target &&
+            strcmp(staged[i].target, staged[last].target) == 0) {
+            console_fail("%s and %s are one file, so only one of them may be changed at a time",
+                         staged[i].path, staged[last].path);
+            return false;
+        }
+    }
     return true;
 }
 
 static void put_back(const file_change *change, output_file *previous) {
     if (!change->old_bytes) {
         platform_remove(change->path);
-    } else if (previous->temporary && !install(previous, change->old_bytes, change->old_size)) {
+    } else if (!output_commit(previous)) {
         console_fail("%s has its part of the edit, and could not be put back", change->path);
     }
 }
 
 /* All the bytes are on the disk before the first file is renamed, and so are the old bytes of each
-   file that a failure would have to put back. */
+   file that a later failure would have to put back. That can be slow, so the files are checked
+   again after it. */
 bool output_change_all(const file_change *changes, size_t count) {
     deem_arena arena = new_arena();
     output_file *next = deem_arena_zeroed(&arena, count, sizeof *next);
     output_file *previous = deem_arena_zeroed(&arena, count, sizeof *previous);
-    bool sound = true;
+    bool sound = check_all_as_read(changes, count);
     for (size_t i = 0; sound && i < count; i++) {
         const file_change *change = &changes[i];
-        bool may_go_back =
-            change->old_bytes && (i + 1 < count || platform_has_other_names(change->path));
+        bool may_go_back = change->old_bytes && i + 1 < count;
         sound = stage(&next[i], change->path, change->bytes, change->size) &&
+                check_target_is_new(next, i) &&
                 (!may_go_back ||
                  stage(&previous[i], change->path, change->old_bytes, change->old_size));
     }
-    size_t tried = 0;
-    for (; sound && tried < count; tried++) {
-        sound = install(&next[tried], changes[tried].bytes, changes[tried].size);
+    sound = sound && check_all_as_read(changes, count);
+    size_t renamed = 0;
+    while (sound && renamed < count) {
+        sound = output_commit(&next[renamed]);
+        renamed += sound;
     }
     for (size_t i = 0; i < count; i++) {
-        output_discard(&next[i]);
-        if (!sound && i < tried) {
+        if (!sound && i < renamed) {
             put_back(&changes[i], &previous[i]);
         }
+        output_discard(&next[i]);
         output_discard(&previous[i]);
     }
     deem_arena_free(&arena);

@@ -40,12 +40,12 @@ typedef struct file_change {
     const char *path;
     const void *bytes;
     size_t size;
-    const void *old_bytes; /* what it holds now; NULL if there is no such file */
+    const void *old_bytes; /* what was read from it; NULL if there was no such file */
     size_t old_size;
 } file_change;
 
-/* Gives each file its new bytes, or says why not and leaves them all as they were. A file with
-   several hard links is written in place, since a rename would part it from the others. */
+/* Gives each file its new bytes by a rename, or says why not and leaves them all as they were. It
+   refuses if one no longer holds its old bytes. */
 bool output_change_all(const file_change *changes, size_t count);
 
 #endif

@@ -1,7 +1,6 @@
 #define _XOPEN_SOURCE 700
 #include "support/platform.h"
 
-#include "base/file.h"
 #include "support/allocation.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -111,16 +110,6 @@ void platform_remove(const char *path) {
     wide_path wide;
     DeleteFileW(widen(&wide, path));
 }
-
-bool platform_has_other_names(const char *path) {
-    wide_path wide;
-    struct _stat status;
-    return _wstat(widen(&wide, path), &status) == 0 && status.st_nlink > 1;
-}
-
-static bool cut_to(FILE *file, size_t size) {
-    return _chsize(_fileno(file), (long)size) == 0;
-}
 #else
 #include <signal.h>
 #include <unistd.h>
@@ -179,11 +168,6 @@ FILE *platform_create_like(const char *path, const char *old) {
     }
     FILE *file = fopen(path, "wbx");
     if (file && exists) {
-        /* Only root may give a file away, but its owner may keep its group. */
-        if (fchown(fileno(file), status.st_uid, status.st_gid) != 0 &&
-            fchown(fileno(file), (uid_t)-1, status.st_gid) != 0) {
-            errno = 0;
-        }
         fchmod(fileno(file), status.st_mode & 0777);
     }
     return file;
@@ -200,23 +184,4 @@ bool platform_rename(const char *from, const char *to) {
 void platform_remove(const char *path) {
     unlink(path);
 }
-
-bool platform_has_other_names(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && status.st_nlink > 1;
-}
-
-static bool cut_to(FILE *file, size_t size) {
-    return ftruncate(fileno(file), (off_t)size) == 0;
-}
 #endif
-
-bool platform_overwrite(const char *path, const void *bytes, size_t size) {
-    FILE *file = deem_file_open(&command_allocator, path, "r+b");
-    if (!file) {
-        return false;
-    }
-    bool written = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
-                   cut_to(file, size) && platform_sync(file);
-    return (fclose(file) == 0) & written;
-}

@@ -30,20 +30,14 @@ path_content platform_path_content(const char *path);
 /* The path that a link leads to, or else a copy of the path. Free it with free_string(). */
 char *platform_follow_links(const char *path);
 
-/* Creates a file to take the place of `old`, with that file's owner and permissions if it exists.
-   It fails, and sets errno, if `path` is taken or `old` may not be written. */
+/* Creates a file to take the place of `old`, with that file's permissions if it exists. It fails,
+   and sets errno, if `path` is taken or `old` may not be written. */
 FILE *platform_create_like(const char *path, const char *old);
 
 /* Waits until what was flushed is on the disk. This and the next set errno if they fail. */
 bool platform_sync(FILE *file);
 bool platform_rename(const char *from, const char *to);
 void platform_remove(const char *path);
-
-/* Whether the file has other hard links. */
-bool platform_has_other_names(const char *path);
-
-/* Makes an existing file hold just these bytes, on the disk, or sets errno. */
-bool platform_overwrite(const char *path, const void *bytes, size_t size);
 
 /* Has this file removed if the process exits or is interrupted, in place of any that was named
    before. The path is borrowed, and NULL names none. */

@@ -32,8 +32,8 @@ export interface Calls {
     marks: { request: Drafted; reply: Marks };
     mark: { request: MarkRequest; reply: Empty };
     fit: { request: FitRequest; reply: Fit };
-    fit_status: { request: Empty; reply: Fit };
-    fit_cancel: { request: Empty; reply: Fit };
+    fit_status: { request: WhichFit; reply: Fit };
+    fit_cancel: { request: WhichFit; reply: Fit };
 }
 
 export type Empty = Record<string, never>;
@@ -394,6 +394,8 @@ export interface Mark {
     tick: number;
     agent: string;
     inner: string | null;
+    /** Which recording or file it is about, as the file of marks says it. */
+    trace: number | string;
     /** With neither, nothing should be chosen. */
     want: string | null;
     avoid: string | null;
@@ -421,6 +423,8 @@ export interface MarkRequest {
     inner?: string | null;
     /** Tells the decision from others with that tick and agent, in a file of several recordings. */
     index?: number | null;
+    /** That of a mark that was listed, which can then be removed or put back though its decision has gone. */
+    trace?: Mark["trace"];
     /** With neither of these, the mark is removed. A `want` of null wants nothing to be chosen. */
     want?: string | null;
     avoid?: string;
@@ -455,7 +459,12 @@ export interface FittedEdit {
     files: Draft;
 }
 
-export interface Fit {
+/** The latest, unless this says. One that another has replaced, or whose trace has been, is a conflict. */
+export interface WhichFit {
+    number?: number;
+}
+
+export interface Fit extends WhichFit {
     state: "idle" | "running" | "done" | "failed" | "cancelled";
     /** While it runs, what it is doing, such as "2,048 edits tried". */
     progress: string;

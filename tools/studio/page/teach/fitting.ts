@@ -25,7 +25,7 @@ export async function startFit(settings: Omit<FitRequest, "draft">): Promise<voi
         let reply = await call("fit", {draft: draft.peek(), ...settings});
         while (own === latest && (fit.value = reply).state === "running") {
             await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-            reply = await call("fit_status", {});
+            reply = await call("fit_status", {number: reply.number});
         }
     } catch (error) {
         if (own === latest) {
@@ -38,7 +38,7 @@ export function dismissFit(): void {
     latest++;
     if (fit.peek()?.state === "running") {
         // If the server has gone, so has the fit.
-        call("fit_cancel", {}).catch(() => undefined);
+        call("fit_cancel", {number: fit.peek()?.number}).catch(() => undefined);
     }
     fit.value = null;
 }

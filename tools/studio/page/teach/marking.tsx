@@ -10,7 +10,7 @@ import {go} from "../store/place";
 
 /** What a mark asks. With neither key it asks nothing, and so is no mark. */
 export type Wish = Pick<MarkRequest, "want" | "avoid">;
-type Target = Pick<Mark, "index" | "tick" | "agent" | "inner">;
+type Target = Pick<Mark, "index" | "tick" | "agent" | "inner"> & Pick<MarkRequest, "trace">;
 
 /** Rises with each mark that this page writes, so that it shows before the next status does. */
 export const marksWritten = signal(0);
@@ -25,9 +25,9 @@ export function wishText({want, avoid}: Wish): string {
 }
 
 /** Gives whether the file was written. If it was not, it says why. */
-async function write({index, tick, agent, inner}: Target, wish: Wish): Promise<boolean> {
+async function write({index, tick, agent, inner, trace}: Target, wish: Wish): Promise<boolean> {
     try {
-        await call("mark", {index, tick, agent, inner, ...wish});
+        await call("mark", {index, tick, agent, inner, trace, ...wish});
         marksWritten.value++;
         return true;
     } catch (error) {
