@@ -52,7 +52,7 @@ ROWS = {"drag-match": record_match, "drag-village": record_village, "drag-long":
 # The consideration whose range the browser drags.
 GRIPPED = {"drag-match": ["veteran.json", "profiles", "veteran", "options", 7, "considerations", 0],
            "drag-village": ["village.json", "considerations", "hungry"],
-           "drag-long": []}
+           "drag-long": ["model.json", "considerations", "hungry"]}
 
 
 def dragged(text, step):

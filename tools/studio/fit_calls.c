@@ -203,7 +203,8 @@ void answer_fit_status(studio *self, page_call *call) {
     fit_job *job = self->fit;
     if (!is_asked_for(job, call)) {
         call_fail(call, FAILURE_CONFLICT, "Another tab has started a fit in place of this one.");
-    } else if (job && job->generation && job->generation != self->trace->generation) {
+    } else if (job && job->generation && self->trace &&
+               job->generation != self->trace->generation) {
         job->is_cancelled = true;
         call_fail(call, FAILURE_CONFLICT, "The trace was replaced during the fit.");
     }

@@ -128,8 +128,10 @@ export const clamp = (value, least, most) => Math.max(least, Math.min(most, valu
 /** @type {<T>(items: T[], measure: (item: T) => number) => number} */
 export const sum = (items, measure) => items.reduce((total, item) => total + measure(item), 0);
 
+const GROUPED = new Intl.NumberFormat("en-US");
+
 /** @type {(value: number) => string} */
-export const count = (value) => value.toLocaleString("en-US");
+export const count = (value) => GROUPED.format(value);
 
 /** @type {(value: number, noun: string, plural?: string) => string} */
 export const nounFor = (value, noun, plural = `${noun}s`) => (value === 1 ? noun : plural);
