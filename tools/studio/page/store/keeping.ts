@@ -72,7 +72,7 @@ export function addressWithWork(address: URL): string {
 
 export function keepWork(): void {
     let hasWarned = false;
-    const send = latestOnly(async (work: string) => {
+    const send = latestOnly(async (work: string | null) => {
         await call("keep", {work}).catch((error: CallError) => {
             if (error.code !== "gone" && !hasWarned) {
                 hasWarned = true;
@@ -86,7 +86,7 @@ export function keepWork(): void {
             const text = wrap(unkept);
             unkept = null;
             withStorage((storage) => storage.setItem(model, text));
-            send(text);
+            send(isUnsaved.peek() ? text : null);
         }
     };
     effect(() => {
