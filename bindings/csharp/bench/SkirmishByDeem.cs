@@ -32,14 +32,14 @@ namespace Deem.Bench
             {
                 int kind = i;
                 ai.AddBlueprint($"kind{kind}",
-                    (call, contexts) => ListSeen(call.User<Soldier>(), kind, things, contexts),
+                    (call, contexts) => ListSeen(call.GetUser<Soldier>(), kind, things, contexts),
                     isLegal: call => things[call.ContextId].IsAlive);
             }
             for (int i = 0; i < Options; i++)
             {
                 int option = i;
                 ai.AddAction($"option{option}", (Call call, ref int updates) =>
-                    call.User<Soldier>().Update(option, (int)call.ContextId, ref updates)
+                    call.GetUser<Soldier>().Update(option, (int)call.ContextId, ref updates)
                         ? Status.Success
                         : Status.Running);
             }
@@ -65,15 +65,15 @@ namespace Deem.Bench
             for (int i = 0; i < Stats; i++)
             {
                 int stat = i;
-                ai.AddInput($"stat{stat}", call => call.User<Soldier>().Stats[stat], perAgent: true);
+                ai.AddInput($"stat{stat}", call => call.GetUser<Soldier>().Stats[stat], perAgent: true);
             }
-            ai.AddInput("sight", call => world.IsInSight(call.User<Soldier>(), (int)call.ContextId) ? 1 : 0,
+            ai.AddInput("sight", call => world.IsInSight(call.GetUser<Soldier>(), (int)call.ContextId) ? 1 : 0,
                 costly: true);
-            ai.AddInput("path", call => world.PathTo(call.User<Soldier>(), (int)call.ContextId), costly: true);
+            ai.AddInput("path", call => world.PathTo(call.GetUser<Soldier>(), (int)call.ContextId), costly: true);
             if (!_withFormulas)
             {
-                ai.AddInput("dist", call => call.User<Soldier>().DistanceTo(world.Things[call.ContextId]));
-                ai.AddInput("threat", call => call.User<Soldier>().ThreatOf(world.Things[call.ContextId]));
+                ai.AddInput("dist", call => call.GetUser<Soldier>().DistanceTo(world.Things[call.ContextId]));
+                ai.AddInput("threat", call => call.GetUser<Soldier>().ThreatOf(world.Things[call.ContextId]));
             }
         }
     }

@@ -54,7 +54,7 @@ namespace Deem.Bench
         {
             foreach (string name in new[] { "0", "1", "2", "3" })
             {
-                _ai.AddBlueprint(name, inBulk ? ProduceInBulk : (Action<Call, Contexts>)ProduceByValue);
+                _ai.AddBlueprint(name, inBulk ? ProduceInBulk : ProduceByValue);
             }
             _ai.AddAction("idle", _ => Status.Running);
             _ai.LoadFile(model);
@@ -73,7 +73,7 @@ namespace Deem.Bench
 
         private void ProduceInBulk(Call call, Contexts contexts)
         {
-            float[] inputs = call.User<float[]>();
+            float[] inputs = call.GetUser<float[]>();
             contexts.AddRange(Each);
             contexts.SetFloats(A, inputs.AsSpan(0, Each));
             contexts.SetFloats(B, inputs.AsSpan(Each, Each));
@@ -83,7 +83,7 @@ namespace Deem.Bench
 
         private void ProduceByValue(Call call, Contexts contexts)
         {
-            float[] inputs = call.User<float[]>();
+            float[] inputs = call.GetUser<float[]>();
             for (int target = 0; target < Each; target++)
             {
                 contexts.Add(target).SetFloat(A, inputs[target]).SetFloat(B, inputs[Each + target])

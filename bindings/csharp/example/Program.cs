@@ -4,7 +4,7 @@ using System;
 using System.Collections.Generic;
 using Deem;
 
-Enemy[] enemies = { new("troll", 24, 90) { Health = 14 }, new("goblin", 3, 10) { Health = 7 } };
+(string Name, float Distance, float Strength, int Health)[] enemies = { ("troll", 24, 90, 14), ("goblin", 3, 10, 7) };
 
 using var ai = new Reasoner();
 ai.AddBlueprint("attack", ListEnemies, isLegal: call => enemies[call.ContextId].Health > 0);
@@ -29,16 +29,11 @@ void ListEnemies(Call call, Contexts contexts)
 
 IEnumerator<Step> Strike(Call call)
 {
-    Enemy target = enemies[call.ContextId];
-    while ((target.Health -= 7) > 0)
+    ulong id = call.ContextId;
+    while ((enemies[id].Health -= 7) > 0)
     {
-        Console.WriteLine($"  strikes the {target.Name}");
+        Console.WriteLine($"  strikes the {enemies[id].Name}");
         yield return Step.Next;
     }
-    Console.WriteLine($"  strikes the {target.Name}, who dies");
-}
-
-internal sealed record Enemy(string Name, float Distance, float Strength)
-{
-    public int Health { get; set; }
+    Console.WriteLine($"  strikes the {enemies[id].Name}, who dies");
 }

@@ -68,7 +68,7 @@ namespace Deem
 
         /// <summary>The object that it was created with.</summary>
         /// <exception cref="InvalidCastException">That is null, or of another type.</exception>
-        public T User<T>() where T : class
+        public T GetUser<T>() where T : class
         {
             using Entry entry = Enter();
             return Cast<T>(entry.Reasoner.Records[Record(entry)].User);
@@ -141,6 +141,10 @@ namespace Deem
             deem_behavior found = Reasoner.FindBehavior(entry, behavior);
             entry.Check(Native.deem_agent_order(entry.Handle, Handle, found, id, board));
         }
+
+        /// <summary>Gives an order whose id is signed, as <see cref="Contexts.Add(long)"/> takes it.</summary>
+        public void Order(string behavior, long id, Blackboard? parameters = null) =>
+            Order(behavior, unchecked((ulong)id), parameters);
 
         /// <summary>Lists the nodes from the root down to each running action or wait, left to right.</summary>
         public IReadOnlyList<IReadOnlyList<string>> GetPaths()

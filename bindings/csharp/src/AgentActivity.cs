@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using Deem.Interop;
 
 namespace Deem
@@ -41,5 +42,10 @@ namespace Deem
 
         /// <summary>For how long it has run, not counting suspensions.</summary>
         public double Seconds { get; }
+
+        /// <summary>Such as "attack(7) for 1.5 s", or "nothing". An order goes by the name of its behavior.</summary>
+        public override string ToString() => IsRunning
+            ? FormattableString.Invariant($"{Option ?? Behavior}({ContextId}) for {Seconds:0.###} s")
+            : "nothing";
     }
 }

@@ -68,16 +68,16 @@ namespace Deem
             ulong hash = FnvOffset;
             foreach (char character in name)
             {
-                if (character >= 0x80)
+                if (character == 0 || character >= 0x80)
                 {
-                    return HashBeyondAscii(name);
+                    return HashAsUtf8(name);
                 }
                 hash = Mix(hash, character);
             }
             return hash;
         }
 
-        private static unsafe ulong HashBeyondAscii(string name)
+        private static unsafe ulong HashAsUtf8(string name)
         {
             using var text = Utf8.Of(name, nameof(name));
             return HashOf(text.Bytes);

@@ -53,7 +53,7 @@ namespace Deem
         public double DeltaTimeAsDouble => Copy().dt;
 
         /// <summary>In an action's start, whether it goes on after a suspension.</summary>
-        public bool Resumed => Copy().resumed != 0;
+        public bool IsResumed => Copy().resumed != 0;
 
         /// <summary>The name of the instance's option; null for an order, or if there is no instance yet.</summary>
         public string? Option
@@ -104,7 +104,7 @@ namespace Deem
         /// <summary>The object that the agent was created with.</summary>
         /// <exception cref="InvalidCastException">It is null, or of another type.</exception>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public T User<T>() where T : class => Agent.Cast<T>(Reasoner.Records[_reasoner!.Loan.AgentRecord].User);
+        public T GetUser<T>() where T : class => Agent.Cast<T>(Reasoner.Records[_reasoner!.Loan.AgentRecord].User);
 
         /// <summary>
         /// Draws evenly from 0 up to but not including 1, from the agent's own stream, which seeds and snapshots

@@ -23,7 +23,7 @@ namespace Deem
         public Call this[int row] => _reasoner.LendRow(_column, Checked(row));
 
         /// <summary>The id of a row's context.</summary>
-        public ulong ContextId(int row)
+        public ulong GetContextId(int row)
         {
             int checkedRow = Checked(row);
             return _column->context_ids[checkedRow];
@@ -31,7 +31,7 @@ namespace Deem
 
         /// <summary>The object that a row's agent was created with.</summary>
         /// <exception cref="InvalidCastException">It is null, or of another type.</exception>
-        public T User<T>(int row) where T : class
+        public T GetUser<T>(int row) where T : class
         {
             int checkedRow = Checked(row);
             return Agent.Cast<T>(_reasoner.Records[(int)_column->agent_users[checkedRow]].User);

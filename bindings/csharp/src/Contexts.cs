@@ -7,47 +7,42 @@ using Deem.Interop;
 namespace Deem
 {
     /// <summary>
-    /// The list that a producer fills with what its agent could act on. It is good while the producer runs.
-    /// An id says which thing a context is from tick to tick, so give each of an agent's contexts its own.
+    /// The list that a producer fills with what its agent could act on. An id says which thing a context is from
+    /// tick to tick, so give each of an agent's contexts its own. Like a span, the list cannot be kept or captured.
     /// </summary>
-    public readonly unsafe struct Contexts
+    public readonly unsafe ref struct Contexts
     {
-        private readonly ContextWriter? _writer;
-        private readonly ulong _stamp;
+        private readonly ContextWriter* _writer;
 
-        internal Contexts(ContextWriter writer, ulong stamp)
-        {
-            _writer = writer;
-            _stamp = stamp;
-        }
+        internal Contexts(ContextWriter* writer) => _writer = writer;
 
-        private ContextWriter Writer
+        private ContextWriter* Writer
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            get => _writer ?? throw Require.Unassigned(nameof(Contexts));
+            get => _writer != null ? _writer : throw Require.Unassigned(nameof(Contexts));
         }
 
         /// <summary>Appends a context, which can be written until the next is appended.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public Context Add(ulong id) => Writer.Add(_stamp, id);
+        public Context Add(ulong id) => new Context(_writer, Writer->Add(id));
 
         /// <summary>
         /// Appends a context whose id is signed, such as an index or Unity's instance id. A cast of
         /// <see cref="Call.ContextId"/> gives it back.
         /// </summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public Context Add(long id) => Writer.Add(_stamp, unchecked((ulong)id));
+        public Context Add(long id) => new Context(_writer, Writer->Add(unchecked((ulong)id)));
 
         /// <summary>Appends empty contexts with the ids 0, 1, 2 and so on, to be written in bulk.</summary>
         public void AddRange(int count) =>
-            Native.deem_contexts_add_many(Writer.List(_stamp), null, 0, Require.Count(count, nameof(count)));
+            Native.deem_contexts_add_many(Writer->List(), null, 0, Require.Count(count, nameof(count)));
 
         /// <summary>Appends an empty context for each id, to be written in bulk.</summary>
         public void AddRange(ReadOnlySpan<ulong> ids)
         {
             fixed (ulong* first = &MemoryMarshal.GetReference(ids))
             {
-                Native.deem_contexts_add_many(Writer.List(_stamp), first, sizeof(ulong), (nuint)ids.Length);
+                Native.deem_contexts_add_many(Writer->List(), first, sizeof(ulong), (nuint)ids.Length);
             }
         }
 
@@ -98,34 +93,46 @@ namespace Deem
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private void SetColumn(deem_key key, BoardType type, void* first, int stride, int count) =>
-            Native.deem_contexts_set_column(Writer.List(_stamp), key, type, first, (nuint)stride, (nuint)count);
+            Native.deem_contexts_set_column(Writer->List(), key, type, first, (nuint)stride, (nuint)count);
     }
 
     /// <summary>One thing that an agent could act on. Each setter returns it, so that calls can chain.</summary>
-    public readonly unsafe struct Context
+    public readonly unsafe ref struct Context
     {
-        private readonly ContextWriter? _writer;
+        private readonly ContextWriter* _writer;
         private readonly ulong _stamp;
 
-        internal Context(ContextWriter writer, ulong stamp)
+        internal Context(ContextWriter* writer, ulong stamp)
         {
             _writer = writer;
             _stamp = stamp;
         }
 
-        private ContextWriter Writer
+        private ContextWriter* Writer
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            get => _writer ?? throw Require.Unassigned(nameof(Context));
+            get => _writer != null ? _writer : throw Require.Unassigned(nameof(Context));
         }
 
-        private void* Handle => Writer.LastContext(_stamp);
+        private void* Handle => Writer->LastContext(_stamp);
 
         /// <summary>Writes a float, which the model reads as <c>context.KEY</c>.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Context SetFloat(BoardKey key, float value)
         {
-            Writer.SetFloat(_stamp, key.Hash, value);
+            // This is not left to the writer, because Mono spills the arguments of each method that it inlines.
+            ContextWriter* writer = _writer;
+            ContextWriter.FloatColumn* column;
+            if (writer != null && writer->Stamp == _stamp && (column = writer->Next) != writer->End &&
+                column->Key == key.Hash)
+            {
+                column->Values[writer->Rows - 1] = value;
+                writer->Next = column + 1;
+            }
+            else
+            {
+                Writer->SetUnexpectedFloat(_stamp, key.Hash, value);
+            }
             return this;
         }
 

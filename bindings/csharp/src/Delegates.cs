@@ -3,7 +3,10 @@ using System;
 
 namespace Deem
 {
-    /// <summary>Starts an action. Its state is all zeroes, unless <see cref="Call.Resumed"/> is set.</summary>
+    /// <summary>Lists what the call's agent could act on.</summary>
+    public delegate void ContextProducer(Call call, Contexts contexts);
+
+    /// <summary>Starts an action. Its state is all zeroes, unless <see cref="Call.IsResumed"/> is set.</summary>
     public delegate void ActionStart<TState>(Call call, ref TState state) where TState : unmanaged;
 
     /// <summary>Does one tick of an action.</summary>

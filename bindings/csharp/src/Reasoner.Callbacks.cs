@@ -23,7 +23,7 @@ namespace Deem
         /// <param name="produceInstance">Is called for the winner alone, before it starts. False refuses it.</param>
         /// <param name="isInterruptible">Is asked of the running instance at each decision. False keeps it.</param>
         /// <param name="endInstance">Is called exactly once for each instance, after its leaves have finished.</param>
-        public void AddBlueprint(string name, Action<Call, Contexts>? produceContexts = null,
+        public void AddBlueprint(string name, ContextProducer? produceContexts = null,
             Func<Call, bool>? isLegal = null, Func<Call, Instance, bool>? produceInstance = null,
             Func<Call, bool>? isInterruptible = null, Action<Call, Reason>? endInstance = null)
         {

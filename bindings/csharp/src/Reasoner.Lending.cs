@@ -12,6 +12,7 @@ namespace Deem
     public sealed unsafe partial class Reasoner
     {
         internal void* Handle;
+        internal ContextWriter* ContextWriter;
         internal int OwnerThread;
         internal Loan Loan;
         internal Restoring Restoring;
@@ -20,7 +21,6 @@ namespace Deem
         internal ExceptionDispatchInfo? Thrown;
 
         internal readonly Hooks Hooks;
-        internal readonly ContextWriter ContextWriter;
         internal readonly Names Names = new Names();
         internal readonly SharedBoards SharedBoards = new SharedBoards();
         internal readonly Table<AgentRecord> Records = new Table<AgentRecord>();

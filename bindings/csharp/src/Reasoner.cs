@@ -35,7 +35,6 @@ namespace Deem
         public Reasoner(ReasonerOptions? options = null)
         {
             Hooks = new Hooks(options?.Copy() ?? new ReasonerOptions());
-            ContextWriter = new ContextWriter(this);
             using var entry = new Entry(this, mayBeDisposed: true);
             deem_config config = Hooks.ToNative();
             Handle = Native.deem_reasoner_create(&config);
@@ -43,6 +42,7 @@ namespace Deem
             {
                 throw new DeemException(ErrorCode.Memory, "The reasoner could not be made; the log says why.");
             }
+            ContextWriter = Interop.ContextWriter.Create();
         }
 
         /// <summary>Frees a reasoner that was never disposed, and runs no callback or clean-up.</summary>
@@ -68,7 +68,7 @@ namespace Deem
 
         /// <summary>Creates an agent, which first decides in its next tick.</summary>
         /// <param name="profile">The profile that it decides by. With none, it only runs orders.</param>
-        /// <param name="user">Any object of the game's, which callbacks get from <see cref="Call.User{T}"/>.</param>
+        /// <param name="user">Any object of the game's, which callbacks get from <see cref="Call.GetUser{T}"/>.</param>
         public Agent CreateAgent(string? profile, object? user = null)
         {
             using var entry = new Entry(this);
@@ -249,6 +249,7 @@ namespace Deem
                 Handle = null;
                 SharedBoards.DestroyAll();
                 Hooks.FreeHeld();
+                Marshal.FreeHGlobal((IntPtr)ContextWriter);
             }
             return result;
         }

@@ -22,9 +22,16 @@ namespace Deem.Tests
             Check.Equal("True False p o b stroll 4 1", $"{a.IsRunning} {a.IsOrdered} {a.Profile} {a.Option} " +
                 $"{a.Blueprint} {a.Behavior} {a.ContextId} {a.Seconds}");
             Check.Listed("walk, wait", agent.GetPaths().Select(path => path[path.Count - 1]));
-            agent.Order("walk", 8);
+            Check.Equal("o(4) for 1 s", $"{a}");
+            agent.Order("walk", -8);
+            ai.Tick(1);
+            Check.Equal(-8, (int)agent.Activity.ContextId);
+            agent.Order("walk", 8ul);
             ai.Tick(1);
             Check.That(agent.Activity is { IsOrdered: true, ContextId: 8, Option: null });
+            Check.Equal("walk(8) for 0 s", $"{agent.Activity}");
+            agent.Interrupt();
+            Check.Equal("nothing", $"{agent.Activity}");
         }
 
         public static void Agents_can_be_listed_found_and_compared()
@@ -34,14 +41,14 @@ namespace Deem.Tests
             gone.Destroy();
             Check.Listed($"{first}, {last}", ai.GetAgents());
             Check.That(ai.GetAgent(first.Id) == first && first != last && !ai.GetAgent(gone.Id).Exists);
-            Check.Equal("first", ai.GetAgent(first.Id).User<string>());
+            Check.Equal("first", ai.GetAgent(first.Id).GetUser<string>());
         }
 
         public static void Only_the_agents_that_are_listed_are_ticked_in_that_order()
         {
             using var ai = new Reasoner();
             var acted = new List<string>();
-            ai.AddAction("act", _ => Status.Success, call => acted.Add(call.User<string>()));
+            ai.AddAction("act", _ => Status.Success, call => acted.Add(call.GetUser<string>()));
             Agent a = ai.SpawnToRun("act", "a"), b = ai.CreateAgent("p", "b"), c = ai.CreateAgent("p", "c");
             ai.Tick(new[] { c, a }, 1);
             ai.Tick(Array.Empty<Agent>(), 1);

@@ -95,7 +95,7 @@ namespace Deem.Tests
                 for (int row = 0; row < column.Count; row++)
                 {
                     Blackboard p = column[row].Parameters;
-                    seen.Add($"{column.User<string>(row)} {column.ContextId(row)}: {p.GetFloat("f")} " +
+                    seen.Add($"{column.GetUser<string>(row)} {column.GetContextId(row)}: {p.GetFloat("f")} " +
                         $"{p.GetBool("b")} {p.GetInt("i")} {p.GetId("d")} {p.GetVec3("v")}");
                     values[row] = 1;
                 }
@@ -174,7 +174,8 @@ namespace Deem.Tests
             {
                 for (Call? call = inner; call is Call each; call = each.Outer)
                 {
-                    seen.Add($"{each.User<string>()} {each.Option} {each.ContextId} {each.Parameters.GetInt("depth")}");
+                    seen.Add($"{each.GetUser<string>()} {each.Option} {each.ContextId} " +
+                        each.Parameters.GetInt("depth"));
                 }
                 return true;
             });

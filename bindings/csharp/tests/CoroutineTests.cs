@@ -221,7 +221,7 @@ namespace Deem.Tests
             public void Dispose() => Ai.Dispose();
 
             private void NoteCleanUp(string which, Call call) =>
-                Events.Add($"{which} clean-up of {call.User<string>()}");
+                Events.Add($"{which} clean-up of {call.GetUser<string>()}");
 
             private IEnumerator<Step> Work(Call call)
             {

@@ -40,12 +40,48 @@ namespace Deem.Tests
             Check.Listed("start Failure, update Failure, last", events);
         }
 
+        public static void One_in_a_start_that_destroyed_its_agent_fails_nothing_after_a_rollback()
+        {
+            using var ai = new Reasoner();
+            ai.AddAction("a", _ => Status.Running, call =>
+            {
+                if (call.Agent.Board.Contains("doomed"))
+                {
+                    call.Agent.Destroy();
+                    throw new GameException();
+                }
+            });
+            Agent agent = ai.SpawnToRun("a");
+            ai.Tick(1);
+            byte[] snapshot = ai.Save();
+            agent.Board.SetBool("doomed", true);
+            agent.Interrupt();
+            Check.Throws<GameException>(() => ai.Tick(1));
+            ai.Restore(snapshot);
+            ai.Tick(1);
+            Check.That(agent.Activity.IsRunning);
+        }
+
+        public static void One_in_a_producer_leaves_none_of_its_contexts_to_the_next()
+        {
+            using var ai = new Reasoner();
+            ai.AddBlueprint("b", (call, contexts) =>
+            {
+                contexts.Add(call.Agent.Id).SetFloat("x", 1);
+                call.GetUser<string>();
+            });
+            ai.Spawn("{'blueprint': 'b', 'behavior': {'wait': 9}}");
+            Agent next = ai.CreateAgent("p", "user");
+            Check.Throws<InvalidCastException>(() => ai.Tick(1));
+            Check.Equal(next.Id, next.Activity.ContextId);
+        }
+
         public static void One_in_an_input_costs_only_its_own_agent_the_decision_and_later_ones_are_logged()
         {
             var log = new List<string>();
             using var ai = new Reasoner(new ReasonerOptions { Log = log.Add });
             ai.AddInput("mood",
-                call => call.User<string>() == "well" ? 1 : throw new GameException(call.User<string>()));
+                call => call.GetUser<string>() == "well" ? 1 : throw new GameException(call.GetUser<string>()));
             ai.Spawn("{'name': 'o', 'behavior': {'wait': 9}, 'considerations': [{'input': 'mood'}]}", user: "well");
             Array.ForEach(new[] { "ill", "well", "worse", "well" }, user => ai.CreateAgent("p", user));
             Check.Throws<GameException>(() => ai.Tick(1), "ill");
@@ -191,7 +227,7 @@ namespace Deem.Tests
 
             private void Register(Reasoner ai)
             {
-                ai.AddBlueprint("b", (_, contexts) => Reach("produceContexts", contexts.Add(1)),
+                ai.AddBlueprint("b", (_, contexts) => contexts.Add(Reach("produceContexts", 1)),
                     _ => Reach("isLegal", true), (_, _) => Reach("produceInstance", true),
                     _ => Reach("isInterruptible", true), (_, _) => Reach("endInstance", 0));
                 ai.AddInput("row", _ => Reach("input", 1f));

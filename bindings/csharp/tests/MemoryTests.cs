@@ -47,7 +47,7 @@ namespace Deem.Tests
             {
                 while (call.Option != null)
                 {
-                    call.User<int[]>()[0]++;
+                    call.GetUser<int[]>()[0]++;
                     call.Agent.Board.SetFloat("größe", call.DeltaTime);
                     yield return Step.Wait(1.5);
                 }
@@ -110,7 +110,7 @@ namespace Deem.Tests
             ai.AddInstant("collect", call =>
             {
                 Collect();
-                seen.Add(call.User<string>());
+                seen.Add(call.GetUser<string>());
                 return true;
             });
             ai.SpawnToRun("collect", new string('a', 3));

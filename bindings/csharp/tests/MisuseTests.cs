@@ -13,14 +13,8 @@ namespace Deem.Tests
             int refusals = 0;
             ai.AddBlueprint("b", (call, contexts) =>
             {
-                RefuseAll();
-                Context context = contexts.Add(1).SetFloat("x", 1);
+                contexts.Add(1).SetFloat("x", 1);
                 KeepCall(call);
-                uses.AddRange(new Action[]
-                {
-                    () => contexts.Add(2), () => contexts.AddRange(2), () => contexts.SetFloats("x", new[] { 1f }),
-                    () => context.SetFloat("x", 2), () => context.SetInt("y", 2), () => context.SetString("z", ""),
-                });
             }, produceInstance: (call, instance) =>
             {
                 KeepCall(call);
@@ -52,11 +46,14 @@ namespace Deem.Tests
                 uses.AddRange(new Action[]
                 {
                     () => _ = call.ContextId, () => _ = call.Agent, () => _ = call.DeltaTime, () => _ = call.Outer,
-                    () => call.User<string>(), () => call.Random(), () => parameters.GetFloat("x"),
+                    () => call.GetUser<string>(), () => call.Random(), () => parameters.GetFloat("x"),
                 });
                 return true;
             }
         }
+
+        public static void The_compiler_lets_nothing_keep_the_structs_that_hold_pointers() =>
+            Check.That(typeof(Contexts).IsByRefLike && typeof(Context).IsByRefLike && typeof(Column).IsByRefLike);
 
         public static void A_context_is_refused_once_the_next_is_added()
         {
@@ -97,7 +94,7 @@ namespace Deem.Tests
             ai.CreateAgent(null, "new");
             Action[] uses =
             {
-                agent.Wake, agent.Discard, () => agent.User<string>(), () => agent.SetUser(""),
+                agent.Wake, agent.Discard, () => agent.GetUser<string>(), () => agent.SetUser(""),
                 () => _ = agent.Activity,
                 () => board.SetInt("a", 1), () => board.Contains("a"), () => ai.Tick(new[] { agent }, 1),
             };
@@ -110,7 +107,8 @@ namespace Deem.Tests
             {
                 default(Agent).Wake, default(Blackboard).Clear, () => default(Call).Random(),
                 () => _ = default(Call).Agent,
-                () => _ = default(Call).ContextId, () => default(Call).User<string>(), () => default(Contexts).Add(1),
+                () => _ = default(Call).ContextId, () => default(Call).GetUser<string>(),
+                () => default(Contexts).Add(1),
                 () => default(Contexts).AddRange(1), () => default(Context).SetFloat("a", 1),
                 () => default(Instance).SetBehavior("a"), () => default(Arrival).Board.Contains("a"),
             };
@@ -168,12 +166,8 @@ namespace Deem.Tests
             using var ai = new Reasoner();
             ai.AddBlueprint("b", (call, contexts) =>
             {
-                Context context = contexts.Add(1);
-                Action[] uses =
-                {
-                    () => ai.Tick(1), ai.Dispose, () => call.Random(), () => contexts.AddRange(1),
-                    () => context.SetInt("a", 1), () => context.SetFloat("a", 1),
-                };
+                contexts.Add(1);
+                Action[] uses = { () => ai.Tick(1), ai.Dispose, () => call.Random(), () => call.Parameters.Clear() };
                 Threads.RunOnAnother(
                     () => Array.ForEach(uses, use => Check.Throws<InvalidOperationException>(use, "thread")));
             });
@@ -190,14 +184,14 @@ namespace Deem.Tests
             inner.AddInstant("inner", call =>
             {
                 Check.Refused(ErrorCode.Busy, outer.Dispose);
-                seen.Add(call.User<string>());
+                seen.Add(call.GetUser<string>());
                 return true;
             });
             outer.AddBlueprint("b", (call, contexts) =>
             {
                 inner.Tick(1);
                 contexts.Add(7).SetInt("a", 1);
-                seen.Add(call.User<string>());
+                seen.Add(call.GetUser<string>());
             });
             Agent stranger = inner.SpawnToRun("inner", "guest");
             Agent agent = outer.Spawn("{'blueprint': 'b', 'behavior': {'wait': 9}}", user: "host");
@@ -213,11 +207,11 @@ namespace Deem.Tests
         public static void Wrong_types_are_named()
         {
             using var ai = new Reasoner();
-            ai.AddInstant("leaf", call => call.User<Uri>().IsFile);
+            ai.AddInstant("leaf", call => call.GetUser<Uri>().IsFile);
             Agent agent = ai.SpawnToRun("leaf", "text");
             Check.Throws<InvalidCastException>(() => ai.Tick(1), "is String, and not the Uri");
             agent.SetUser(null);
-            Check.Throws<InvalidCastException>(() => agent.User<string>(), "is null");
+            Check.Throws<InvalidCastException>(() => agent.GetUser<string>(), "is null");
             agent.Board.SetInt("health", 3);
             Check.Refused(ErrorCode.WrongType, () => agent.Board.GetFloat("health", 0),
                 "\"health\" was read with GetFloat");
@@ -237,6 +231,7 @@ namespace Deem.Tests
             Check.Throws<ArgumentNullException>(() => ai.LoadFile(null!), "path");
             Check.Throws<ArgumentNullException>(() => ai.Load(ModelSource.FromText("a", "{}"), null!), "sources");
             Check.Throws<ArgumentException>(() => agent.Board.SetString("a", "cut\0here"), "NUL");
+            Check.Throws<ArgumentException>(() => agent.Board.SetInt("cut\0here", 1), "NUL");
             Check.Throws<ArgumentOutOfRangeException>(() => ai.SetBudget(-1), "decisions");
             Check.Throws<ArgumentOutOfRangeException>(() => Step.Wait(double.NaN), "seconds");
         }

@@ -134,8 +134,8 @@ namespace Deem.Tests
 
         private void StartWork(Call call)
         {
-            NoteCall(call.Resumed ? 4 : 3, call);
-            if (!call.Resumed)
+            NoteCall(call.IsResumed ? 4 : 3, call);
+            if (!call.IsResumed)
             {
                 call.Parameters.SetInt("done", 0);
             }

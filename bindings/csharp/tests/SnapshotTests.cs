@@ -73,7 +73,8 @@ namespace Deem.Tests
             Check.Throws<GameException>(
                 () => ai.Restore(snapshot, arrival => arrival.Id == first.Id ? "other" : throw new GameException()));
             Check.Throws<GameException>(() => ai.RestoreAgent(first.Save(), _ => throw new GameException()));
-            Check.Equal($"{hash} first second", $"{ai.GetStateHash()} {first.User<string>()} {second.User<string>()}");
+            Check.Equal($"{hash} first second",
+                $"{ai.GetStateHash()} {first.GetUser<string>()} {second.GetUser<string>()}");
         }
 
         public static void A_parent_that_the_restore_itself_removes_is_refused()
@@ -100,12 +101,12 @@ namespace Deem.Tests
             var ai = new Reasoner();
             ai.AddAction("count", (Call call, ref Counter counter) =>
                 {
-                    seen.Add($"{call.User<string>()} {counter.Count += counter.Stride}");
+                    seen.Add($"{call.GetUser<string>()} {counter.Count += counter.Stride}");
                     return Status.Running;
                 },
                 (Call _, ref Counter counter) => counter.Stride = 1,
                 (Call call, ref Counter counter, Reason reason) =>
-                    seen.Add($"{call.User<string>()} {reason} at {counter.Count}"));
+                    seen.Add($"{call.GetUser<string>()} {reason} at {counter.Count}"));
             ai.LoadText("model", Models.WithOptions("{'name': 'o', 'behavior': 'count'}"));
             return ai;
         }

@@ -28,7 +28,7 @@ namespace Deem.Tests
             using var text = new StringWriter();
             using var ai = new Reasoner(new ReasonerOptions
             {
-                NameAgent = agent => agent.User<string>(),
+                NameAgent = agent => agent.GetUser<string>(),
                 NameContext = (blueprint, id) => $"{blueprint}-{id}",
             });
             ai.AddBlueprint("b", (_, contexts) => contexts.Add(4));
@@ -66,7 +66,7 @@ namespace Deem.Tests
             ai.Spawn("{'name': 'out', 'behavior': {'decide': 'q'}}", user: "me").Board.SetFloat("a", 2);
             ai.StartTrace(new TraceOptions
             {
-                OnDecision = why => heard.Add($"{why.Agent.User<string>()} chose {why.Winner!.Label}"),
+                OnDecision = why => heard.Add($"{why.Agent.GetUser<string>()} chose {why.Winner!.Label}"),
                 OnInnerDecision = why => heard.Add($"then {why.Winner!.Label}"),
                 OnInnerStart = (_, activity) => heard.Add($"{activity.Option} starts"),
                 OnCheck = (_, input, value, passed) => heard.Add($"{input} {value} {passed}"),

@@ -13,9 +13,8 @@ namespace Deem.Callbacks
 
         private readonly deem_action _native;
 
-        // A start cannot fail in C. Its update comes next, and fails in its place. If the start destroyed its
-        // agent no update comes, so this names the agent.
-        private ulong _agentWhoseStartThrew;
+        // A start cannot fail in C. Its update comes next, unless the agent is gone, and fails in its place.
+        private bool _nextUpdateFails;
 
         protected ActionLeaf(Delegate? start, Delegate? finish, int stateSize) => _native = new deem_action
         {
@@ -47,13 +46,12 @@ namespace Deem.Callbacks
             ActionLeaf action = reasoner.Actions[(int)call->user];
             try
             {
-                action._agentWhoseStartThrew = 0;
                 action.Start(reasoner.Lend(call, onlyReads: false), call->state);
             }
             catch (Exception exception)
             {
-                action._agentWhoseStartThrew = call->agent.id;
                 reasoner.Keep(exception);
+                action._nextUpdateFails = Native.deem_agent_exists(reasoner.Handle, call->agent) != 0;
             }
         }
 
@@ -62,9 +60,9 @@ namespace Deem.Callbacks
         {
             Reasoner reasoner = Entry.Current!;
             ActionLeaf action = reasoner.Actions[(int)call->user];
-            if (action._agentWhoseStartThrew == call->agent.id)
+            if (action._nextUpdateFails)
             {
-                action._agentWhoseStartThrew = 0;
+                action._nextUpdateFails = false;
                 return Status.Failure;
             }
             try

@@ -15,12 +15,12 @@ namespace Deem.Callbacks
         private static readonly IntPtr IsInterruptibleAddress = Thunk.Address<QuestionThunk>(IsInterruptible);
         private static readonly IntPtr EndInstanceAddress = Thunk.Address<EndThunk>(EndInstance);
 
-        private readonly Action<Call, Contexts>? _produceContexts;
+        private readonly ContextProducer? _produceContexts;
         private readonly Func<Call, Instance, bool>? _produceInstance;
         private readonly Func<Call, bool>? _isLegal, _isInterruptible;
         private readonly Action<Call, Reason>? _endInstance;
 
-        public Blueprint(Action<Call, Contexts>? produceContexts, Func<Call, Instance, bool>? produceInstance,
+        public Blueprint(ContextProducer? produceContexts, Func<Call, Instance, bool>? produceInstance,
             Func<Call, bool>? isLegal, Func<Call, bool>? isInterruptible, Action<Call, Reason>? endInstance)
         {
             _produceContexts = produceContexts;
@@ -57,17 +57,17 @@ namespace Deem.Callbacks
         private static void ProduceContexts(deem_call* call, void* contexts)
         {
             Reasoner reasoner = Entry.Current!;
-            ContextWriter writer = reasoner.ContextWriter;
+            ContextWriter* writer = reasoner.ContextWriter;
+            writer->Open(contexts);
             try
             {
-                Of(reasoner, call)._produceContexts!(reasoner.Lend(call, onlyReads: true), writer.Open(contexts));
-                writer.Flush();
+                Of(reasoner, call)._produceContexts!(reasoner.Lend(call, onlyReads: true), new Contexts(writer));
+                writer->Flush();
             }
             catch (Exception exception)
             {
                 reasoner.FailDecision(call, exception);
             }
-            writer.Close();
         }
 
         [MonoPInvokeCallback(typeof(InstanceThunk))]

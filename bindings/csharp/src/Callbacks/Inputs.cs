@@ -40,6 +40,7 @@ namespace Deem.Callbacks
         private static void ReadRowsFrom(Reasoner reasoner, deem_column* column, float* values, int first)
         {
             Func<Call, float> read = reasoner.RowReaders[(int)column->user];
+            reasoner.Loan.BeginColumn(column);
             for (int row = first, count = (int)column->count; row < count; row++)
             {
                 values[row] = read(reasoner.LendRow(column, row));
@@ -53,7 +54,7 @@ namespace Deem.Callbacks
             var answers = new Span<float>(values, (int)column->count);
             try
             {
-                reasoner.LendNothing();
+                reasoner.Loan.BeginColumn(column);
                 reasoner.ColumnReaders[(int)column->user](new Column(reasoner, column), answers);
             }
             catch (Exception exception)

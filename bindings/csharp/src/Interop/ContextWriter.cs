@@ -1,91 +1,98 @@
 #nullable enable
 using System;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Deem.Interop
 {
     /// <summary>
     /// Hands a producer's contexts to C. Contexts that set the same floats in the same order, as nearly all do, are
-    /// gathered here and cross as a few columns. Any other context is written value by value.
+    /// gathered here as rows, and cross as a few columns. Any other context is written value by value.
     /// </summary>
-    internal sealed unsafe class ContextWriter
+    /// <remarks>
+    /// It lies outside the managed heap, and only ref structs point to it, which cannot outlive the producer's call or
+    /// reach another thread.
+    /// </remarks>
+    internal unsafe struct ContextWriter
     {
         private const int MostRows = 64;
         private const int MostColumns = 16;
 
-        private readonly Reasoner _reasoner;
-        private Gathered _gathered;
+        /// <summary>Names the last context, and rises when that can no longer be written.</summary>
+        public ulong Stamp;
+
+        /// <summary>The column that the last row should set next, unless it has reached the end.</summary>
+        public FloatColumn* Next, End;
+        public int Rows;
+
+        private FloatColumn* _columns;
         private void* _contexts;
         private void* _lastContext;
-        private int _rows, _columns;
-        private int _setInLastRow;
+        private fixed ulong _ids[MostRows];
 
-        // Both only ever rise, which makes all that was handed out before stale. A row's stamp also says where the
-        // row is, as its remainder by MostRows.
-        private ulong _listStamp, _rowStamp;
+        /// <summary>Makes one, with its columns behind it, for <see cref="Marshal.FreeHGlobal"/> to free.</summary>
+        public static ContextWriter* Create()
+        {
+            int size = sizeof(ContextWriter) + (MostColumns * sizeof(FloatColumn));
+            var writer = (ContextWriter*)Marshal.AllocHGlobal(size);
+            new Span<byte>(writer, size).Clear();
+            writer->_columns = (FloatColumn*)(writer + 1);
+            return writer;
+        }
 
-        public ContextWriter(Reasoner reasoner) => _reasoner = reasoner;
-
-        public Contexts Open(void* contexts)
+        /// <summary>Begins a producer's call, and forgets whatever an earlier one did not flush.</summary>
+        public void Open(void* contexts)
         {
             _contexts = contexts;
-            return new Contexts(this, ++_listStamp);
+            Rows = 0;
         }
 
-        /// <summary>Forgets whatever was not flushed.</summary>
-        public void Close()
-        {
-            _listStamp++;
-            _rowStamp += MostRows;
-            _rows = _columns = _setInLastRow = 0;
-        }
-
+        /// <summary>Appends a row, and returns its stamp.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public Context Add(ulong listStamp, ulong id)
+        public ulong Add(ulong id)
         {
-            RequireOpen(listStamp);
-            if (_setInLastRow != _columns || _rows == MostRows)
+            if (Next != End || (Rows & (MostRows - 1)) == 0)
             {
-                Flush();
+                PrepareForRow();
             }
-            uint row = (uint)_rows++ % MostRows;
-            _gathered.Ids[row] = id;
-            _setInLastRow = 0;
-            return new Context(this, _rowStamp = (_rowStamp | (MostRows - 1)) + 1 + row);
+            _ids[Rows++] = id;
+            Next = _columns;
+            return ++Stamp;
         }
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void SetFloat(ulong rowStamp, ulong key, float value)
+        /// <summary>Writes a float whose key is not that of the next column.</summary>
+        public void SetUnexpectedFloat(ulong stamp, ulong key, float value)
         {
-            int column = _setInLastRow;
-            if (rowStamp == _rowStamp && column < _columns && _gathered.Keys[column] == key)
+            if (stamp == Stamp && Rows == 1 && Next != End)
             {
-                _gathered.Values[(column * MostRows) + (int)(rowStamp % MostRows)] = value;
-                _setInLastRow = column + 1;
+                Next->Key = key;
+                Next++->Values[0] = value;
             }
             else
             {
-                SetFloatOfNewKey(rowStamp, key, value);
+                Native.deem_context_set_float(LastContext(stamp), new deem_key { hash = key }, value);
             }
         }
 
         /// <summary>C's list, with all that was gathered in it, for writing in bulk.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void* List(ulong listStamp)
+        public void* List()
         {
-            RequireOpen(listStamp);
-            _rowStamp += MostRows;
+            Stamp++;
             Flush();
             return _contexts;
         }
 
         /// <summary>The last context as C has it, for a value that cannot be gathered.</summary>
-        public void* LastContext(ulong rowStamp)
+        public void* LastContext(ulong stamp)
         {
-            RequireLast(rowStamp);
-            if (_rows > 0)
+            if (stamp != Stamp)
             {
-                Write(_rows - 1);
+                throw new InvalidOperationException("A context can be written only before the next is added.");
+            }
+            if (Rows > 0)
+            {
+                Write(Rows - 1);
             }
             return _lastContext;
         }
@@ -93,42 +100,24 @@ namespace Deem.Interop
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Flush()
         {
-            if (_rows > 0)
+            if (Rows > 0)
             {
-                Write(_setInLastRow == _columns ? _rows : _rows - 1);
+                Write(Next == End ? Rows : Rows - 1);
             }
         }
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private void RequireOpen(ulong listStamp)
+        // A first row may use any of the columns, whose keys are those of earlier rows until it sets others. The rows
+        // that follow it must use the same.
+        private void PrepareForRow()
         {
-            if (listStamp != _listStamp || Entry.Current != _reasoner)
+            if (Rows == 1)
             {
-                throw Require.Kept("list of contexts");
-            }
-        }
-
-        private void RequireLast(ulong rowStamp)
-        {
-            if (rowStamp != _rowStamp || Entry.Current != _reasoner)
-            {
-                throw new InvalidOperationException(
-                    "A context can be written only by its producer, on that thread, and before the next is added.");
-            }
-        }
-
-        private void SetFloatOfNewKey(ulong rowStamp, ulong key, float value)
-        {
-            if (_rows == 1 && _columns < MostColumns)
-            {
-                RequireLast(rowStamp);
-                _gathered.Keys[_columns] = key;
-                _gathered.Values[_columns * MostRows] = value;
-                _setInLastRow = ++_columns;
+                End = Next;
             }
             else
             {
-                Native.deem_context_set_float(LastContext(rowStamp), new deem_key { hash = key }, value);
+                Flush();
+                End = _columns + MostColumns;
             }
         }
 
@@ -136,33 +125,35 @@ namespace Deem.Interop
         [MethodImpl(MethodImplOptions.NoInlining)]
         private void Write(int wholeRows)
         {
-            fixed (Gathered* gathered = &_gathered)
+            if (wholeRows > 0)
             {
-                Native.deem_contexts_add_many(_contexts, gathered->Ids, sizeof(ulong), (nuint)wholeRows);
-                for (int column = 0; column < _columns && wholeRows > 0; column++)
+                fixed (ulong* ids = _ids)
                 {
-                    Native.deem_contexts_set_column(_contexts, new deem_key { hash = gathered->Keys[column] },
-                        BoardType.Float, gathered->Values + (column * MostRows), sizeof(float), (nuint)wholeRows);
+                    Native.deem_contexts_add_many(_contexts, ids, sizeof(ulong), (nuint)wholeRows);
+                }
+                for (FloatColumn* column = _columns; column != End; column++)
+                {
+                    Native.deem_contexts_set_column(_contexts, new deem_key { hash = column->Key }, BoardType.Float,
+                        column->Values, sizeof(float), (nuint)wholeRows);
                 }
             }
-            if (wholeRows < _rows)
+            if (wholeRows < Rows)
             {
-                _lastContext = Native.deem_contexts_add(_contexts, _gathered.Ids[wholeRows]);
-                for (int column = 0; column < _setInLastRow; column++)
+                _lastContext = Native.deem_contexts_add(_contexts, _ids[wholeRows]);
+                for (FloatColumn* column = _columns; column != Next; column++)
                 {
-                    Native.deem_context_set_float(_lastContext, new deem_key { hash = _gathered.Keys[column] },
-                        _gathered.Values[(column * MostRows) + wholeRows]);
+                    Native.deem_context_set_float(
+                        _lastContext, new deem_key { hash = column->Key }, column->Values[wholeRows]);
                 }
             }
-            _rows = _columns = _setInLastRow = 0;
+            Rows = 0;
+            Next = End;
         }
 
-        // Unlike arrays, these need no check of bounds. Every index is bounded where it is made.
-        private struct Gathered
+        public struct FloatColumn
         {
-            public fixed ulong Ids[MostRows];
-            public fixed ulong Keys[MostColumns];
-            public fixed float Values[MostColumns * MostRows];
+            public ulong Key;
+            public fixed float Values[MostRows];
         }
     }
 }

@@ -38,13 +38,19 @@ namespace Deem.Interop
             ContextId = call->context_id;
         }
 
+        /// <summary>Lends no call until <see cref="BeginRow"/>.</summary>
+        public void BeginColumn(deem_column* column)
+        {
+            Stamp = 0;
+            OnlyReads = true;
+            Call = null;
+            Subject = column;
+        }
+
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void BeginRow(ulong stamp, deem_column* column, int row)
         {
             Stamp = stamp;
-            OnlyReads = true;
-            Call = null;
-            Subject = column;
             Row = row;
             AgentRecord = (int)column->agent_users[row];
             AgentId = column->agents[row].id;
