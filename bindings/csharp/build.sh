@@ -55,11 +55,21 @@ step_package() {
     echo "Made build/bindings/csharp/Deem.$VERSION.nupkg and ${UNITY_PACKAGE#"$PWD/"}"
 }
 
-# test_first_program MODEL builds it as a user would, with none of this folder's settings.
-test_first_program() {
+# Builds the first program as a user would, with none of this folder's settings, and the tests of each
+# package with them.
+build_on_the_packages() {
+    mkdir own
+    cp "$HERE"/{nuget.config,Installed.proj} .
     cp -R "$HERE/example" first
     sdk add first package Deem --source "$OUT"
-    build_release first -p:OutDir="$PWD/first/out/"
+    cp -R "$HERE"/{Directory.Build.props,tests} own
+    cp -R "$HERE/unity/tests" own/player
+    cp -R "$UNITY_PACKAGE" own/player/package
+    build_release Installed.proj -p:RestoreSources="$OUT"
+}
+
+# test_first_program MODEL
+test_first_program() {
     dotnet first/out/TrollAndGoblin.dll "$1" | diff first/expected.txt -
     echo "The first program prints what it should."
 }
@@ -67,18 +77,15 @@ test_first_program() {
 # test_binding TOP_OF_THE_TREE
 test_binding() {
     local run
-    build_release own/tests -p:RestoreSources="$OUT" -p:OutDir="$PWD/tests/"
-    cp "$NUGET_PACKAGES/deem/$VERSION/runtimes/$HOST/native"/* tests
+    cp "$NUGET_PACKAGES/deem/$VERSION/runtimes/$HOST/native"/* own/tests/out
     for run in run_on_dotnet run_ahead_of_time; do
-        "$run" tests/Deem.Tests.dll "$1"
+        "$run" own/tests/out/Deem.Tests.dll "$1"
     done
 }
 
 test_unity_package() {
-    cp -R "$UNITY_PACKAGE" own/unity/package
-    build_release own/unity/tests -p:UnityPackage="$PWD/own/unity/package" -p:OutDir="$PWD/player/"
-    cp "own/unity/package/Plugins/$HOST"/*.so player
-    run_ahead_of_time player/Player.dll own/unity/package/Samples~/Sentry/sentry.json
+    cp "own/player/package/Plugins/$HOST"/*.so own/player/out
+    run_ahead_of_time own/player/out/Player.dll own/player/package/Samples~/Sentry/sentry.json
 }
 
 step_test() {
@@ -90,10 +97,7 @@ step_test() {
     trap 'rm -rf "$OUTSIDE"' EXIT
     cd "$OUTSIDE"
     export NUGET_PACKAGES=$OUTSIDE/packages
-    mkdir -p own/unity
-    cp "$HERE/nuget.config" .
-    cp -R "$HERE"/{Directory.Build.props,tests} own
-    cp -R "$HERE/unity/tests" own/unity
+    build_on_the_packages
     test_first_program "$top/examples/troll-and-goblin/near.json"
     test_binding "$top"
     # Unity has no desktop player for Linux on ARM.
@@ -107,7 +111,7 @@ step_lint() {
         return 1
     fi
     sdk format whitespace "$HERE" --folder --verify-no-changes
-    sdk msbuild "$HERE/Everything.proj" -restore -nologo -v:quiet -warnAsError
+    sdk msbuild "$HERE/lint" -restore -nologo -v:quiet -warnAsError
 }
 
 step_bench() {

@@ -124,7 +124,7 @@ namespace Deem
             entry.RaiseThrown();
             if (result == ErrorCode.Model)
             {
-                throw new DeemException(result, Utf8.Decode(Native.deem_error_text(Handle)), ListFaults());
+                throw entry.Failure(result, ListFaults());
             }
             entry.Check(result);
         }

@@ -129,7 +129,7 @@ namespace Deem
         public void Tick(ReadOnlySpan<Agent> agents, double deltaTime)
         {
             using var entry = new Entry(this);
-            fixed (deem_agent* roster = List(agents))
+            fixed (deem_agent* roster = FillRoster(agents))
             {
                 entry.Check(Native.deem_tick_agents(Handle, roster, (nuint)agents.Length, deltaTime));
             }
@@ -149,7 +149,7 @@ namespace Deem
         public void Think(ReadOnlySpan<Agent> agents, double deltaTime)
         {
             using var entry = new Entry(this);
-            fixed (deem_agent* roster = List(agents))
+            fixed (deem_agent* roster = FillRoster(agents))
             {
                 CheckThink(entry, Native.deem_think_agents(Handle, roster, (nuint)agents.Length, deltaTime));
             }
@@ -189,7 +189,15 @@ namespace Deem
             Traces[starting] = options;
             trace.user = (nuint)starting;
             ErrorCode result = Native.deem_trace_start(Handle, &trace);
-            ForgetTrace(result == ErrorCode.None ? Interlocked.Exchange(ref _trace, starting) : starting);
+            if (result == ErrorCode.None)
+            {
+                ForgetTrace(_trace);
+                _trace = starting;
+            }
+            else
+            {
+                ForgetTrace(starting);
+            }
             entry.Check(result);
         }
 
@@ -254,7 +262,7 @@ namespace Deem
             return result;
         }
 
-        private deem_agent[] List(ReadOnlySpan<Agent> agents)
+        private deem_agent[] FillRoster(ReadOnlySpan<Agent> agents)
         {
             if (_roster.Length < agents.Length)
             {

@@ -1,16 +1,12 @@
 #nullable enable
 using System;
-#if UNITY_5_3_OR_NEWER
-using UnityEngine;
-#else
 using System.Numerics;
-#endif
 
 namespace Deem
 {
     /// <summary>
-    /// Three floats. It converts to and from a Vector3: UnityEngine's in Unity's package, and that of System.Numerics
-    /// in NuGet's.
+    /// Three floats. It converts to and from the Vector3 of System.Numerics, and in Unity's package that of
+    /// UnityEngine too.
     /// </summary>
     public readonly struct Vec3 : IEquatable<Vec3>
     {
@@ -27,14 +23,19 @@ namespace Deem
         public float Z { get; }
 
         /// <summary>Copies the three parts.</summary>
-#if UNITY_5_3_OR_NEWER
-        public static implicit operator Vec3(Vector3 vector) => new Vec3(vector.x, vector.y, vector.z);
-#else
         public static implicit operator Vec3(Vector3 vector) => new Vec3(vector.X, vector.Y, vector.Z);
-#endif
 
         /// <summary>Copies the three parts.</summary>
         public static implicit operator Vector3(Vec3 vector) => new Vector3(vector.X, vector.Y, vector.Z);
+
+#if UNITY_5_3_OR_NEWER
+        /// <summary>Copies the three parts.</summary>
+        public static implicit operator Vec3(UnityEngine.Vector3 vector) => new Vec3(vector.x, vector.y, vector.z);
+
+        /// <summary>Copies the three parts.</summary>
+        public static implicit operator UnityEngine.Vector3(Vec3 vector) =>
+            new UnityEngine.Vector3(vector.X, vector.Y, vector.Z);
+#endif
 
         /// <summary>Whether all parts are equal.</summary>
         public static bool operator ==(Vec3 left, Vec3 right) => left.Equals(right);

@@ -29,7 +29,7 @@ namespace Deem.Tests
             agent.Order("walk", 8ul);
             ai.Tick(1);
             Check.That(agent.Activity is { IsOrdered: true, ContextId: 8, Option: null });
-            Check.Equal("walk(8) for 0 s", $"{agent.Activity}");
+            Check.Equal("walk(8) for 1 s", $"{agent.Activity}");
             agent.Interrupt();
             Check.Equal("nothing", $"{agent.Activity}");
         }

@@ -1,33 +1,43 @@
-// Runs every public static method of each class whose name ends in Tests: Deem.Tests TOP_OF_THE_TREE [PART_OF_A_NAME]
 using System;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.InteropServices;
-using Deem.Tests;
 
-Outside.Top = args[0];
-int passed = 0, failed = 0;
-Type[] types = typeof(Check).Assembly.GetTypes();
-foreach (Type type in types.Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal)))
+namespace Deem.Tests
 {
-    foreach (MethodInfo test in type.GetMethods(BindingFlags.Public | BindingFlags.Static))
+    /// <summary>
+    /// Runs every public static method of each class whose name ends in Tests:
+    /// Deem.Tests TOP_OF_THE_TREE [PART_OF_A_NAME]
+    /// </summary>
+    internal static class Program
     {
-        string name = $"{type.Name}.{test.Name}";
-        if (args.Length > 1 && !name.Contains(args[1], StringComparison.Ordinal))
+        public static int Main(string[] args)
         {
-            continue;
+            Outside.Top = args[0];
+            MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
+                .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
+                .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
+                .Where(test => args.Length < 2 || NameOf(test).Contains(args[1], StringComparison.Ordinal))
+                .ToArray();
+            int passed = tests.Count(Passes), failed = tests.Length - passed;
+            Console.WriteLine($"{passed} passed, {failed} failed on {RuntimeInformation.FrameworkDescription}");
+            return failed == 0 && passed > 0 ? 0 : 1;
         }
-        try
+
+        private static string NameOf(MethodInfo test) => $"{test.DeclaringType.Name}.{test.Name}";
+
+        private static bool Passes(MethodInfo test)
         {
-            ((Action)test.CreateDelegate(typeof(Action)))();
-            passed++;
-        }
-        catch (Exception exception)
-        {
-            Console.WriteLine($"FAIL {name}: {exception}");
-            failed++;
+            try
+            {
+                ((Action)test.CreateDelegate(typeof(Action)))();
+                return true;
+            }
+            catch (Exception exception)
+            {
+                Console.WriteLine($"FAIL {NameOf(test)}: {exception}");
+                return false;
+            }
         }
     }
 }
-Console.WriteLine($"{passed} passed, {failed} failed on {RuntimeInformation.FrameworkDescription}");
-return failed == 0 && passed > 0 ? 0 : 1;

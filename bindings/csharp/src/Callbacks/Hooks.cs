@@ -67,17 +67,17 @@ namespace Deem.Callbacks
             }
         }
 
-        /// <summary>A copy of a name, for C to read before the next is made.</summary>
-        public IntPtr Hold(string? name)
-        {
-            Free(ref _name);
-            return _name = (IntPtr)Utf8.OrNull(name, nameof(name)).Bytes;
-        }
-
         public void FreeHeld()
         {
             Free(ref _fileBytes);
             Free(ref _name);
+        }
+
+        /// <summary>A copy of a name, for C to read before the next is made.</summary>
+        private IntPtr Hold(string? name)
+        {
+            Free(ref _name);
+            return _name = (IntPtr)Utf8.OrNull(name, nameof(name)).Bytes;
         }
 
         private static void Free(ref IntPtr memory)

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
 
 namespace Deem.Interop
@@ -49,8 +50,8 @@ namespace Deem.Interop
         /// <summary>Checks a function that tells of failure by returning nothing.</summary>
         public void Check(bool succeeded) => Check(succeeded ? ErrorCode.None : Native.deem_error_code(Handle));
 
-        public DeemException Failure(ErrorCode code) =>
-            new DeemException(code, Utf8.Decode(Native.deem_error_text(Handle)));
+        public DeemException Failure(ErrorCode code, IReadOnlyList<Fault>? faults = null) =>
+            new DeemException(code, Utf8.Decode(Native.deem_error_text(Handle)), faults);
 
         public void RaiseThrown()
         {

@@ -4,8 +4,8 @@ using System.Runtime.CompilerServices;
 namespace Deem.Interop
 {
     /// <summary>
-    /// What C has lent to the callback that is running. No public struct holds a pointer. Each holds a stamp, and
-    /// may use the reasoner's loan only while that bears the same stamp, so keeping one is an exception and no crash.
+    /// What C has lent to the callback that is running. A public struct that can be kept holds no pointer, but a
+    /// stamp, and may use the loan only while that bears the same stamp. So a late use is an exception and no crash.
     /// </summary>
     /// <remarks>A loan lasts until the next thunk begins another, or the <see cref="Entry"/> around it ends.</remarks>
     internal unsafe struct Loan
