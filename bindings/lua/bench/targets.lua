@@ -110,7 +110,7 @@ local function make_library(name, model, agents, produce)
         after_tick = function()
             for _, handle in ipairs(handles) do
                 local activity = handle:activity()
-                sum = sum + tonumber(activity.blueprint) * TARGETS + activity.id - 1
+                sum = sum + tonumber(activity.blueprint) * TARGETS + activity.context_id - 1
             end
         end,
         checksum = function() return sum end,

@@ -19,7 +19,8 @@ local deem = {
 ---@class (exact) deem.Config
 ---@field seed? deem.Id From which each agent's random stream is derived.
 ---@field strict_budget? boolean Makes the budget cap the decisions of act as well.
----@field log? fun(message: string) Hears of trouble that is no error, such as a missing input.
+---Hears of trouble that is no error, such as a missing input. By default it goes to `io.stderr`.
+---@field log? fun(message: string)
 ---@field read_file? fun(path: string): string?, any Replaces the file system. Nil is no such file.
 ---Asked during a load for a name that has not been added. It may add it there and then.
 ---@field resolve? fun(ai: deem.Reasoner, kind: "blueprint"|"input"|"leaf", name: string)
@@ -40,11 +41,19 @@ local CONFIG = {
     end_agent = "function",
 }
 
+---@param message string
+local function warn(message)
+    io.stderr:write("deem: ", message, "\n")
+end
+
 ---Makes a reasoner, which holds a model and its agents.
 ---@param config? deem.Config
 ---@return deem.Reasoner
 function deem.reasoner(config)
-    return core.new_reasoner(options.copy("a reasoner's config", config or {}, CONFIG))
+    local copy = options.copy("a reasoner's config", config or {}, CONFIG)
+    -- A sandbox may have no `io`.
+    copy.log = copy.log or io and warn
+    return core.new_reasoner(copy)
 end
 
 ---@class deem.Reasoner
@@ -61,7 +70,9 @@ local Reasoner = core.Reasoner
 local BINDING = { find_self = "function", find_parent = "function" }
 
 ---Replaces every agent with those of a snapshot from `save`. An agent that exists before and after
----keeps its table. Coroutines are cleaned up, and no other callback hears of what goes.
+---keeps its table. As ids are given out again, the table of one that was created since the save
+---comes to stand for whichever gets its id. Coroutines are cleaned up, and no other callback
+---hears of what goes.
 ---@param snapshot string
 ---@param binding? deem.Binding
 ---@return true? ok

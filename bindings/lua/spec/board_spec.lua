@@ -91,7 +91,7 @@ describe("contexts", function()
         support.load(ai, { { blueprint = "b", behavior = "idle", considerations = considerations } })
         local agent, scores = ai:create_agent("p"), {}
         for _, candidate in ipairs(agent:query()) do
-            scores[candidate.id] = candidate.score * 8192
+            scores[candidate.context_id] = candidate.score * 8192
         end
         ai:tick(1)
         return scores, parameters

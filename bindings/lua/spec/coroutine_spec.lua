@@ -104,6 +104,17 @@ describe("a coroutine", function()
         check_stop("interrupted", function() ai:tick(10) end, true)
     end)
 
+    it("is cleaned up once if the game resumes it, and it destroys its agent", function()
+        local thread
+        finish_with(function()
+            thread = coroutine.running()
+            coroutine.yield()
+            agent:destroy()
+        end)
+        assert(coroutine.resume(thread))
+        assert.same({ "interrupted" }, cleanups)
+    end)
+
     it("goes on where it was after a suspension", function()
         ai:tick(1)
         sound_alarm(1)

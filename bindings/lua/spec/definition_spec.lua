@@ -129,7 +129,7 @@ describe("a call", function()
             seen = {
                 self == entity and call.agent == entity.agent,
                 id, call.dt, call.option, support.table_of(call.parameters),
-                call.outer.id, call.outer.parameters.room, call.outer.outer == nil,
+                call.outer.context_id, call.outer.parameters.room, call.outer.outer == nil,
             }
             return "running"
         end)

@@ -29,12 +29,23 @@ describe("a model", function()
         assert.not_equal(hash, ai:model_hash())
     end)
 
+    it("that reads a missing input says so on stderr, unless there is a log", function()
+        support.write_file("unlogged.lua", [[
+            local ai = require("deem").reasoner()
+            ai:load_text("m", '{"profiles": {"p": {"options": [{"name": "o", "behavior": {"wait": 1},'
+                .. '"considerations": [{"input": "agent.helth"}]}]}}}')
+            ai:create_agent("p")
+            ai:tick(1)
+        ]])
+        assert.matches("^deem: .*helth", support.output_of('"$LUA" unlogged.lua'))
+    end)
+
     it("is checked, described and has its curves evaluated", function()
         local ai = support.reasoner()
         local options = { { name = "a", behavior = "idle", weight = 0 } }
         support.load(ai, options, { curves = { half = { type = "linear", slope = 0.5 } } })
-        assert.is_true(ai:check()[1].warning)
-        assert.is_table(json.decode(ai:describe()).profiles)
+        assert.is_true(ai:check_model()[1].warning)
+        assert.is_table(json.decode(ai:describe_model()).profiles)
         assert.equal(0.25, ai:evaluate_curve("half", 0.5))
         support.assert_raises("absent", ai.evaluate_curve, ai, "absent", 0)
     end)
@@ -63,7 +74,7 @@ describe("an agent", function()
         agent:order("idle", 9)
         ai:tick(1)
         ai:tick(0.5)
-        local activity = { running = true, ordered = true, profile = "p", behavior = "idle", id = 9 }
+        local activity = { running = true, ordered = true, profile = "p", behavior = "idle", context_id = 9 }
         activity.seconds = 1.5
         assert.same(activity, agent:activity())
         agent:interrupt()

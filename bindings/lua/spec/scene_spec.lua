@@ -134,7 +134,7 @@ it("the scene gives the hash that C does", function()
         end
         ai:tick(0.125)
         for _, candidate in ipairs(agents[number]:query(nil, 3)) do
-            note(candidate.id)
+            note(candidate.context_id)
             note(math.floor(candidate.score * 2 ^ 30))
         end
         tick = tick + 1

@@ -19,8 +19,10 @@ function support.load(ai, options, model)
     assert(ai:load_text("model", json.encode(model)))
 end
 
----A reasoner with the action "idle", which runs for ever.
+---A reasoner with the action "idle", which runs for ever. Its log is silent by default.
 function support.reasoner(config)
+    config = config or {}
+    config.log = config.log or support.nothing
     local ai = deem.reasoner(config)
     ai:add_action("idle", support.running)
     return ai

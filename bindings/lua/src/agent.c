@@ -183,8 +183,15 @@ static int change_agent(lua_State *L, deem_result (*change)(deem_reasoner *, dee
     return ldeem_leave(&entry, change(deem, agent));
 }
 
+static bool exists(lua_State *L) {
+    ldeem_board *board = check_agent(L);
+    const ldeem_reasoner *reasoner = board->reasoner;
+    return reasoner->deem &&
+           deem_agent_exists(ldeem_check_usable(L, reasoner), ldeem_handle_of(board));
+}
+
 static int agent_destroy(lua_State *L) {
-    return change_agent(L, deem_agent_destroy);
+    return exists(L) ? change_agent(L, deem_agent_destroy) : 0;
 }
 
 static int agent_wake(lua_State *L) {
@@ -200,10 +207,7 @@ static int agent_clear_cooldowns(lua_State *L) {
 }
 
 static int agent_exists(lua_State *L) {
-    ldeem_board *board = check_agent(L);
-    const ldeem_reasoner *reasoner = board->reasoner;
-    lua_pushboolean(L, reasoner->deem && deem_agent_exists(ldeem_check_usable(L, reasoner),
-                                                           ldeem_handle_of(board)));
+    lua_pushboolean(L, exists(L));
     return 1;
 }
 
@@ -214,6 +218,10 @@ static int agent_id(lua_State *L) {
 
 static int agent_self(lua_State *L) {
     ldeem_board *board = check_agent(L);
+    if (!board->reasoner->deem) {
+        lua_pushnil(L);
+        return 1;
+    }
     ldeem_check_usable(L, board->reasoner);
     lua_getuservalue(L, -1);
     ldeem_push_self(L, board->reasoner, lua_gettop(L), ldeem_handle_of(board));
@@ -262,7 +270,7 @@ void ldeem_push_activity(lua_State *L, const deem_activity *activity) {
     ldeem_set_string(L, "option", activity->option);
     ldeem_set_string(L, "blueprint", activity->blueprint);
     ldeem_set_string(L, "behavior", activity->behavior);
-    ldeem_set_id(L, "id", activity->context_id);
+    ldeem_set_id(L, "context_id", activity->context_id);
     ldeem_set_number(L, "seconds", activity->seconds);
 }
 

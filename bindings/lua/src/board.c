@@ -132,15 +132,15 @@ static int board_index(lua_State *L) {
     return 1;
 }
 
-double ldeem_board_get_number(ldeem_board *board, const char *name) {
+double ldeem_board_get_float(ldeem_board *board, uint64_t key) {
     float number = NAN;
     if (board->kind == LDEEM_BOARD_PARAMETERS) {
         const deem_call *call = ldeem_find_call(board->reasoner, board->depth);
-        deem_call_get_float(call, deem_key_of(name), &number);
+        deem_call_get_float(call, (deem_key){key}, &number);
         /* A larger number in `args` may be whole, and is then exact as an int. */
         return fabsf(number) < 0x1p24F ? number : NAN;
     }
-    deem_blackboard_get_float(find_board(board), deem_key_of(name), &number);
+    deem_blackboard_get_float(find_board(board), (deem_key){key}, &number);
     /* LuaJIT would take some NaNs for values of other types. */
     return isnan(number) ? NAN : number;
 }
@@ -246,11 +246,9 @@ static int board_newindex(lua_State *L) {
     return 0;
 }
 
-bool ldeem_board_set_number(ldeem_board *board, const char *name, double number) {
-    deem_key key = deem_key_of(name);
-    ldeem_value value = ldeem_number_value(number);
-    return ldeem_key_is_noted(board->names, key) &&
-           write_value(find_board(board), key, &value) == DEEM_OK;
+bool ldeem_board_set_float(ldeem_board *board, uint64_t key, double number) {
+    return ldeem_is_small(number) &&
+           deem_blackboard_set_float(find_board(board), (deem_key){key}, (float)number) == DEEM_OK;
 }
 
 ldeem_board *ldeem_new_shared_board(lua_State *L, int index) {

@@ -55,7 +55,7 @@ static inline bool ldeem_can_be_parent(const ldeem_board *parent, const ldeem_re
 }
 
 /* For LuaJIT's FFI. Where they return false or a NaN, they have done nothing. */
-bool ldeem_board_set_number(ldeem_board *board, const char *name, double number);
-double ldeem_board_get_number(ldeem_board *board, const char *name);
+bool ldeem_board_set_float(ldeem_board *board, uint64_t key, double number);
+double ldeem_board_get_float(ldeem_board *board, uint64_t key);
 
 #endif

@@ -78,7 +78,7 @@ typedef enum call_field {
     FIELD_PARAMETERS,
     FIELD_STATE,
     FIELD_DT,
-    FIELD_ID,
+    FIELD_CONTEXT_ID,
     FIELD_AGENT,
     FIELD_OPTION,
     FIELD_RESUMED,
@@ -86,8 +86,8 @@ typedef enum call_field {
     FIELD_COUNT
 } call_field;
 
-static const char *const field_names[FIELD_COUNT] = {"parameters", "state",  "dt",      "id",
-                                                     "agent",      "option", "resumed", "outer"};
+static const char *const field_names[FIELD_COUNT] = {
+    "parameters", "state", "dt", "context_id", "agent", "option", "resumed", "outer"};
 
 static void push_field(lua_State *L, const call_view *view, call_field field) {
     ldeem_reasoner *reasoner = view->reasoner;
@@ -108,7 +108,7 @@ static void push_field(lua_State *L, const call_view *view, call_field field) {
     case FIELD_DT:
         lua_pushnumber(L, call->dt);
         break;
-    case FIELD_ID:
+    case FIELD_CONTEXT_ID:
         ldeem_push_id(L, call->context_id);
         break;
     case FIELD_AGENT:

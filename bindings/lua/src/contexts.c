@@ -105,14 +105,12 @@ static int contexts_set(lua_State *L) {
     return return_self(L);
 }
 
-bool ldeem_contexts_set_number(const ldeem_contexts *contexts, const char *name, double number) {
+bool ldeem_contexts_set_float(const ldeem_contexts *contexts, uint64_t key, double number) {
     const ldeem_producer *producer = find_producer(contexts);
-    deem_key key = deem_key_of(name);
-    if (!producer || !producer->context || !ldeem_key_is_noted(contexts->reasoner->names, key)) {
+    if (!producer || !producer->context || !ldeem_is_small(number)) {
         return false;
     }
-    ldeem_value value = ldeem_number_value(number);
-    write_value(producer->context, key, &value);
+    deem_context_set_float(producer->context, (deem_key){key}, (float)number);
     return true;
 }
 
@@ -216,14 +214,12 @@ int ldeem_contexts_batch(const ldeem_contexts *contexts) {
     return producer ? producer->batch : -1;
 }
 
-bool ldeem_contexts_set_column(const ldeem_contexts *contexts, const char *name,
-                               const float *values, int count) {
-    deem_key key = deem_key_of(name);
-    if (count < 0 || count != ldeem_contexts_batch(contexts) ||
-        !ldeem_key_is_noted(contexts->reasoner->names, key)) {
+bool ldeem_contexts_set_column(const ldeem_contexts *contexts, uint64_t key, const float *values,
+                               int count) {
+    if (count < 0 || count != ldeem_contexts_batch(contexts)) {
         return false;
     }
-    deem_contexts_set_column(find_producer(contexts)->out, key, DEEM_TYPE_FLOAT, values,
+    deem_contexts_set_column(find_producer(contexts)->out, (deem_key){key}, DEEM_TYPE_FLOAT, values,
                              sizeof *values, (size_t)count);
     return true;
 }

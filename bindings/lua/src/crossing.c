@@ -3,6 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A key of the registry. */
+#define NESTING "deem.nesting"
+
+/* LuaJIT does not count calls of C, so callbacks that use reasoner after reasoner would otherwise
+   overflow the process's stack. */
+enum {
+    MOST_NESTING = 32
+};
+
 const ldeem_class ldeem_reasoner_class = {"deem.Reasoner"};
 
 static const char *const reason_words[] = {[DEEM_REASON_FAILURE] = "failure",
@@ -24,6 +33,9 @@ deem_reasoner *ldeem_check_usable(lua_State *L, const ldeem_reasoner *reasoner) 
     if (reasoner->entry && reasoner->entry->lending) {
         luaL_error(L, "the reasoner cannot be used just now, from a finalizer or a trace's writer");
     }
+    if (*reasoner->nesting >= MOST_NESTING) {
+        luaL_error(L, "callbacks are nested more than %d deep", MOST_NESTING);
+    }
     return reasoner->deem;
 }
 
@@ -38,6 +50,7 @@ deem_reasoner *ldeem_enter(lua_State *L, ldeem_entry *entry, ldeem_reasoner *rea
     lua_pushnil(L);
     *entry = (ldeem_entry){.L = L, .reasoner = reasoner, .outer = reasoner->entry, .base = base};
     reasoner->entry = entry;
+    ++*reasoner->nesting;
     return deem;
 }
 
@@ -119,6 +132,7 @@ static void leave_entry(ldeem_entry *entry, ldeem_job job, const void *data) {
         ldeem_run(entry, job, data, 1);
     }
     entry->reasoner->entry = entry->outer;
+    --*entry->reasoner->nesting;
     if (entry->error_count > 0) {
         raise_kept_error(entry);
     }
@@ -181,6 +195,18 @@ int ldeem_return_text(lua_State *L, ldeem_entry *entry, const void *data) {
     }
     lua_pushlstring(L, text->length ? text->bytes : "", text->length);
     return 1;
+}
+
+int *ldeem_nesting_of(lua_State *L) {
+    lua_getfield(L, LUA_REGISTRYINDEX, NESTING);
+    int *nesting = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    if (!nesting) {
+        nesting = lua_newuserdata(L, sizeof *nesting);
+        *nesting = 0;
+        lua_setfield(L, LUA_REGISTRYINDEX, NESTING);
+    }
+    return nesting;
 }
 
 void ldeem_hold_crossing(lua_State *L) {

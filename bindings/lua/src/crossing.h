@@ -88,6 +88,7 @@ struct ldeem_reasoner {
     const ldeem_class *type;
     deem_reasoner *deem; /* NULL once it is destroyed */
     ldeem_entry *entry;  /* the innermost, or NULL */
+    int *nesting;
     ldeem_names *names;
     int declared_names; /* how many of those deem has been taught */
     int held_count;
@@ -164,6 +165,9 @@ void *ldeem_buffer_reserve(ldeem_buffer *buffer, size_t bytes);
 /* Empties the reasoner's scratch buffer, and returns it as the `user` of this deem_writer. */
 ldeem_buffer *ldeem_begin_text(ldeem_reasoner *reasoner);
 void ldeem_write_text(void *buffer, const char *text, size_t length);
+
+/* Counts the entries that are under way in this Lua state, for all its reasoners. */
+int *ldeem_nesting_of(lua_State *L);
 
 /* Fills the part of a new `held` table, at the top, that crossings use. */
 void ldeem_hold_crossing(lua_State *L);

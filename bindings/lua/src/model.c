@@ -91,8 +91,8 @@ void ldeem_open_model(lua_State *L) {
                                        {"load_text", load_text},
                                        {"load_changes", load_changes},
                                        {"faults", list_faults},
-                                       {"check", check_model},
-                                       {"describe", describe_model},
+                                       {"check_model", check_model},
+                                       {"describe_model", describe_model},
                                        {"model_hash", hash_model},
                                        {"evaluate_curve", evaluate_curve},
                                        {NULL, NULL}};

@@ -7,15 +7,15 @@
    this same struct. */
 static const struct {
     bool (*add)(const ldeem_contexts *, double);
-    bool (*set)(const ldeem_contexts *, const char *, double);
+    bool (*set)(const ldeem_contexts *, uint64_t, double);
     bool (*add_many)(const ldeem_contexts *, const int64_t *, int);
     int (*batch)(const ldeem_contexts *);
-    bool (*set_column)(const ldeem_contexts *, const char *, const float *, int);
-    double (*read_board)(ldeem_board *, const char *);
-    bool (*write_board)(ldeem_board *, const char *, double);
-} shortcuts = {ldeem_contexts_add,    ldeem_contexts_set_number, ldeem_contexts_add_many,
-               ldeem_contexts_batch,  ldeem_contexts_set_column, ldeem_board_get_number,
-               ldeem_board_set_number};
+    bool (*set_column)(const ldeem_contexts *, uint64_t, const float *, int);
+    double (*read_board)(ldeem_board *, uint64_t);
+    bool (*write_board)(ldeem_board *, uint64_t, double);
+} shortcuts = {ldeem_contexts_add,   ldeem_contexts_set_float,  ldeem_contexts_add_many,
+               ldeem_contexts_batch, ldeem_contexts_set_column, ldeem_board_get_float,
+               ldeem_board_set_float};
 
 int luaopen_deem_core(lua_State *L) {
     lua_newtable(L);

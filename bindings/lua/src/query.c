@@ -70,7 +70,7 @@ static void push_candidates(lua_State *L, const deem_ranking *ranking, bool expl
         lua_createtable(L, 0, explained ? 16 : 8);
         ldeem_set_string(L, "option", candidate->option);
         ldeem_set_string(L, "blueprint", candidate->blueprint);
-        ldeem_set_id(L, "id", candidate->context_id);
+        ldeem_set_id(L, "context_id", candidate->context_id);
         ldeem_set_id(L, "rank", (uint64_t)(int64_t)candidate->rank);
         ldeem_set_number(L, "score", candidate->score);
         ldeem_set_bool(L, "running", candidate->running);

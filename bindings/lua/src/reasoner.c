@@ -50,6 +50,7 @@ static int new_reasoner(lua_State *L) {
 
     push_new_held(L, CONFIG);
     ldeem_reasoner *reasoner = ldeem_new_object(L, &ldeem_reasoner_class, sizeof *reasoner, HELD);
+    reasoner->nesting = ldeem_nesting_of(L);
     reasoner->names = ldeem_names_of(L);
     reasoner->held_count = LDEEM_HELD_DEFINITIONS;
     lua_pushvalue(L, REASONER);

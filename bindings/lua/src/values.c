@@ -180,7 +180,12 @@ deem_key ldeem_check_key(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TSTRING) {
         luaL_error(L, "a key must be a string, not a %s", luaL_typename(L, index));
     }
-    return deem_key_of(lua_tostring(L, index));
+    size_t length;
+    const char *name = lua_tolstring(L, index, &length);
+    if (strlen(name) != length) {
+        luaL_error(L, "the key that begins \"%s\" has a zero byte", name);
+    }
+    return deem_key_of(name);
 }
 
 static void note_name(lua_State *L, const char *name, deem_key key, ldeem_names *names) {
@@ -205,10 +210,17 @@ static void note_name(lua_State *L, const char *name, deem_key key, ldeem_names 
 
 deem_key ldeem_check_written_key(lua_State *L, int index, ldeem_names *names) {
     deem_key key = ldeem_check_key(L, index);
-    if (!ldeem_key_is_noted(names, key)) {
+    if (names->recent[key.hash % LDEEM_RECENT_KEYS] != key.hash) {
         note_name(L, lua_tostring(L, index), key, names);
     }
     return key;
+}
+
+/* note_key(name) returns the bytes of its key. */
+static int note_key(lua_State *L) {
+    deem_key key = ldeem_check_written_key(L, 1, ldeem_names_of(L));
+    lua_pushlstring(L, (const char *)&key.hash, sizeof key.hash);
+    return 1;
 }
 
 void ldeem_push_name_of_key(lua_State *L, deem_key key) {
@@ -291,7 +303,7 @@ ldeem_value ldeem_check_value(lua_State *L, int index, int key) {
 
 /* Lua 5.4 would print a whole float as 7.0, though 7 was written. */
 static void push_float(lua_State *L, float number) {
-    if (LDEEM_HAS_INTEGERS && fabsf(number) <= 0x1p24F && (float)(int32_t)number == number) {
+    if (LDEEM_HAS_INTEGERS && ldeem_is_small(number) && (float)(int32_t)number == number) {
         lua_pushinteger(L, (int32_t)number);
     } else {
         lua_pushnumber(L, number);
@@ -389,4 +401,6 @@ void ldeem_open_values(lua_State *L) {
     }
     lua_pushcfunction(L, use_wide_ids);
     lua_setfield(L, -2, "use_wide_ids");
+    lua_pushcfunction(L, note_key);
+    lua_setfield(L, -2, "note_key");
 }

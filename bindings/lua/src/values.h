@@ -100,11 +100,7 @@ typedef struct ldeem_names {
 
 ldeem_names *ldeem_names_of(lua_State *L);
 
-static inline bool ldeem_key_is_noted(const ldeem_names *names, deem_key key) {
-    return names->recent[key.hash % LDEEM_RECENT_KEYS] == key.hash;
-}
-
-/* The key that a string names. Anything else raises an error. */
+/* The key that a string with no zero byte names. Anything else raises an error. */
 deem_key ldeem_check_key(lua_State *L, int index);
 deem_key ldeem_check_written_key(lua_State *L, int index, ldeem_names *names);
 
@@ -127,10 +123,15 @@ typedef struct ldeem_value {
     size_t length;
 } ldeem_value;
 
+/* A float holds every whole number of this size. */
+static inline bool ldeem_is_small(double number) {
+    return number >= -0x1p24 && number <= 0x1p24;
+}
+
 /* A float, unless it is a whole number that a float would round. */
 static inline ldeem_value ldeem_number_value(double number) {
     uint64_t whole;
-    if ((number > 0x1p24 || number < -0x1p24) && ldeem_number_to_id(number, &whole)) {
+    if (!ldeem_is_small(number) && ldeem_number_to_id(number, &whole)) {
         return (ldeem_value){DEEM_TYPE_INT, .whole = (int64_t)whole};
     }
     return (ldeem_value){DEEM_TYPE_FLOAT, .number = (float)number};

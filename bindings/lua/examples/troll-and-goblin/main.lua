@@ -7,7 +7,7 @@ local enemies = {
     { name = "goblin", distance = 3, strength = 10, health = 7 },
 }
 
-local ai = deem.reasoner({ log = print })
+local ai = deem.reasoner()
 
 ai:add_blueprint("attack", {
     produce_contexts = function(_, contexts)
@@ -35,7 +35,7 @@ local hero = ai:create_agent("fighter")
 for _ = 1, 4 do
     local scores = {}
     for i, each in ipairs(hero:query()) do
-        local target = each.has_target and enemies[each.id].name or ""
+        local target = each.has_target and enemies[each.context_id].name or ""
         scores[i] = ("%s(%s) %.2f"):format(each.option, target, each.score)
     end
     print(table.concat(scores, ", "))

@@ -39,8 +39,13 @@ end
 ---@param run deem.Run
 ---@param reason deem.Reason
 local function clean_up(run, reason)
-    local ok, first_error = close(run.thread)
-    ok = ok or run.failed
+    local ok, first_error = true, nil
+    -- The game may have resumed it itself, as timers do, and one that is active cannot be closed.
+    local status = coroutine.status(run.thread)
+    if status == "suspended" or status == "dead" then
+        ok, first_error = close(run.thread)
+        ok = ok or run.failed
+    end
     for i = #run.deferred, 1, -1 do
         local done, problem = xpcall(run.deferred[i], debug.traceback, reason)
         if ok and not done then

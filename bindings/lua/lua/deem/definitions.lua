@@ -176,7 +176,8 @@ function Reasoner:add_action(name, action)
     check_type("an action's update", copy.update, "function")
     local state, places = {}, {}
     for place, field in pairs(copy.state or {}) do
-        if type(place) ~= "number" or type(field) ~= "string" then
+        local listed = place == 1 or type(place) == "number" and copy.state[place - 1] ~= nil
+        if not listed or type(field) ~= "string" then
             error('an action\'s state must be a list of names, such as { "steps" }', 2)
         end
         state[place], places[field] = field, place

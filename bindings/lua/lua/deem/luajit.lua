@@ -24,13 +24,26 @@ end
 ---@type table<string, function>
 local shortcuts = ffi.cast([[const struct {
     bool (*add)(const void *, double);
-    bool (*set)(const void *, const char *, double);
+    bool (*set)(const void *, uint64_t, double);
     bool (*add_many)(const void *, const int64_t *, int);
     int (*batch)(const void *);
-    bool (*set_column)(const void *, const char *, const float *, int);
-    double (*read_board)(void *, const char *);
-    bool (*write_board)(void *, const char *, double);
+    bool (*set_column)(const void *, uint64_t, const float *, int);
+    double (*read_board)(void *, uint64_t);
+    bool (*write_board)(void *, uint64_t, double);
 } *]], core.shortcuts) --[[@as any]]
+
+---The key of each name that has been used, or nil for what can be no name.
+---@type table<any, ffi.cdata*?>
+local keys = setmetatable({}, {
+    __index = function(known, name)
+        if type(name) == "string" and not name:find("\0", 1, true) then
+            local key = ffi.new("uint64_t[1]")
+            ffi.copy(key, core.note_key(name), 8)
+            known[name] = key[0]
+            return key[0]
+        end
+    end,
+})
 
 -- Contexts
 
@@ -116,12 +129,12 @@ function Contexts.add(self, id, values)
     return add(self, id, values)
 end
 
-function Contexts.set(self, key, value)
-    local usual = type(value) == "number" and type(key) == "string" and is_contexts(self)
-    if usual and quick_set(self, key, value) then
+function Contexts.set(self, name, value)
+    local key = keys[name]
+    if key and type(value) == "number" and is_contexts(self) and quick_set(self, key, value) then
         return self
     end
-    return set(self, key, value)
+    return set(self, name, value)
 end
 
 function Contexts.add_many(self, ids, count)
@@ -139,16 +152,16 @@ function Contexts.add_many(self, ids, count)
     return add_many(self, ids, count)
 end
 
-function Contexts.set_column(self, key, values, first)
-    local start = first or 1
-    if type(values) == "table" and type(key) == "string" and type(start) == "number" then
+function Contexts.set_column(self, name, values, first)
+    local key, start = keys[name], first or 1
+    if key and type(values) == "table" and type(start) == "number" then
         local count = is_contexts(self) and size_of_batch(self) or -1
         local copied = count >= 0 and count <= CAPACITY and copy_values(values, start, count)
         if copied and quick_set_column(self, key, value_buffer, count) then
             return self
         end
     end
-    return set_column(self, key, values, first)
+    return set_column(self, name, values, first)
 end
 
 -- Boards. No script can reach their metatables, so these are only ever given a board.
@@ -156,19 +169,21 @@ end
 local quick_read, quick_write = shortcuts.read_board, shortcuts.write_board
 local read, write = core.board_metatable.__index, core.board_metatable.__newindex
 
-local function read_board(board, key)
-    if type(key) == "string" then
+local function read_board(board, name)
+    local key = keys[name]
+    if key then
         local number = quick_read(board, key)
         if number == number then
             return number
         end
     end
-    return read(board, key)
+    return read(board, name)
 end
 
-local function write_board(board, key, value)
-    if type(value) ~= "number" or type(key) ~= "string" or not quick_write(board, key, value) then
-        return write(board, key, value)
+local function write_board(board, name, value)
+    local key = keys[name]
+    if not (key and type(value) == "number" and quick_write(board, key, value)) then
+        return write(board, name, value)
     end
 end
 

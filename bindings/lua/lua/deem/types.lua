@@ -19,7 +19,7 @@
 ---it, and it raises an error at any other time.
 ---@class deem.Call
 ---@field agent deem.Agent
----@field id deem.Id Of the candidate, the instance or the order.
+---@field context_id deem.Id Of the candidate, the instance or the order.
 ---@field dt number The seconds of this tick; 0 outside a tick.
 ---The context and the `args`. Leaves and `produce_instance` can write here for later leaves.
 ---@field parameters deem.Board
@@ -76,13 +76,13 @@ function Contexts:set_column(key, values, first) end
 ---@field option string?
 ---@field blueprint string?
 ---@field behavior string? Nil for a tree written inside the option.
----@field id deem.Id
+---@field context_id deem.Id
 ---@field seconds number For which it has run, not counting suspensions.
 
 ---@class deem.Candidate
 ---@field option string
 ---@field blueprint string?
----@field id deem.Id
+---@field context_id deem.Id
 ---@field has_target boolean Its context is from a producer.
 ---@field rank integer
 ---@field score number
@@ -165,7 +165,7 @@ function Contexts:set_column(key, values, first) end
 ---@field [string] any
 local Agent = {}
 
----Ends all that the agent runs as interrupted, and calls `end_agent`.
+---Ends all that the agent runs as interrupted, and calls `end_agent`. Doing it twice does nothing.
 function Agent:destroy() end
 
 ---@return boolean
@@ -265,10 +265,10 @@ function Reasoner:faults() end
 
 ---Looks for what loads but cannot be meant.
 ---@return deem.Fault[] warnings
-function Reasoner:check() end
+function Reasoner:check_model() end
 
 ---@return string json The linked model.
-function Reasoner:describe() end
+function Reasoner:describe_model() end
 
 ---@return string hash By which traces know the model, in 16 hex digits.
 function Reasoner:model_hash() end
