@@ -18,6 +18,10 @@ provide_tools() {
     provide_node_tools
 }
 
+write_model_types() {
+    node "$HERE/model-types.mjs" curves/model.schema.json >"$HERE/src/model.ts"
+}
+
 compile_library() {
     local name
     provide_sources
@@ -57,6 +61,7 @@ step_package() {
     rm -rf "$package" "$TARBALL"
     mkdir -p "$package"
     compile_library
+    write_model_types
     "$TSC" -p "$HERE/tsconfig.package.json" --outDir "$package"
     mv "$package/src" "$package/dist"
     rm "$package"/example/*.d.ts
@@ -91,8 +96,8 @@ blocks_of_quick_start() {
     sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" "$TOP/docs/typescript.md"
 }
 
-# Its code must satisfy the package's own types, and print what the page shows. So that the type of
-# a model cannot fall behind the format, it must also accept the file that has every key.
+# Its code must satisfy the package's own types, and print what the page shows. The type of a model
+# must also accept the file that has every key.
 run_quick_start() {
     blocks_of_quick_start ts >first.ts
     {
@@ -116,6 +121,7 @@ step_test() {
 
 step_lint() {
     provide_tools
+    write_model_types
     "$TSC" -p "$HERE"
     node_modules/.bin/eslint --max-warnings 0 "$HERE"
 }

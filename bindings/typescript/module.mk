@@ -13,6 +13,7 @@ EXTRA_DIST += \
 	bindings/typescript/example/page.css \
 	bindings/typescript/example/page.ts \
 	bindings/typescript/left-out.txt \
+	bindings/typescript/model-types.mjs \
 	bindings/typescript/native/checks.mjs \
 	bindings/typescript/native/glue.c \
 	bindings/typescript/native/glue.h \
@@ -22,6 +23,7 @@ EXTRA_DIST += \
 	bindings/typescript/src/blueprints.ts \
 	bindings/typescript/src/browser.ts \
 	bindings/typescript/src/call.ts \
+	bindings/typescript/src/columns.ts \
 	bindings/typescript/src/contexts.ts \
 	bindings/typescript/src/engine.ts \
 	bindings/typescript/src/errors.ts \
@@ -33,7 +35,6 @@ EXTRA_DIST += \
 	bindings/typescript/src/layout.ts \
 	bindings/typescript/src/leaves.ts \
 	bindings/typescript/src/loading.ts \
-	bindings/typescript/src/model.ts \
 	bindings/typescript/src/native.ts \
 	bindings/typescript/src/node.ts \
 	bindings/typescript/src/public.ts \
@@ -52,6 +53,7 @@ EXTRA_DIST += \
 	bindings/typescript/test/memory.test.ts \
 	bindings/typescript/test/misuse.test.ts \
 	bindings/typescript/test/module.test.ts \
+	bindings/typescript/test/meddling.test.ts \
 	bindings/typescript/test/scene.ts \
 	bindings/typescript/test/snapshots.test.ts \
 	bindings/typescript/test/support.ts \

@@ -14,7 +14,7 @@ const oneByOne: Producer = (kind) => {
   return ({ user }, out) => {
     for (let i = 0; i < user.seen[kind]; i++) {
       const id = seenId(user, kind, i);
-      out.add(id, { trait0: trait0[id], trait1: trait1[id], trait2: trait2[id] });
+      out.add(id).set("trait0", trait0[id]).set("trait1", trait1[id]).set("trait2", trait2[id]);
     }
   };
 };

@@ -100,7 +100,13 @@ function columnsOf(agent: number): Columns {
 
 const inBulk: Producer = ({ user }, out) => out.addMany(TARGETS, user);
 
-const oneByOne: Producer = ({ user: { a, b, c, d } }, out) => {
+const valueByValue: Producer = ({ user: { a, b, c, d } }, out) => {
+  for (let id = 0; id < TARGETS; id++) {
+    out.add(id).set("a", a[id]).set("b", b[id]).set("c", c[id]).set("d", d[id]);
+  }
+};
+
+const asObjects: Producer = ({ user: { a, b, c, d } }, out) => {
   for (let id = 0; id < TARGETS; id++) {
     out.add(id, { a: a[id], b: b[id], c: c[id], d: d[id] });
   }
@@ -124,7 +130,8 @@ async function withDeem(model: string, producer: Producer): Promise<Side> {
 export async function playTargets(): Promise<void> {
   const model = readWorkload("targets.json");
   await play("targets", byHand(model), {
-    targets: await withDeem(model, inBulk),
-    "targets-values": await withDeem(model, oneByOne),
+    "targets-bulk": await withDeem(model, inBulk),
+    "targets-values": await withDeem(model, valueByValue),
+    "targets-objects": await withDeem(model, asObjects),
   });
 }

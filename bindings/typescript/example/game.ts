@@ -96,7 +96,7 @@ export function advance(ai: Reasoner<Fighter>, dt: number): void {
       Object.assign(fighter, fighter.home, { health: fighter.fullHealth });
       fighter.agent = ai.createAgent(fighter.name, fighter);
     }
-    fighter.agent?.blackboard.set("health", fighter.health / fighter.fullHealth);
+    fighter.agent?.board.set("health", fighter.health / fighter.fullHealth);
   }
   ai.tick(dt);
 }

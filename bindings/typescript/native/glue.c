@@ -23,11 +23,24 @@ glue_stage *glue_stage_address(void) {
     return &stage;
 }
 
+static void write_booleans(deem_contexts *out, deem_key key, const float *values, size_t rows) {
+    bool booleans[GLUE_STAGE_ROWS];
+    for (size_t row = 0; row < rows; row++) {
+        booleans[row] = values[row] != 0;
+    }
+    deem_contexts_set_column(out, key, DEEM_TYPE_BOOL, booleans, sizeof *booleans, rows);
+}
+
 void glue_flush(deem_contexts *out, size_t rows) {
+    const glue_heading *heading = stage.heading;
     deem_contexts_add_many(out, stage.ids, sizeof *stage.ids, rows);
-    for (size_t i = 0; i < stage.column_count; i++) {
-        deem_contexts_set_column(out, stage.keys[i], DEEM_TYPE_FLOAT, stage.columns[i],
-                                 sizeof(float), rows);
+    for (size_t i = 0; i < heading->count; i++) {
+        if (heading->booleans >> i & 1) {
+            write_booleans(out, heading->keys[i], stage.columns[i], rows);
+        } else {
+            deem_contexts_set_column(out, heading->keys[i], DEEM_TYPE_FLOAT, stage.columns[i],
+                                     sizeof(float), rows);
+        }
     }
 }
 

@@ -9,10 +9,16 @@ enum {
     GLUE_STAGE_COLUMNS = 32
 };
 
-/* JavaScript writes contexts of numbers here, so that a producer needs no call into the module. */
-typedef struct glue_stage {
-    uint32_t column_count;
+/* Says what the columns of the stage hold. Each producer has its own. */
+typedef struct glue_heading {
+    uint32_t count;
+    uint32_t booleans; /* a bit for each column whose 0s and 1s stand for false and true */
     deem_key keys[GLUE_STAGE_COLUMNS];
+} glue_heading;
+
+/* JavaScript writes contexts here, so that a producer needs no call into the module. */
+typedef struct glue_stage {
+    const glue_heading *heading;
     uint64_t ids[GLUE_STAGE_ROWS];
     float columns[GLUE_STAGE_COLUMNS][GLUE_STAGE_ROWS];
 } glue_stage;

@@ -41,7 +41,7 @@ export interface Agent<User = void> {
   readonly user: User;
   readonly exists: boolean;
   /** The board that the model reads as `agent.KEY`. */
-  readonly blackboard: Blackboard;
+  readonly board: Blackboard;
   /** Setting another, or none, interrupts its instances and wakes it. An order goes on. */
   profile: string | undefined;
   /** What it is running, if anything. */
@@ -106,7 +106,7 @@ export function readActivity(heap: Heap, at: Pointer): Activity {
  */
 export class LivingAgent<User> implements Agent<User> {
   place = 0;
-  private board: Board | undefined = undefined;
+  private madeBoard: Board | undefined = undefined;
 
   constructor(
     private readonly engine: Engine<User>,
@@ -162,21 +162,21 @@ export class LivingAgent<User> implements Agent<User> {
     return engine.isOpen && this.isListed && !!engine.c.deem_agent_exists(engine.ai, this.handle);
   }
 
-  get blackboard(): Board {
+  get board(): Board {
     const { engine } = this;
-    return (this.board ??= new Board(engine, "agent", () =>
+    return (this.madeBoard ??= new Board(engine, "agent", () =>
       engine.found(engine.c.deem_agent_blackboard(engine.ai, this.handle)),
     ));
   }
 
   /** Its board's parent, without making a board for an agent that needs none. */
   get parent(): Board | undefined {
-    return this.board?.parent;
+    return this.madeBoard?.parent;
   }
 
   set parent(parent: Board | undefined) {
-    if (parent || this.board) {
-      this.blackboard.parent = parent;
+    if (parent || this.madeBoard) {
+      this.board.parent = parent;
     }
   }
 

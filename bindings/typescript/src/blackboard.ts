@@ -24,8 +24,8 @@ export interface Blackboard extends Readable, Iterable<[string, Value]> {
   keys(): string[];
   /**
    * Makes reads fall back to another board, or to none. An agent's board may have a board from
-   * `createBlackboard()` as its parent, or another agent's for as long as that agent lives. A board
-   * from `createBlackboard()` may have another such. Parameters take no part in this.
+   * `createBoard()` as its parent, or another agent's for as long as that agent lives. A board
+   * from `createBoard()` may have another such. Parameters take no part in this.
    */
   setParent(parent: Blackboard | undefined): this;
 }
@@ -158,7 +158,7 @@ export class Board implements Blackboard {
     if (child === "lent" || (parent.owner !== "game" && parent.owner !== child)) {
       throw new DeemError(
         "argument",
-        "a parent must be a board from createBlackboard() or, for an agent's board, another " +
+        "a parent must be a board from createBoard() or, for an agent's board, another " +
           "agent's; and parameters can have none",
       );
     }

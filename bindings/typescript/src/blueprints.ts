@@ -1,7 +1,7 @@
 /** Blueprints: how the game says what is possible, and turns a winner into an instance. */
 import { type Blackboard, Board } from "./blackboard.js";
 import { type Call, LentCall, type Reason, reasonOf } from "./call.js";
-import { type Contexts, Stage } from "./contexts.js";
+import { type Contexts, ContextWriter } from "./contexts.js";
 import type { Engine } from "./engine.js";
 import { badAnswer, DeemError, requireKeys, show, successOf } from "./errors.js";
 import type { Pointer } from "./native.js";
@@ -57,11 +57,11 @@ interface Entry<User> extends Required<Blueprint<User>> {
 /** @internal */
 export class Blueprints<User> {
   private readonly registry: Registry<Entry<User>>;
-  private readonly stage: Stage;
+  /** By index, for each producer that has been called. */
+  private readonly writers: (ContextWriter | undefined)[] = [];
 
   constructor(private readonly engine: Engine<User>) {
     this.registry = new Registry(engine, "blueprint");
-    this.stage = new Stage(engine);
   }
 
   add(name: string, blueprint: Blueprint<User>): void {
@@ -135,17 +135,19 @@ export class Blueprints<User> {
     ): number => {
       const call = new LentCall(this.engine, at, agent, id, dt);
       const entry = this.registry.entries[index];
-      this.stage.open(out);
       try {
-        const answer: unknown = entry.produceContexts(call, this.stage);
+        const writer = (this.writers[index] ??= new ContextWriter(this.engine));
+        writer.open(out);
+        const answer: unknown = entry.produceContexts(call, writer);
         if (answer instanceof Promise) {
           throw badAnswer(`produceContexts of "${entry.name}"`, "nothing", answer);
         }
+        writer.endRow();
       } catch (error) {
         this.engine.failDecision(at, error);
       }
       call.address = 0;
-      return this.stage.close();
+      return this.writers[index]?.close() ?? 0;
     },
 
     is_legal: (index: number, at: Pointer, agent: number, id: number, dt: number): boolean =>

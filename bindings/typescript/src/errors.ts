@@ -68,7 +68,12 @@ export function badArgument(what: string, wanted: string, value: unknown): DeemE
 
 /** @internal */
 export function badAnswer(who: string, wanted: string, value: unknown): DeemError {
-  const hint = value instanceof Promise ? "; a callback cannot be async" : "";
+  let hint = "";
+  if (value instanceof Promise) {
+    hint = "; a callback cannot be async";
+    // It will fail on what it was lent, and Node would end the process for that.
+    value.catch(() => undefined);
+  }
   return new DeemError("callback", `${who} must return ${wanted}, but gave ${show(value)}${hint}`);
 }
 
@@ -86,6 +91,11 @@ export function requireWhole(what: string, value: number): number {
     throw badArgument(what, "a whole number from 0 to 2^53 - 1", value);
   }
   return value;
+}
+
+/** @internal */
+export function requireId(id: number): number {
+  return requireWhole("a context's id", id);
 }
 
 /** @internal A count as a `size_t`, in which Infinity is the largest. */

@@ -77,7 +77,8 @@ export const structs = {
     inner: 38,
   },
   deem_vec3: { sizeof: 12, x: 0, y: 4, z: 8 },
-  glue_stage: { column_count: 0, keys: 8, ids: 264, columns: 2312 },
+  glue_heading: { sizeof: 264, count: 0, booleans: 4, keys: 8 },
+  glue_stage: { heading: 0, ids: 8, columns: 2056 },
 } as const;
 
 /** The members of each enum in order, under the prefix of their names in C. */

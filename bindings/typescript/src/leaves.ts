@@ -3,6 +3,7 @@ import { type Call, LentCall, type Reason, reasonOf } from "./call.js";
 import type { Engine } from "./engine.js";
 import {
   badAnswer,
+  DeemError,
   requireFunction,
   requireKeys,
   requireNumber,
@@ -108,6 +109,12 @@ export class Leaves<User> {
   }
 
   private storeState({ name, fields }: ActionEntry<User>, state: ActionState, to: Pointer): void {
+    let count = 0;
+    for (const field in state) {
+      if (count++ === fields.length) {
+        throw new DeemError("callback", `"${field}" is not in the state that "${name}" began with`);
+      }
+    }
     for (let i = 0; i < fields.length; i++) {
       const value = state[fields[i]];
       if (typeof value !== "number") {

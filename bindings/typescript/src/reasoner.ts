@@ -234,7 +234,7 @@ export class Reasoner<User = void> {
   }
 
   /** Makes a board for many agents to share as their parent. It is freed when it is collected. */
-  createBlackboard(): Blackboard {
+  createBoard(): Blackboard {
     return Board.create(this.#engine);
   }
 

@@ -12,7 +12,7 @@ export interface Arrival {
   /** The id that it had when it was saved. */
   readonly id: bigint;
   /** Its own values, lent for the hook. An entity's id here is an easy way to find its user. */
-  readonly blackboard: Readable;
+  readonly board: Readable;
 }
 
 /**
@@ -21,9 +21,9 @@ export interface Arrival {
  */
 export interface RestoreOptions<User = void> {
   /** Gives each agent's user. */
-  user?: (arrival: Arrival) => User;
+  findUser?: (arrival: Arrival) => User;
   /** Gives the parent, or none, of each agent's board whose parent is not in the snapshot. */
-  parent?: (arrival: Arrival, user: User) => Blackboard | undefined;
+  findParent?: (arrival: Arrival, user: User) => Blackboard | undefined;
 }
 
 interface Saved<User> {
@@ -130,16 +130,16 @@ export class Restorer<User> {
     if (!(bytes instanceof Uint8Array)) {
       throw badArgument("a snapshot", "a Uint8Array", bytes);
     }
-    const { user, parent } = requireKeys("a restore", options, ["user", "parent"]);
+    const { findUser, findParent } = requireKeys("a restore", options, ["findUser", "findParent"]);
     const leaving = whole ? engine.agents.values() : [];
     const leavingPlaces = leaving.map((agent) => agent.place);
     const saved = memoryOf(engine).get(bytes);
     const restoring: Restoring<User> = {
-      user,
-      parent,
+      findUser,
+      findParent,
       whole,
       saved: saved && new Map(saved.map((each) => [each.agent.id, each])),
-      living: new Map(user && leaving.map((agent) => [agent.id, agent])),
+      living: new Map(findUser && leaving.map((agent) => [agent.id, agent])),
       incoming: new Map(),
     };
     engine.run((ai) => {
@@ -168,14 +168,14 @@ export class Restorer<User> {
     let board = heap.word(at + structs.deem_arrival.board);
     const locate = (): Pointer => {
       if (board === 0) {
-        throw new DeemError("stale", "this blackboard was kept after its hook had returned");
+        throw new DeemError("stale", "this board was kept after its hook had returned");
       }
       return board;
     };
     const lent = new Board(engine, "lent", locate);
     const arrival = {
       id: heap.long(at + structs.deem_arrival.agent),
-      blackboard: { get: lent.get.bind(lent) },
+      board: { get: lent.get.bind(lent) },
     };
     const answer = engine.attempt(() => hook(arrival, this.restoring as Restoring<User>));
     board = 0;
@@ -188,11 +188,11 @@ export class Restorer<User> {
   /** An agent that has the same id and user as before is the same object. */
   private agentFor(arrival: Arrival, restoring: Restoring<User>): LivingAgent<User> {
     const remembered = restoring.saved?.get(arrival.id)?.agent;
-    if (!restoring.user && !remembered) {
-      const message = "a snapshot does not hold the agents' users; give a `user` hook to find them";
+    if (!restoring.findUser && !remembered) {
+      const message = "a snapshot does not hold the agents' users; give a `findUser` hook";
       throw new DeemError("argument", `${message}, which may return undefined`);
     }
-    const user = restoring.user ? restoring.user(arrival) : (remembered?.user as User);
+    const user = restoring.findUser ? restoring.findUser(arrival) : (remembered?.user as User);
     if (!restoring.whole) {
       return new LivingAgent(this.engine, user);
     }
@@ -202,14 +202,14 @@ export class Restorer<User> {
   }
 
   private parentFor(arrival: Arrival, user: User, restoring: Restoring<User>): Board | undefined {
-    if (restoring.parent) {
-      const parent = restoring.parent(arrival, user);
+    if (restoring.findParent) {
+      const parent = restoring.findParent(arrival, user);
       return parent && Board.requireParent("agent", Board.of(this.engine, parent));
     }
     const parent = restoring.saved?.get(arrival.id)?.parent;
     if (!parent) {
       const message = `the board of agent ${arrival.id} had a parent that is not in the snapshot`;
-      throw new DeemError("argument", `${message}; give a \`parent\` hook to find it`);
+      throw new DeemError("argument", `${message}; give a \`findParent\` hook`);
     }
     return parent;
   }

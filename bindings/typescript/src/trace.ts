@@ -16,7 +16,7 @@ export interface TraceOptions<User = void> {
    * In Node, a file to record to, for `deem report`, `deem replay` and `deem studio`. A file that
    * is neither empty nor a trace is never overwritten.
    */
-  file?: string;
+  path?: string;
   /** Receives the same text, one line with its line break at a time. */
   write?: (line: string) => void;
   /** Asks every input, costly ones too, as replaying and fitting need, and records queries too. */
@@ -92,15 +92,15 @@ export class Tracer<User> {
   start(options: TraceOptions<User>): void {
     const { engine } = this;
     const names = [...HOOKS, "write"] as const;
-    requireKeys("the trace", options, ["file", "full", "oneIn", "flips", ...names]);
+    requireKeys("the trace", options, ["path", "full", "oneIn", "flips", ...names]);
     const hooks: TraceOptions<User> = Object.fromEntries(
       names.map((name) => [name, bound(`${name} of the trace`, options[name], options)]),
     );
-    const flags = [options.full, options.flips, options.file !== undefined || hooks.write];
+    const flags = [options.full, options.flips, options.path !== undefined || hooks.write];
     const has = [...flags, ...HOOKS.map((name) => hooks[name])].map(Boolean);
     const oneIn = toSize("oneIn", options.oneIn ?? 1);
     engine.requireOpen();
-    const file = options.file === undefined ? undefined : this.open(options.file);
+    const file = options.path === undefined ? undefined : this.open(options.path);
     try {
       // The earlier trace may be writing to this very file.
       this.stop();

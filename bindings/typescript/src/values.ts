@@ -12,8 +12,8 @@ export interface Vec3 {
 }
 
 /**
- * What a key can hold. A number is kept as a 32-bit float, so write a whole number above 2^24 as a
- * bigint, which is kept exactly. A model can score numbers, bigints and booleans. All are copied.
+ * What a key can hold. A whole number below 2^53 and a bigint are kept exactly, and any other
+ * number becomes a 32-bit float. A model can score numbers, bigints and booleans. All are copied.
  */
 export type Value = number | bigint | boolean | string | Vec3 | Uint8Array;
 
@@ -189,6 +189,14 @@ export function settleAll(values: Values): [string, Value][] {
   return settled;
 }
 
+/** @internal A float holds every whole number up to this. */
+export const FLOAT_LIMIT = 2 ** 24;
+
+/** @internal A number is kept as a float, unless it is whole and a float might round it. */
+export function isFloat(value: number): boolean {
+  return Math.abs(value) <= FLOAT_LIMIT || !Number.isSafeInteger(value);
+}
+
 /** @internal Writes a value that has been settled. */
 export function writeValue(
   { heap, keys }: Core,
@@ -200,7 +208,7 @@ export function writeValue(
   const key = keys.of(name);
   switch (typeof value) {
     case "number":
-      return setters.float(to, key, value);
+      return isFloat(value) ? setters.float(to, key, value) : setters.int(to, key, BigInt(value));
     case "boolean":
       return setters.bool(to, key, value);
     case "bigint":

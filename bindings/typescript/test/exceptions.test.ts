@@ -118,16 +118,16 @@ test("an exception in a hook of a load or a restore is thrown from that, and not
   const ai = await createReasoner({ readFile: fail, resolve: fail });
   ai.load(modelOf({ name: "idle", behavior: { wait: 9 } }));
   const agent = ai.createAgent("p");
-  agent.blackboard.setParent(ai.createBlackboard().set("shared", 1));
+  agent.board.setParent(ai.createBoard().set("shared", 1));
   const snapshot = ai.save();
   ai.tick(1);
   const before = [ai.modelHash, ai.hash()];
   assert.throws(() => ai.loadFile("packed.json"), /the hook broke/);
   assert.throws(() => ai.load(modelOf({ name: "unknown", behavior: "unknown" })), /the hook broke/);
-  assert.throws(() => ai.restore(snapshot, { user: fail }), /the hook broke/);
-  assert.throws(() => ai.restore(snapshot, { parent: fail }), /the hook broke/);
+  assert.throws(() => ai.restore(snapshot, { findUser: fail }), /the hook broke/);
+  assert.throws(() => ai.restore(snapshot, { findParent: fail }), /the hook broke/);
   assert.deepEqual([ai.modelHash, ai.hash()], before);
-  assert.equal(agent.blackboard.get("shared"), 1);
+  assert.equal(agent.board.get("shared"), 1);
 });
 
 test("an exception in the log or in a trace's writer is thrown too", async () => {
@@ -140,7 +140,7 @@ test("an exception in the log or in a trace's writer is thrown too", async () =>
     /writer broke/,
   );
   assert.throws(() => ai.stopTrace(), /writer broke/);
-  agent.blackboard.set("x", 1);
+  agent.board.set("x", 1);
   ai.tick(1);
   assert.equal(agent.activity?.option, "idle");
 });

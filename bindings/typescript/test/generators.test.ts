@@ -35,7 +35,7 @@ async function startWork(option: Option = {}) {
   const before = ai.save();
   ai.tick(1);
   const setAlarm = (alarm: boolean): void => {
-    agent.blackboard.set("alarm", alarm);
+    agent.board.set("alarm", alarm);
     ai.tick(1);
   };
   return { ai, agent, before, heard, setAlarm, world };

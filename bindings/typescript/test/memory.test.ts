@@ -28,7 +28,7 @@ test("a million ticks with agents coming and going hold memory flat", async () =
       if (tick % 10 === 0) {
         agents.shift()?.destroy();
         agents.push(ai.createAgent("p"));
-        agents[1].blackboard.set("name", `agent ${tick}`);
+        agents[1].board.set("name", `agent ${tick}`);
         agents[0].order("work", { parameters: { why: "told to" } });
       }
       ai.tick(0.1);
@@ -49,7 +49,7 @@ test("loads, snapshots, queries and refusals hold the module's memory flat", asy
   const model = modelOf({ name: "idle", behavior: { wait: 1 }, description: "long ".repeat(999) });
   ai.load(model);
   const agent = ai.createAgent("p");
-  agent.blackboard.set("bytes", new Uint8Array(5000));
+  agent.board.set("bytes", new Uint8Array(5000));
   const play = (): number => {
     for (let round = 0; round < 300; round++) {
       ai.load(model);
@@ -65,7 +65,7 @@ test("loads, snapshots, queries and refusals hold the module's memory flat", asy
 test("a board that the game drops is freed", async () => {
   const ai = await createReasoner();
   for (let round = 0; round < 24; round++) {
-    ai.createBlackboard().set("map", new Uint8Array(2 ** 20));
+    ai.createBoard().set("map", new Uint8Array(2 ** 20));
     await collectGarbage();
   }
   assert(ai.memoryBytes < 12 * 2 ** 20);

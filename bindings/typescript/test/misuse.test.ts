@@ -32,6 +32,7 @@ test("what was lent to a callback is refused once that has returned", async () =
   ai.tick(1);
   const uses = [
     () => kept.out.add(1),
+    () => kept.out.set("x", 1),
     () => kept.out.addMany(3),
     () => kept.instance.parameters.set("x", 1),
     () => kept.instance.setBehavior("job"),
@@ -51,20 +52,20 @@ test("what was lent to a callback is refused once that has returned", async () =
 test("a destroyed agent is refused, even once another has its place", async () => {
   const ai = await createReasoner();
   const agent = ai.createAgent(undefined);
-  const { blackboard } = agent;
+  const { board } = agent;
   agent.destroy();
   agent.destroy();
   const next = ai.createAgent(undefined);
-  for (const use of [() => blackboard.set("x", 1), () => agent.wake(), () => ai.tick(1, [agent])]) {
+  for (const use of [() => board.set("x", 1), () => agent.wake(), () => ai.tick(1, [agent])]) {
     assertRefused("stale", /no longer exists/, use);
   }
-  assert.deepEqual([agent.exists, next.exists, next.blackboard.keys()], [false, true, []]);
+  assert.deepEqual([agent.exists, next.exists, next.board.keys()], [false, true, []]);
 });
 
 test("a destroyed reasoner is refused, with its agents and boards", async () => {
   const ai = await createReasoner();
   const agent = ai.createAgent(undefined);
-  const board = ai.createBlackboard();
+  const board = ai.createBoard();
   ai[Symbol.dispose]();
   ai.destroy();
   const uses = [
@@ -74,7 +75,7 @@ test("a destroyed reasoner is refused, with its agents and boards", async () => 
     () => ai.addInstant("late", () => true),
     () => ai.createAgent(undefined),
     () => agent.query(),
-    () => agent.blackboard.get("x"),
+    () => agent.board.get("x"),
     () => board.set("x", 1),
   ];
   uses.forEach((use) => assertRefused("stale", /has been destroyed/, use));
@@ -109,7 +110,7 @@ test("no callback may enter the reasoner again", async () => {
 test("a callback of think may not change its agent", async () => {
   const ai = await createReasoner();
   ai.addInput("mood", (call) => {
-    assertRefused("busy", /only read/, () => call.agent.blackboard.set("x", 1));
+    assertRefused("busy", /only read/, () => call.agent.board.set("x", 1));
     assertRefused("busy", /random/, () => call.random());
     assertRefused("busy", /./, () => call.agent.destroy());
     return 1;
@@ -123,14 +124,14 @@ test("a callback of think may not change its agent", async () => {
 test("a closure and a parent board live on when the game no longer refers to them", async () => {
   const ai = await createReasoner();
   const seen: unknown[] = [];
-  ai.addInstant("look", ({ agent }) => void seen.push(agent.blackboard.get("weather")));
+  ai.addInstant("look", ({ agent }) => void seen.push(agent.board.get("weather")));
   ai.load(modelOf({ name: "look" }));
-  ai.createAgent("p").blackboard.setParent(
-    ai.createBlackboard().setParent(ai.createBlackboard().set("weather", "rain")),
+  ai.createAgent("p").board.setParent(
+    ai.createBoard().setParent(ai.createBoard().set("weather", "rain")),
   );
   await collectGarbage();
   for (let i = 0; i < 9; i++) {
-    ai.createBlackboard().set("weather", "snow");
+    ai.createBoard().set("weather", "snow");
   }
   ai.tick(1);
   assert.deepEqual(seen, ["rain"]);
@@ -141,7 +142,7 @@ test("an agent or a board of another reasoner is refused", async () => {
   const agent = ai.createAgent(undefined);
   assertRefused("argument", /of this reasoner/, () => ai.tick(1, [other.createAgent(undefined)]));
   assertRefused("argument", /same reasoner/, () =>
-    agent.blackboard.setParent(other.createBlackboard()),
+    agent.board.setParent(other.createBoard()),
   );
 });
 
@@ -153,7 +154,7 @@ test("a misspelt callback or option, and a callback of another shape, are named"
   assertRefused("argument", /"costy".*costly/, () =>
     ai.addInput("a", () => 1, { costy: true } as object),
   );
-  assertRefused("argument", /"path".*file/, () => ai.startTrace({ path: "play.jsonl" } as object));
+  assertRefused("argument", /"file".*path/, () => ai.startTrace({ file: "play.jsonl" } as object));
   assertRefused("argument", /"params".*parameters/, () =>
     ai.createAgent(undefined).order("a", { params: {} } as object),
   );
@@ -179,6 +180,29 @@ test("a callback's answer of the wrong type is named", async () => {
     ai.load(modelOf(option));
     assertRefused("callback", new RegExp(`"${option.name}" must return.*"yes"`), () => ai.tick(1));
   }
+});
+
+test("an async callback is reported, and its later failure does not end the process", async () => {
+  const ai = await createReasoner();
+  const produce = async (_: Call, out: Contexts) => out.add(await Promise.resolve(1));
+  ai.addBlueprint("job", { produceContexts: (call, out): unknown => produce(call, out) });
+  ai.load(modelOf({ blueprint: "job", behavior: { wait: 1 } }));
+  assertRefused("callback", /cannot be async/, () => ai.createAgent("p").query());
+  // The test runner fails a test in which a rejection goes unhandled.
+  await new Promise(setImmediate);
+});
+
+test("a number that an action's state did not begin with is named, and not lost", async () => {
+  const ai = await createReasoner();
+  ai.addAction<Record<string, number>>("job", {
+    state: { steps: 0 },
+    update(_, state) {
+      state.stepz = 1;
+      return "running";
+    },
+  });
+  ai.createAgent(undefined).order("job");
+  assertRefused("callback", /"stepz" is not in the state/, () => ai.tick(1));
 });
 
 const ODD_VALUES = [
@@ -209,14 +233,14 @@ test("arguments of any wrong type give a DeemError, and leave the reasoner usabl
   ai.addBlueprint("odd", {
     produceContexts(call, out) {
       callWithOddValues(call, ["get"]);
-      callWithOddValues(out, ["add", "addMany", "gather"]);
+      callWithOddValues(out, ["add", "set", "addMany", "gather"]);
     },
   });
   ai.load(modelOf({ blueprint: "odd", behavior: { wait: 1 } }));
   const agent = ai.createAgent("p");
   assert(agent.query().length > 0);
   ai.load(IDLE);
-  callWithOddValues(agent.blackboard, ["get", "set", "has", "delete", "assign", "setParent"]);
+  callWithOddValues(agent.board, ["get", "set", "has", "delete", "assign", "setParent"]);
   callWithOddValues(agent, ["order", "setSeed", "query", "explain", "mark"]);
   callWithOddValues(ai, [
     "load",

@@ -87,7 +87,7 @@ function addLeaves(ai: Reasoner<number>): void {
 
 function addAgent(ai: Reasoner<number>, number: number): Agent<number> {
   const agent = ai.createAgent("forager", number);
-  agent.blackboard.assign({
+  agent.board.assign({
     tired: ask(1, number, 0),
     home: { x: 0, y: ask(2, number, 0), z: 0.5 },
   });

@@ -14,17 +14,17 @@ async function createCounters(...users: string[]) {
       return "running";
     },
     finish: ({ user, agent }, reason) =>
-      steps.push(`${user} ${reason} ${agent.blackboard.get("name", "")}`),
+      steps.push(`${user} ${reason} ${agent.board.get("name", "")}`),
   });
   ai.load(modelOf({ name: "count" }));
   const agents = users.map((user) => ai.createAgent("p", user));
-  agents.forEach((agent) => agent.blackboard.set("name", agent.user));
+  agents.forEach((agent) => agent.board.set("name", agent.user));
   ai.tick(1);
   steps.length = 0;
   return { ai, agents, steps };
 }
 
-const user = ({ blackboard }: Arrival): string => blackboard.get("name", "");
+const findUser = ({ board }: Arrival): string => board.get("name", "");
 
 test("a rollback brings back the same agents with their actions' state, and drops later ones", async () => {
   const {
@@ -46,15 +46,15 @@ test("a rollback brings back the same agents with their actions' state, and drop
 
 test("a saved game finds its users and parent boards through hooks", async () => {
   const first = await createCounters("a");
-  first.agents[0].blackboard.setParent(first.ai.createBlackboard());
+  first.agents[0].board.setParent(first.ai.createBoard());
   const snapshot = first.ai.save();
   const { ai, steps } = await createCounters();
-  assertRefused("argument", /`user` hook/, () => ai.restore(snapshot));
-  assertRefused("argument", /`parent` hook/, () => ai.restore(snapshot, { user }));
+  assertRefused("argument", /`findUser` hook/, () => ai.restore(snapshot));
+  assertRefused("argument", /`findParent` hook/, () => ai.restore(snapshot, { findUser }));
   assert.equal(ai.agents.length, 0);
-  ai.restore(snapshot, { user, parent: () => ai.createBlackboard().set("weather", "rain") });
+  ai.restore(snapshot, { findUser, findParent: () => ai.createBoard().set("weather", "rain") });
   ai.tick(1);
-  assert.deepEqual([steps, ai.agents[0].blackboard.get("weather")], [["a 11"], "rain"]);
+  assert.deepEqual([steps, ai.agents[0].board.get("weather")], [["a 11"], "rain"]);
 });
 
 test("an agent moves to another reasoner, and keeps its hash", async () => {
@@ -62,7 +62,7 @@ test("an agent moves to another reasoner, and keeps its hash", async () => {
   const [agent] = from.agents;
   const [snapshot, hash] = [agent.save(), agent.hash()];
   agent.discard();
-  assert.equal(to.ai.restoreAgent(snapshot, { user }).hash(), hash);
+  assert.equal(to.ai.restoreAgent(snapshot, { findUser }).hash(), hash);
   to.ai.tick(1);
   assert.deepEqual([from.steps, agent.exists, to.steps], [[], false, ["b 11", "a 11"]]);
 });
@@ -82,11 +82,11 @@ test("a large snapshot is whole, and a damaged one changes nothing", async () =>
     agents: [agent],
   } = await createCounters("a");
   const map = Uint8Array.from({ length: 300_000 }, (_, i) => i % 251);
-  agent.blackboard.set("map", map);
+  agent.board.set("map", map);
   const snapshot = ai.save();
-  agent.blackboard.delete("map");
-  assertRefused("data", /./, () => ai.restore(snapshot.subarray(0, 999), { user }));
-  assert.equal(agent.blackboard.has("map"), false);
-  ai.restore(snapshot.slice(), { user });
-  assert.deepEqual(agent.blackboard.get("map"), map);
+  agent.board.delete("map");
+  assertRefused("data", /./, () => ai.restore(snapshot.subarray(0, 999), { findUser }));
+  assert.equal(agent.board.has("map"), false);
+  ai.restore(snapshot.slice(), { findUser });
+  assert.deepEqual(agent.board.get("map"), map);
 });

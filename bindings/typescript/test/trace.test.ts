@@ -25,7 +25,7 @@ async function createHunt() {
 test("a trace replays in the deem command, which sees what an edit would change", async () => {
   const folder = newFolder();
   const { ai } = await createHunt();
-  ai.startTrace({ file: join(folder, "play.jsonl"), full: true });
+  ai.startTrace({ path: join(folder, "play.jsonl"), full: true });
   [1, 2, 3].forEach(() => ai.tick(1));
   ai.destroy();
   const replay = (model: Model): string => {
@@ -88,19 +88,19 @@ test("a sample records few of the decisions that change nothing", async () => {
 });
 
 test("a file that is no trace is never overwritten, and an earlier trace is", async () => {
-  const file = join(newFolder(), "play.jsonl");
+  const path = join(newFolder(), "play.jsonl");
   const { ai } = await createHunt();
-  writeFileSync(file, "a day's work");
-  assertRefused("argument", /not a trace/, () => ai.startTrace({ file }));
-  assert.equal(readFileSync(file, "utf8"), "a day's work");
-  writeFileSync(file, "");
-  ai.startTrace({ file });
+  writeFileSync(path, "a day's work");
+  assertRefused("argument", /not a trace/, () => ai.startTrace({ path }));
+  assert.equal(readFileSync(path, "utf8"), "a day's work");
+  writeFileSync(path, "");
+  ai.startTrace({ path });
   ai.tick(1);
-  ai.startTrace({ file, full: true });
+  ai.startTrace({ path, full: true });
   ai.tick(1);
   ai.stopTrace();
   assert.deepEqual(
-    [...ai.replay(readFileSync(file, "utf8"))].map(({ now }) => now),
+    [...ai.replay(readFileSync(path, "utf8"))].map(({ now }) => now),
     ["attack(goblin)"],
   );
 });

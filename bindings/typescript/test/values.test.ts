@@ -16,9 +16,9 @@ const EVERY_TYPE = {
 
 test("a board gives back every type, in the order of adding", async () => {
   const ai = await createReasoner();
-  const board = ai.createBlackboard().assign(EVERY_TYPE);
+  const board = ai.createBoard().assign(EVERY_TYPE);
   assert.deepEqual([...board], Object.entries(EVERY_TYPE));
-  assert.deepEqual([...ai.createBlackboard().assign(board)], Object.entries(EVERY_TYPE));
+  assert.deepEqual([...ai.createBoard().assign(board)], Object.entries(EVERY_TYPE));
   board.set("number", undefined);
   assert.deepEqual(
     [board.delete("yes"), board.delete("yes"), board.has("number")],
@@ -30,7 +30,7 @@ test("a board gives back every type, in the order of adding", async () => {
 
 test("a fallback stands in for a missing key, and must have the value's type", async () => {
   const board = (await createReasoner())
-    .createBlackboard()
+    .createBoard()
     .assign({ count: 2n ** 40n + 1n, name: "troll" });
   assert.deepEqual([board.get("count", 0), board.get("count", 0n)], [2 ** 40 + 1, 2n ** 40n + 1n]);
   assert.deepEqual([board.get("none"), board.get("none", 3)], [undefined, 3]);
@@ -40,14 +40,14 @@ test("a fallback stands in for a missing key, and must have the value's type", a
 test("reads fall back to a parent for as long as that lives", async () => {
   const ai = await createReasoner();
   const [leader, follower] = [ai.createAgent(undefined), ai.createAgent(undefined)];
-  follower.blackboard.setParent(leader.blackboard.set("goal", "north"));
-  assert.deepEqual([follower.blackboard.get("goal"), follower.blackboard.keys()], ["north", []]);
-  assertRefused("argument", /loop/, () => leader.blackboard.setParent(follower.blackboard));
-  assertRefused("argument", /createBlackboard/, () =>
-    ai.createBlackboard().setParent(leader.blackboard),
+  follower.board.setParent(leader.board.set("goal", "north"));
+  assert.deepEqual([follower.board.get("goal"), follower.board.keys()], ["north", []]);
+  assertRefused("argument", /loop/, () => leader.board.setParent(follower.board));
+  assertRefused("argument", /createBoard/, () =>
+    ai.createBoard().setParent(leader.board),
   );
   leader.destroy();
-  assert.equal(follower.blackboard.has("goal"), false);
+  assert.equal(follower.board.has("goal"), false);
 });
 
 /** What an input is shown of each context that the producer adds, by its id. */
@@ -120,6 +120,63 @@ test("any mix of add, addMany and gather gives the same contexts", async () => {
   assert.deepEqual(seen, expected);
 });
 
+test("any mix of keys, types and ways to write gives the same contexts, call after call", async () => {
+  let seed = 7;
+  const pick = <T>(list: T[]): T => list[(seed = (seed * 48271) % 2147483647) % list.length];
+  const shapes: ((n: number) => Values)[] = [
+    () => ({}),
+    (n) => ({ a: n }),
+    (n) => ({ a: n, b: n / 2 }),
+    (n) => ({ b: n, a: -n }),
+    (n) => ({ a: n, b: n % 2 === 0 }),
+    (n) => ({ a: n % 3 === 0, b: n, c: "text" }),
+    (n) => ({ a: n, b: 2 ** 40 + n }),
+  ];
+  let expected = new Map<number, Values>();
+  const seen = new Map<number, Values>();
+  const ai = await createReasoner();
+  const produceContexts = (_: unknown, out: Contexts): void => {
+    for (let run = pick([1, 1, 2, 9]); run > 0; run--) {
+      const shape = pick(shapes);
+      for (let left = pick([1, 2, 5, 5, 300]); left > 0; left--) {
+        const id = expected.size;
+        expected.set(id, shape(id));
+        pick([
+          () => out.add(id, shape(id)),
+          () => out.add(id, { none: undefined, ...shape(id) }),
+          () => Object.entries(shape(id)).reduce((to, entry) => to.set(...entry), out.add(id)),
+        ])();
+      }
+      if (pick([true, false, false])) {
+        out.addMany([expected.size], { a: [1], b: [2] });
+        expected.set(expected.size, { a: 1, b: 2 });
+      }
+    }
+  };
+  ai.addBlueprint("one", { produceContexts }).addBlueprint("other", { produceContexts });
+  ai.addInput("look", (call) => !!seen.set(call.contextId, call.values()));
+  const rest = { behavior: { wait: 1 }, considerations: [{ input: "look" }] };
+  ai.load(modelOf({ blueprint: "one", ...rest }, { blueprint: "other", ...rest }));
+  const agent = ai.createAgent("p");
+  for (let round = 0; round < 30; round++) {
+    expected = new Map();
+    seen.clear();
+    agent.query();
+    assert.deepEqual(seen, expected);
+  }
+});
+
+test("a whole number is exact on a board and in a context, but not in a column", async () => {
+  const entity = 2 ** 24 + 1;
+  const board = (await createReasoner()).createBoard().assign({ entity, time: -(2 ** 53) + 1 });
+  assert.deepEqual([board.get("entity", 0), board.get("time")], [entity, -(2 ** 53) + 1]);
+  const seen = await contextsFrom((out) => {
+    out.add(0, { entity: 1 }).add(1, { entity });
+    out.addMany([2], { entity: [entity] });
+  });
+  assert.deepEqual([...seen.values()], [{ entity: 1 }, { entity }, { entity: entity - 1 }]);
+});
+
 test("a context may have very many keys", async () => {
   const row = Object.fromEntries(Array.from({ length: 70 }, (_, i) => [`key${i}`, i]));
   const columns = Object.fromEntries(Object.entries(row).map(([key, value]) => [key, [value]]));
@@ -153,13 +210,21 @@ test("a column that is too short, and a bad id, are named", async () => {
     contextsFrom((out) => out.add(-1)),
     /id must be a whole number/,
   );
+  await assert.rejects(
+    contextsFrom((out) => out.addMany(2 ** 50)),
+    /count of contexts must be at most/,
+  );
+  await assert.rejects(
+    contextsFrom((out) => out.set("size", 1)),
+    /last add/,
+  );
 });
 
 test("no context is lost when the memory grows in the middle of a producer", async () => {
   const seen = await contextsFrom((out, ai) => {
     const grow = (): number =>
       ai
-        .createBlackboard()
+        .createBoard()
         .set("map", new Uint8Array(2 ** 22))
         .keys().length;
     out.add(0, { a: 1, b: 1 });
@@ -170,10 +235,17 @@ test("no context is lost when the memory grows in the middle of a producer", asy
       b: 2,
     });
     out.add(2, { a: grow(), b: 3 });
+    out.add(3).set("a", grow()).set("b", 4);
+    out.addMany([4], {
+      get a() {
+        return Float32Array.of(grow());
+      },
+      b: [5],
+    });
   });
   assert.deepEqual(
     [...seen.values()],
-    [1, 2, 3].map((b) => ({ a: 1, b })),
+    [1, 2, 3, 4, 5].map((b) => ({ a: 1, b })),
   );
 });
 
