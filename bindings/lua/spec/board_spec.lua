@@ -135,6 +135,49 @@ describe("contexts", function()
         end)
     end
 
+    it("are the same for any mix of keys, types and ways to write", function()
+        local seed, expected, seen = 5, nil, nil
+        local function pick(list)
+            seed = seed * 48271 % 2147483647
+            return list[seed % #list + 1]
+        end
+        local shapes = { {}, { "a" }, { "a", "b" }, { "b", "a" }, { "a", "b", "c" }, { "a", "a" } }
+        local function add_run(contexts, shape, odd_value)
+            for _ = 1, pick({ 1, 2, 5, 5, 300 }) do
+                local id, values = #expected + 1, {}
+                expected[id] = values
+                contexts:add(id)
+                for place, key in ipairs(shape) do
+                    values[key] = place == 2 and odd_value or id + place / 4
+                    contexts:set(key, values[key])
+                end
+            end
+        end
+        local ai = support.reasoner()
+        ai:add_blueprint("b", {
+            produce_contexts = function(_, contexts)
+                for _ = 1, pick({ 1, 2, 9 }) do
+                    add_run(contexts, pick(shapes), pick({ false, false, true, "text", 2 ^ 40 + 1 }))
+                    if pick({ true, false, false }) then
+                        expected[#expected + 1] = { a = 0.5 }
+                        contexts:add_many({ #expected }):set_column("a", { 0.5 })
+                    end
+                end
+            end,
+        })
+        ai:add_input("look", function(_, id, call)
+            seen[id] = support.table_of(call.parameters)
+            return 1
+        end)
+        support.load(ai, { { blueprint = "b", behavior = "idle", considerations = { { input = "look" } } } })
+        local agent = ai:create_agent("p")
+        for _ = 1, 20 do
+            expected, seen = {}, {}
+            agent:query()
+            assert.same(expected, seen)
+        end
+    end)
+
     it("keep every bit of an id", function()
         for _, id in ipairs({ WIDE_ID, -5, 2 ^ 53 }) do
             local _, one = play(function(contexts) contexts:add(id):set("value", 1) end)

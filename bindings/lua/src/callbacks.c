@@ -101,10 +101,10 @@ static void produce_contexts(const deem_call *call, deem_contexts *out) {
     push_function_and_self(entry, call, definition_of(call)->first + LDEEM_PRODUCE_CONTEXTS);
     lua_rawgeti(entry->L, entry->base + LDEEM_AT_HELD, LDEEM_HELD_CONTEXTS);
     lua_pushvalue(entry->L, entry->base + LDEEM_AT_CALL);
-    ldeem_producer producer = {out, NULL, -1};
-    entry->producer = &producer;
+    ldeem_producer producer;
+    ldeem_begin_producer(entry, &producer, out);
     bool done = call_pushed(entry, call, 3, 0);
-    entry->producer = NULL;
+    ldeem_end_producer(entry);
     if (!done) {
         fail_decision(call);
     }

@@ -1,5 +1,6 @@
 #include "contexts.h"
 
+#include "backlog.h"
 #include "module.h"
 #include <limits.h>
 
@@ -11,17 +12,39 @@ enum {
 struct ldeem_contexts {
     const ldeem_class *type;
     ldeem_reasoner *reasoner;
+    ldeem_backlog backlog;
 };
 
 static const ldeem_class contexts_class = {"deem.Contexts"};
 
-static ldeem_producer *find_producer(const ldeem_contexts *contexts) {
+void ldeem_begin_producer(ldeem_entry *entry, ldeem_producer *producer, deem_contexts *out) {
+    *producer = (ldeem_producer){out, NULL, -1};
+    entry->producer = producer;
+    entry->reasoner->contexts->backlog.room = LDEEM_BACKLOG_ROOM;
+}
+
+void ldeem_end_producer(ldeem_entry *entry) {
+    ldeem_backlog *backlog = &entry->reasoner->contexts->backlog;
+    if (backlog->count > 0) {
+        ldeem_backlog_flush(backlog, entry->producer->out, false);
+    }
+    backlog->room = 0;
+    entry->producer = NULL;
+}
+
+/* It also catches up with the backlog, so that all writes keep their order. */
+static inline ldeem_producer *find_producer(ldeem_contexts *contexts) {
     const ldeem_entry *entry = contexts->reasoner->entry;
-    return entry ? entry->producer : NULL;
+    ldeem_producer *producer = entry ? entry->producer : NULL;
+    if (producer && contexts->backlog.count > 0) {
+        producer->context = ldeem_backlog_flush(&contexts->backlog, producer->out, true);
+        producer->batch = -1;
+    }
+    return producer;
 }
 
 /* The result stays good while Lua allocates, since the producer cannot return meanwhile. */
-static ldeem_producer *check_producer(lua_State *L, const ldeem_contexts *contexts) {
+static ldeem_producer *check_producer(lua_State *L, ldeem_contexts *contexts) {
     ldeem_producer *producer = find_producer(contexts);
     if (!producer) {
         luaL_error(L, "contexts can only be written while their producer is running");
@@ -35,11 +58,6 @@ static int return_self(lua_State *L) {
 }
 
 /* --- One by one --- */
-
-static void add_context(ldeem_producer *producer, uint64_t id) {
-    producer->context = deem_contexts_add(producer->out, id);
-    producer->batch = -1;
-}
 
 static void write_value(deem_context *context, deem_key key, const ldeem_value *value) {
     switch (value->type) {
@@ -71,30 +89,21 @@ static void write_value(deem_context *context, deem_key key, const ldeem_value *
 }
 
 static int contexts_add(lua_State *L) {
-    const ldeem_contexts *contexts = ldeem_check_object(L, 1, &contexts_class);
+    ldeem_contexts *contexts = ldeem_check_object(L, 1, &contexts_class);
     ldeem_producer *producer = check_producer(L, contexts);
     uint64_t id = ldeem_check_id(L, 2);
     ldeem_fields fields;
     ldeem_check_fields(L, 3, contexts->reasoner->names, &fields);
-    add_context(producer, id);
+    producer->context = deem_contexts_add(producer->out, id);
+    producer->batch = -1;
     for (size_t i = 0; i < fields.count; i++) {
         write_value(producer->context, fields.items[i].key, &fields.items[i].value);
     }
     return return_self(L);
 }
 
-bool ldeem_contexts_add(const ldeem_contexts *contexts, double id) {
-    ldeem_producer *producer = find_producer(contexts);
-    uint64_t whole;
-    if (!producer || !ldeem_number_to_id(id, &whole)) {
-        return false;
-    }
-    add_context(producer, whole);
-    return true;
-}
-
 static int contexts_set(lua_State *L) {
-    const ldeem_contexts *contexts = ldeem_check_object(L, 1, &contexts_class);
+    ldeem_contexts *contexts = ldeem_check_object(L, 1, &contexts_class);
     const ldeem_producer *producer = check_producer(L, contexts);
     deem_key key = ldeem_check_written_key(L, 2, contexts->reasoner->names);
     ldeem_value value = ldeem_check_value(L, 3, 2);
@@ -103,15 +112,6 @@ static int contexts_set(lua_State *L) {
     }
     write_value(producer->context, key, &value);
     return return_self(L);
-}
-
-bool ldeem_contexts_set_float(const ldeem_contexts *contexts, uint64_t key, double number) {
-    const ldeem_producer *producer = find_producer(contexts);
-    if (!producer || !producer->context || !ldeem_is_small(number)) {
-        return false;
-    }
-    deem_context_set_float(producer->context, (deem_key){key}, (float)number);
-    return true;
 }
 
 /* --- In bulk --- */
@@ -157,7 +157,7 @@ static int contexts_add_many(lua_State *L) {
     return return_self(L);
 }
 
-bool ldeem_contexts_add_many(const ldeem_contexts *contexts, const int64_t *ids, int count) {
+bool ldeem_contexts_add_many(ldeem_contexts *contexts, const int64_t *ids, int count) {
     ldeem_producer *producer = find_producer(contexts);
     if (!producer) {
         return false;
@@ -188,7 +188,7 @@ static void read_column(lua_State *L, int first, float *values, int count) {
 }
 
 static int contexts_set_column(lua_State *L) {
-    const ldeem_contexts *contexts = ldeem_check_object(L, 1, &contexts_class);
+    ldeem_contexts *contexts = ldeem_check_object(L, 1, &contexts_class);
     const ldeem_producer *producer = check_producer(L, contexts);
     deem_key key = ldeem_check_written_key(L, 2, contexts->reasoner->names);
     luaL_checktype(L, 3, LUA_TTABLE);
@@ -209,12 +209,12 @@ static int contexts_set_column(lua_State *L) {
     return return_self(L);
 }
 
-int ldeem_contexts_batch(const ldeem_contexts *contexts) {
+int ldeem_contexts_batch(ldeem_contexts *contexts) {
     const ldeem_producer *producer = find_producer(contexts);
     return producer ? producer->batch : -1;
 }
 
-bool ldeem_contexts_set_column(const ldeem_contexts *contexts, uint64_t key, const float *values,
+bool ldeem_contexts_set_column(ldeem_contexts *contexts, uint64_t key, const float *values,
                                int count) {
     if (count < 0 || count != ldeem_contexts_batch(contexts)) {
         return false;
@@ -228,6 +228,7 @@ void ldeem_hold_contexts(lua_State *L, ldeem_reasoner *reasoner) {
     ldeem_contexts *contexts =
         ldeem_new_object(L, &contexts_class, sizeof *contexts, lua_gettop(L));
     contexts->reasoner = reasoner;
+    reasoner->contexts = contexts;
     lua_rawseti(L, -2, LDEEM_HELD_CONTEXTS);
 }
 

@@ -13,13 +13,15 @@ typedef struct ldeem_producer {
 
 typedef struct ldeem_contexts ldeem_contexts;
 
+/* The list can be written between these two. */
+void ldeem_begin_producer(ldeem_entry *entry, ldeem_producer *producer, deem_contexts *out);
+void ldeem_end_producer(ldeem_entry *entry);
+
 /* For LuaJIT's FFI. Where they return false or -1, they have done nothing. NULL ids are 1, 2, 3...
  */
-bool ldeem_contexts_add(const ldeem_contexts *contexts, double id);
-bool ldeem_contexts_set_float(const ldeem_contexts *contexts, uint64_t key, double number);
-bool ldeem_contexts_add_many(const ldeem_contexts *contexts, const int64_t *ids, int count);
-int ldeem_contexts_batch(const ldeem_contexts *contexts);
-bool ldeem_contexts_set_column(const ldeem_contexts *contexts, uint64_t key, const float *values,
+bool ldeem_contexts_add_many(ldeem_contexts *contexts, const int64_t *ids, int count);
+int ldeem_contexts_batch(ldeem_contexts *contexts);
+bool ldeem_contexts_set_column(ldeem_contexts *contexts, uint64_t key, const float *values,
                                int count);
 
 /* Puts the list into the new `held` table at the top. */

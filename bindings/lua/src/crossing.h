@@ -88,6 +88,7 @@ struct ldeem_reasoner {
     const ldeem_class *type;
     deem_reasoner *deem; /* NULL once it is destroyed */
     ldeem_entry *entry;  /* the innermost, or NULL */
+    struct ldeem_contexts *contexts;
     int *nesting;
     ldeem_names *names;
     int declared_names; /* how many of those deem has been taught */

@@ -6,16 +6,13 @@
 /* LuaJIT compiles a call through its FFI, but not one through the C API. deem/luajit.lua declares
    this same struct. */
 static const struct {
-    bool (*add)(const ldeem_contexts *, double);
-    bool (*set)(const ldeem_contexts *, uint64_t, double);
-    bool (*add_many)(const ldeem_contexts *, const int64_t *, int);
-    int (*batch)(const ldeem_contexts *);
-    bool (*set_column)(const ldeem_contexts *, uint64_t, const float *, int);
+    bool (*add_many)(ldeem_contexts *, const int64_t *, int);
+    int (*batch)(ldeem_contexts *);
+    bool (*set_column)(ldeem_contexts *, uint64_t, const float *, int);
     double (*read_board)(ldeem_board *, uint64_t);
     bool (*write_board)(ldeem_board *, uint64_t, double);
-} shortcuts = {ldeem_contexts_add,   ldeem_contexts_set_float,  ldeem_contexts_add_many,
-               ldeem_contexts_batch, ldeem_contexts_set_column, ldeem_board_get_float,
-               ldeem_board_set_float};
+} shortcuts = {ldeem_contexts_add_many, ldeem_contexts_batch, ldeem_contexts_set_column,
+               ldeem_board_get_float, ldeem_board_set_float};
 
 int luaopen_deem_core(lua_State *L) {
     lua_newtable(L);

@@ -3,6 +3,7 @@ local core = require("deem.core")
 local ffi = require("ffi")
 
 local getmetatable, rawget, type = getmetatable, rawget, type
+local abs, cast, floor = math.abs, ffi.cast, math.floor
 local HALF = 2 ^ 32
 
 core.use_wide_ids(function(high, low)
@@ -23,8 +24,6 @@ end
 -- stands in for. src/module.c has this same struct.
 ---@type table<string, function>
 local shortcuts = ffi.cast([[const struct {
-    bool (*add)(const void *, double);
-    bool (*set)(const void *, uint64_t, double);
     bool (*add_many)(const void *, const int64_t *, int);
     int (*batch)(const void *);
     bool (*set_column)(const void *, uint64_t, const float *, int);
@@ -48,12 +47,18 @@ local keys = setmetatable({}, {
 -- Contexts
 
 local CAPACITY = 4096
-local EXACT_LIMIT = 2 ^ 53
+local EXACT_LIMIT, FLOAT_LIMIT = 2 ^ 53, 2 ^ 24
 local id_buffer = ffi.new("int64_t[?]", CAPACITY)
 local value_buffer = ffi.new("float[?]", CAPACITY)
-local quick_add, quick_set = shortcuts.add, shortcuts.set
 local quick_add_many, quick_set_column = shortcuts.add_many, shortcuts.set_column
 local size_of_batch = shortcuts.batch
+
+-- A list of contexts, as in src/contexts.c and src/backlog.h.
+local BACKLOG = ffi.typeof([[struct {
+    void *type, *reasoner;
+    int count, room;
+    struct { int64_t word; float value; bool adds; } writes[0];
+} *]])
 
 local Contexts = core.Contexts --[[@as table<string, function>]]
 local add, set = Contexts.add, Contexts.set
@@ -63,6 +68,12 @@ local add_many, set_column = Contexts.add_many, Contexts.set_column
 ---@return boolean
 local function is_contexts(value)
     return getmetatable(value) == "deem.Contexts"
+end
+
+---@param id any
+---@return boolean
+local function is_plain_id(id)
+    return type(id) == "number" and floor(id) == id and abs(id) <= EXACT_LIMIT
 end
 
 ---@param count any
@@ -77,7 +88,7 @@ end
 local function copy_ids(ids, count)
     for i = 1, count do
         local id = rawget(ids, i)
-        if type(id) ~= "number" or id % 1 ~= 0 or id > EXACT_LIMIT or id < -EXACT_LIMIT then
+        if not is_plain_id(id) then
             return false
         end
         id_buffer[i - 1] = id
@@ -122,8 +133,22 @@ local function copy_values(values, first, count)
     return true
 end
 
+---Returns false if there is no room, or if a `set` would come first.
+---@type fun(contexts: deem.Contexts, adds: boolean, word: any, value: number): boolean
+local function append(contexts, adds, word, value)
+    local backlog = cast(BACKLOG, contexts) --[[@as any]]
+    local count = backlog.count
+    if count >= backlog.room or (count == 0 and not adds) then
+        return false
+    end
+    local write = backlog.writes[count]
+    write.word, write.value, write.adds = word, value, adds
+    backlog.count = count + 1
+    return true
+end
+
 function Contexts.add(self, id, values)
-    if values == nil and type(id) == "number" and is_contexts(self) and quick_add(self, id) then
+    if values == nil and is_plain_id(id) and is_contexts(self) and append(self, true, id, 0) then
         return self
     end
     return add(self, id, values)
@@ -131,7 +156,8 @@ end
 
 function Contexts.set(self, name, value)
     local key = keys[name]
-    if key and type(value) == "number" and is_contexts(self) and quick_set(self, key, value) then
+    local usual = key and type(value) == "number" and abs(value) <= FLOAT_LIMIT
+    if usual and is_contexts(self) and append(self, false, key, value) then
         return self
     end
     return set(self, name, value)
