@@ -82,14 +82,15 @@ export class ContextWriter implements Contexts {
   /** The keys of the columns, and a bit for each that holds booleans. */
   private names: string[] = [];
   private booleans = 0;
+  /** The `glue_heading` that tells the glue the same. */
+  private readonly heading: Pointer;
   /** For each value of `filled`, the key whose number would go there, or `NO_KEY`. */
   private readonly numberKeys = Array.from({ length: NO_ROW + 1 }, () => NO_KEY);
+
+  private readonly stage: Pointer;
   /** Views of the stage, which are empty once the memory has grown. */
   private ids: Int32Array = new Int32Array(0);
   private floats: Float32Array = new Float32Array(0);
-  /** The `glue_heading` that tells the glue the same. */
-  private readonly heading: Pointer;
-  private readonly stage: Pointer;
 
   constructor(private readonly engine: Core) {
     this.stage = engine.c.glue_stage_address();
@@ -209,28 +210,33 @@ export class ContextWriter implements Contexts {
     if (isNext && suitsColumn(value) && isBoolean === this.holdsBooleans(filled)) {
       this.floats[ROWS * this.filled++ + this.rows - 1] = +value;
     } else {
-      this.write(this.oddRow ?? this.takeRowOffStage(), key, value);
+      const { context, entries } = this.oddRow ?? this.takeRowOffStage();
+      writeValue(this.engine, this.engine.accessors.contextSetters, context, key, value);
+      entries.push([key, value]);
     }
   }
 
-  private write(row: OddRow, key: string, value: Value): void {
-    writeValue(this.engine, this.engine.accessors.contextSetters, row.context, key, value);
-    row.entries.push([key, value]);
-  }
-
   private takeRowOffStage(): OddRow {
+    const { c, keys } = this.engine;
     this.renewViews();
     const last = --this.rows;
     const id = BigInt(idAt(this.ids, 2 * last));
     const entries = this.names.slice(0, this.filled).map((key, column) => {
       const value = this.floats[ROWS * column + last];
-      return { key, value: this.holdsBooleans(column) ? value !== 0 : value };
+      return [key, this.holdsBooleans(column) ? value !== 0 : value] satisfies [string, Value];
     });
     this.filled = NO_ROW;
     this.flush();
-    const row: OddRow = { context: this.engine.c.deem_contexts_add(this.out, id), entries: [] };
-    entries.forEach(({ key, value }) => this.write(row, key, value));
-    return (this.oddRow = row);
+    const context = c.deem_contexts_add(this.out, id);
+    // Rounding may have made a number whole, which must stay a float all the same.
+    for (const [key, value] of entries) {
+      if (typeof value === "number") {
+        c.deem_context_set_float(context, keys.of(key), value);
+      } else {
+        c.deem_context_set_bool(context, keys.of(key), value);
+      }
+    }
+    return (this.oddRow = { context, entries });
   }
 
   /** Completes the last context. If that was odd, the columns are made to suit the next like it. */

@@ -177,6 +177,21 @@ test("a whole number is exact on a board and in a context, but not in a column",
   assert.deepEqual([...seen.values()], [{ entity: 1 }, { entity }, { entity: entity - 1 }]);
 });
 
+test("a reasoner's hash does not depend on what its producer wrote before", async () => {
+  const hashAfter = async (earlier: Values): Promise<bigint> => {
+    let values = earlier;
+    const ai = await createReasoner();
+    ai.addBlueprint("job", { produceContexts: (_, out) => out.add(1, values) });
+    ai.load(modelOf({ blueprint: "job", behavior: { wait: 9 } }));
+    const agent = ai.createAgent("p");
+    agent.query();
+    values = { far: 2 ** 25 + 0.5, name: "troll" };
+    ai.tick(1);
+    return ai.hash();
+  };
+  assert.equal(await hashAfter({ far: 1 }), await hashAfter({}));
+});
+
 test("a context may have very many keys", async () => {
   const row = Object.fromEntries(Array.from({ length: 70 }, (_, i) => [`key${i}`, i]));
   const columns = Object.fromEntries(Object.entries(row).map(([key, value]) => [key, [value]]));
