@@ -123,7 +123,7 @@ describe("contexts", function()
 
     for name, way in pairs(WAYS) do
         it("are written by " .. name, function()
-            for _, count in ipairs({ 1, 2, 3, 4, 5, 6, 8, 9, 65, 4096, 4098 }) do
+            for _, count in ipairs({ 1, 2, 3, 4, 5, 6, 8, 9, 16, 17, 65, 4096, 4098 }) do
                 local values = {}
                 for id = 1, count do
                     values[id] = id + 0.5
@@ -136,7 +136,7 @@ describe("contexts", function()
     end
 
     it("are the same for any mix of keys, types and ways to write", function()
-        local seed, expected, seen = 5, nil, nil
+        local seed, expected, seen = 5, {}, {}
         local function pick(list)
             seed = seed * 48271 % 2147483647
             return list[seed % #list + 1]
@@ -172,9 +172,9 @@ describe("contexts", function()
         support.load(ai, { { blueprint = "b", behavior = "idle", considerations = { { input = "look" } } } })
         local agent = ai:create_agent("p")
         for _ = 1, 20 do
-            expected, seen = {}, {}
             agent:query()
             assert.same(expected, seen)
+            expected, seen = {}, {}
         end
     end)
 

@@ -112,16 +112,23 @@ local function copy_four(values, first, row)
     return true
 end
 
----Short loops are dear, so this takes four values at a time. The last four may overlap the others.
+---@type fun(values: table, first: number, row: integer): boolean
+local function copy_eight(values, first, row)
+    return copy_four(values, first, row) and copy_four(values, first, row + 4)
+end
+
+---Short loops are dear, so this takes several values at a time. The last may overlap the others.
 ---@type fun(values: table, first: number, count: integer): boolean
 local function copy_values(values, first, count)
-    if count >= 4 then
-        for row = 0, count - 5, 4 do
-            if not copy_four(values, first, row) then
+    if count >= 8 then
+        for row = 8, count - 9, 8 do
+            if not copy_eight(values, first, row) then
                 return false
             end
         end
-        return copy_four(values, first, count - 4)
+        return copy_eight(values, first, 0) and copy_eight(values, first, count - 8)
+    elseif count >= 4 then
+        return copy_four(values, first, 0) and copy_four(values, first, count - 4)
     end
     for row = 0, count - 1 do
         local value = rawget(values, first + row)
