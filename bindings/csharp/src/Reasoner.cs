@@ -35,7 +35,6 @@ namespace Deem
         public Reasoner(ReasonerOptions? options = null)
         {
             Hooks = new Hooks(options?.Copy() ?? new ReasonerOptions());
-            ContextWriter = new ContextWriter(this);
             using var entry = new Entry(this, mayBeDisposed: true);
             deem_config config = Hooks.ToNative();
             Handle = Native.deem_reasoner_create(&config);
@@ -43,6 +42,7 @@ namespace Deem
             {
                 throw new DeemException(ErrorCode.Memory, "The reasoner could not be made; the log says why.");
             }
+            ContextWriter = Interop.ContextWriter.Create();
         }
 
         /// <summary>Frees a reasoner that was never disposed, and runs no callback or clean-up.</summary>
@@ -68,7 +68,7 @@ namespace Deem
 
         /// <summary>Creates an agent, which first decides in its next tick.</summary>
         /// <param name="profile">The profile that it decides by. With none, it only runs orders.</param>
-        /// <param name="user">Any object of the game's, which callbacks get from <see cref="Call.User{T}"/>.</param>
+        /// <param name="user">Any object of the game's, which callbacks get from <see cref="Call.GetUser{T}"/>.</param>
         public Agent CreateAgent(string? profile, object? user = null)
         {
             using var entry = new Entry(this);
@@ -129,7 +129,7 @@ namespace Deem
         public void Tick(ReadOnlySpan<Agent> agents, double deltaTime)
         {
             using var entry = new Entry(this);
-            fixed (deem_agent* roster = List(agents))
+            fixed (deem_agent* roster = FillRoster(agents))
             {
                 entry.Check(Native.deem_tick_agents(Handle, roster, (nuint)agents.Length, deltaTime));
             }
@@ -149,7 +149,7 @@ namespace Deem
         public void Think(ReadOnlySpan<Agent> agents, double deltaTime)
         {
             using var entry = new Entry(this);
-            fixed (deem_agent* roster = List(agents))
+            fixed (deem_agent* roster = FillRoster(agents))
             {
                 CheckThink(entry, Native.deem_think_agents(Handle, roster, (nuint)agents.Length, deltaTime));
             }
@@ -189,7 +189,15 @@ namespace Deem
             Traces[starting] = options;
             trace.user = (nuint)starting;
             ErrorCode result = Native.deem_trace_start(Handle, &trace);
-            ForgetTrace(result == ErrorCode.None ? Interlocked.Exchange(ref _trace, starting) : starting);
+            if (result == ErrorCode.None)
+            {
+                ForgetTrace(_trace);
+                _trace = starting;
+            }
+            else
+            {
+                ForgetTrace(starting);
+            }
             entry.Check(result);
         }
 
@@ -249,11 +257,12 @@ namespace Deem
                 Handle = null;
                 SharedBoards.DestroyAll();
                 Hooks.FreeHeld();
+                Marshal.FreeHGlobal((IntPtr)ContextWriter);
             }
             return result;
         }
 
-        private deem_agent[] List(ReadOnlySpan<Agent> agents)
+        private deem_agent[] FillRoster(ReadOnlySpan<Agent> agents)
         {
             if (_roster.Length < agents.Length)
             {
