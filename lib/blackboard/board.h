@@ -74,8 +74,15 @@ bool deem_board_put(deem_blackboard *board, uint64_t key, const deem_value *valu
    the same keys in the same order again, so both are quick. */
 bool deem_board_put_all(deem_blackboard *board, const deem_entry *entries, size_t count);
 
-/* Makes it hold just these entries, for which it has room. They have distinct
-   keys, and values that have no bytes. */
+/* Whether it has room for that many entries, and not so much more that keeping it would be a waste
+   of memory, and of the time that clearing its index takes. */
+static inline bool deem_board_suits(const deem_blackboard *board, size_t count) {
+    return count <= board->capacity &&
+           (board->capacity <= DEEM_BOARD_SCANNED || board->capacity / 4 <= count);
+}
+
+/* Makes it hold just these entries, which it suits. Their keys are distinct, and their values have
+   no bytes. */
 void deem_board_refill(deem_blackboard *board, const deem_entry *entries, size_t count);
 
 /* --- parents.c. A board of a reasoner is listed under its parent if that is of the same reasoner,

@@ -439,7 +439,8 @@ static inline deem_start_result start_in_place(deem_run *run, const deem_decisio
     deem_instance *instance = run->decider->running;
     const deem_kept_row *context = &decision->context;
     /* No callback can take room away from the old parameters, so refilling them cannot fail. */
-    bool refills = context->count <= instance->parameters.capacity && !context->may_have_bytes;
+    bool refills =
+        deem_board_suits(&instance->parameters, context->count) && !context->may_have_bytes;
     deem_blackboard parameters;
     if (!refills && !make_parameters(run, decision, &parameters)) {
         return DEEM_START_ERROR;

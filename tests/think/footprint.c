@@ -106,6 +106,37 @@ START_TEST(scratch_does_not_grow_with_the_number_of_agents) {
 }
 END_TEST
 
+/* Fills the parameters of the agent that `user` names. */
+static deem_status hoard(const deem_call *call) {
+    for (uint64_t key = 1; call->agent.id == *(uint64_t *)call->user && key <= 10000; key++) {
+        REQUIRE_OK(the.ai, deem_blackboard_set_int(deem_call_parameters(call), (deem_key){key}, 1));
+    }
+    return DEEM_RUNNING;
+}
+
+START_TEST(the_room_that_one_instance_took_for_parameters_is_free_once_it_ends) {
+    uint64_t id = 0;
+    uint64_t hoarder = 0;
+    REQUIRE_OK(the.ai, deem_add_blueprint(
+                           the.ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint), .name = "hoard",
+                                                     .user = &id,
+                                                     .produce_contexts = produce_a_new_thing}));
+    REQUIRE_OK(the.ai,
+               deem_add_action(the.ai, &(deem_action){DEEM_SIZE(deem_action), .name = "hoard",
+                                                      .user = &hoarder, .update = hoard}));
+    LOAD_JSON(the.ai, "{'profiles': {'p': {'options': [{'blueprint': 'hoard'}]}}}");
+    deem_agent first = create_agent("p");
+    deem_agent second = create_agent("p");
+    hoarder = first.id;
+    tick(1);
+    tick(1);
+    size_t before = the.memory.live_bytes;
+    hoarder = second.id;
+    tick(1);
+    REQUIRE(the.memory.live_bytes == before);
+}
+END_TEST
+
 static void produce_a_burst_for_one(const deem_call *call, deem_contexts *out) {
     deem_contexts_add_many(out, NULL, 0, call->agent.id == *(uint64_t *)call->user ? 200000 : 1);
 }
@@ -153,6 +184,7 @@ void add_footprint_suite(SRunner *runner) {
     tcase_add_loop_test(tests, warm_ticks_allocate_nothing_while_behaviors_switch, 0, 4);
     tcase_add_test(tests, agents_that_come_and_go_reuse_their_memory);
     tcase_add_test(tests, failures_at_ever_new_contexts_do_not_pile_up);
+    tcase_add_test(tests, the_room_that_one_instance_took_for_parameters_is_free_once_it_ends);
     tcase_add_test(tests, an_agent_that_runs_a_tree_takes_at_most_256_bytes);
     tcase_add_test(tests, four_threads_take_about_four_times_the_scratch_of_one);
     tcase_add_test(tests, scratch_does_not_grow_with_the_number_of_agents);
