@@ -82,7 +82,7 @@ void deem_block_fail(deem_block *block, size_t who, deem_decision_error error) {
 
 static void forget_scratch(deem_rows *rows) {
     rows->agents = NULL;
-    memset((void *)rows->spares, 0, sizeof rows->spares);
+    memset((void *)rows->factor_rooms, 0, sizeof rows->factor_rooms);
 }
 
 static bool empty_producer_rows(deem_block *block, const deem_option *option) {

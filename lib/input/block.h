@@ -35,7 +35,8 @@ typedef struct deem_rows {
     /* Each row's agent, once an input with `read_column` has needed them. */
     const deem_agent *agents;
     void *const *agent_users;
-    float *spares[DEEM_MOST_FACTORS + 1]; /* columns that each option uses in turn, or NULL */
+    /* Columns in which one option after another works out its factors; each NULL until needed. */
+    float *factor_rooms[DEEM_MOST_FACTORS + 1];
     deem_context_table table;
 } deem_rows;
 
@@ -110,8 +111,8 @@ typedef struct deem_block {
     deem_decider *decider; /* that decides for its one agent, or NULL for the agents' own */
     deem_option_rows *options;
     /* Each agent's highest score in each option: those of option i begin at i * peak_stride. An
-       option with no contexts keeps its `scores` there, and any other its head until it is scored.
-     */
+       option with no contexts keeps its `scores` there, and any other keeps its head there until it
+       is scored. A score that is lowered later leaves its peak as it was. */
     float *peaks;
     size_t peak_stride;
     bool out_of_memory;

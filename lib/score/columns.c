@@ -2,8 +2,6 @@
    factors: its head, each member of its group or else that group's total, and each gate. */
 #include "score/program.h"
 
-#include <math.h>
-
 /* A shorter column is worked out again sooner than it is stored and found. */
 enum {
     LEAST_SHARED_ROWS = 64
@@ -15,10 +13,10 @@ typedef struct column_run {
     const deem_option *option; /* NULL for a head, whose rows are the agents */
     deem_rows *rows;
     size_t count;
-    deem_factors factors;      /* so far */
-    deem_listed_agents agents; /* for whom it could win, if the rows are contexts */
+    deem_factors factors; /* so far */
     float *peaks;
-    const float *weights, *ranks; /* the columns of the option's own formulas */
+    /* The agents to score. If the rows are contexts, the kernels go agent by agent. */
+    deem_listed_agents agents;
 } column_run;
 
 /* Where a group puts the y of each member in turn. Groups at one depth take turns with it. */
@@ -26,12 +24,6 @@ typedef struct member_room {
     float *y;
     struct member_room *inner;
 } member_room;
-
-static inline float *spare_column(column_run *run, size_t place) {
-    float **spare = &run->rows->spares[place];
-    *spare = *spare ? *spare : deem_block_new_column(run->block, run->rows);
-    return *spare;
-}
 
 /* --- Considerations. Each function returns its column, which is `out` unless the block had it
    already, or NULL if memory is short. --- */
@@ -144,17 +136,24 @@ static const float *group_column(const column_run *run, const deem_consideration
 
 /* Returns whether any row is unsound. */
 static inline bool multiply_factors(const column_run *run, float weight, float *out) {
-    return run->agents.whos
+    return run->rows->producer != 0
                ? run->kernels->multiply_listed(&run->factors, weight, &run->agents, out, run->peaks)
                : run->kernels->multiply(&run->factors, weight, out, run->count);
 }
 
-static DEEM_NOINLINE bool make_factors_one(column_run *run) {
-    float *product = spare_column(run, DEEM_MOST_FACTORS);
+static inline float *factor_room(column_run *run, size_t place) {
+    float **room = &run->rows->factor_rooms[place];
+    *room = *room ? *room : deem_block_new_column(run->block, run->rows);
+    return *room;
+}
+
+/* Replaces the head and the factors so far by their product, which makes room for more. */
+static DEEM_NOINLINE bool merge_factors(column_run *run) {
+    float *product = factor_room(run, DEEM_MOST_FACTORS);
     if (product) {
         (void)multiply_factors(run, 1, product);
-        run->rows->spares[DEEM_MOST_FACTORS] = run->rows->spares[0];
-        run->rows->spares[0] = product;
+        run->rows->factor_rooms[DEEM_MOST_FACTORS] = run->rows->factor_rooms[0];
+        run->rows->factor_rooms[0] = product;
         run->factors = (deem_factors){{product}, 1};
         run->agents.heads = NULL;
     }
@@ -163,8 +162,8 @@ static DEEM_NOINLINE bool make_factors_one(column_run *run) {
 
 /* A column for the next factor to be worked out in. */
 static inline float *room_for_factor(column_run *run) {
-    bool has_room = run->factors.count < DEEM_MOST_FACTORS || make_factors_one(run);
-    return has_room ? spare_column(run, run->factors.count) : NULL;
+    bool has_room = run->factors.count < DEEM_MOST_FACTORS || merge_factors(run);
+    return has_room ? factor_room(run, run->factors.count) : NULL;
 }
 
 static inline bool add_factor(column_run *run, const float *column) {
@@ -177,6 +176,7 @@ static inline bool add_factor(column_run *run, const float *column) {
 static bool add_members(column_run *run, deem_score_steps steps) {
     member_room *room = NULL;
     for (const deem_score_step *step = steps.first, *end = step + steps.count; step < end; step++) {
+        /* Until it is asked, a costly one counts as 1. */
         if (step->consideration->costly && step->kind == DEEM_SCORE_RESPOND) {
             continue;
         }
@@ -188,11 +188,12 @@ static bool add_members(column_run *run, deem_score_steps steps) {
     return true;
 }
 
+/* An option's own group has no curve, and has a head only if it is a product. */
 static bool add_considerations(column_run *run, const deem_program *program) {
     const deem_consideration *group = program->option->group;
     deem_score_steps rest = {program->steps.first + program->head_steps,
                              program->steps.count - program->head_steps};
-    if (!group || (group->combine == DEEM_COMBINE_PRODUCT && !group->curve)) {
+    if (!group || group->combine == DEEM_COMBINE_PRODUCT) {
         return add_members(run, rest);
     }
     member_room *room = NULL;
@@ -230,139 +231,42 @@ static inline bool add_gates(column_run *run, const deem_program *program) {
     return true;
 }
 
-/* --- What is unsound --- */
-
-static void note_bad_operand(column_run *run, const deem_operand *operand, bool only_to_start) {
-    deem_block *block = run->block;
-    if (operand->input->costly ||
-        deem_bad_input_is_logged(block->world, run->option, operand->input)) {
-        return;
-    }
-    float *spare = spare_column(run, 0);
-    const float *raw = spare ? operand_column(run, operand, spare) : NULL;
-    for (size_t who = 0; raw && who < block->count; who++) {
-        uint32_t exempt =
-            only_to_start ? deem_block_running_row(block, run->option, who) : DEEM_NO_ROW;
-        for (uint32_t row = run->rows->starts[who]; row < run->rows->starts[who + 1]; row++) {
-            if (isnan(raw[row]) && row != exempt) {
-                deem_block_note_bad_input(block, who, run->option, operand->input, raw[row]);
-                break;
-            }
-        }
-    }
-}
-
-static void note_bad_steps(column_run *run, deem_score_steps steps) {
-    for (uint32_t i = 0; i < steps.count; i++) {
-        if (steps.first[i].called) {
-            note_bad_steps(run, *steps.first[i].called);
-        } else if (steps.first[i].kind == DEEM_SCORE_RESPOND) {
-            note_bad_operand(run, &steps.first[i].consideration->operand, false);
-        }
-    }
-}
-
-deem_value deem_block_claim_key(deem_block *block, const deem_option *option, size_t who,
-                                uint32_t row) {
-    deem_input_subject subject = {
-        .agent = block->agents[who],
-        .option = option,
-        .frame = deem_block_frame(block, block->options[option->index].rows, who, row)};
-    return deem_input_value(option->claim_key, &subject);
-}
-
-/* Applies a weight that is a formula to one score, and zeroes it if the weight, the rank or the
-   claim_key is unsound. */
-static float apply_own_formulas(const column_run *run, size_t who, uint32_t row, float score) {
-    deem_block *block = run->block;
-    const deem_option *option = run->option;
-    const deem_model_input *weight_formula = option->weight_formula;
-    const deem_model_input *rank_formula = option->rank_formula;
-    float weight = weight_formula ? run->weights[row] : 1;
-    deem_value key = option->claim_key ? deem_block_claim_key(block, option, who, row)
-                                       : (deem_value){.type = DEEM_TYPE_ID};
-    int32_t rank;
-    uint64_t id;
-    if (!deem_is_weight(weight)) {
-        deem_block_note_bad_input(block, who, option, weight_formula, weight);
-    } else if (rank_formula && !deem_rank_of(run->ranks[who], &rank)) {
-        deem_block_note_bad_input(block, who, option, rank_formula, run->ranks[who]);
-    } else if (!deem_claim_id_of(&key, &id)) {
-        deem_block_note_bad_input(block, who, option, option->claim_key, deem_value_raw(&key));
-    } else {
-        return deem_product_apply(score, weight);
-    }
-    return 0;
-}
-
-/* Does row by row what the kernels cannot, and finds the peaks again. */
-static DEEM_NOINLINE void finish_by_rows(column_run *run, float *scores) {
-    deem_block *block = run->block;
-    const deem_option *option = run->option;
-    bool has_formulas = deem_option_has_own_formulas(option);
-    run->weights =
-        option->weight_formula ? deem_block_column(block, option, option->weight_formula) : NULL;
-    run->ranks = option->rank_formula ? deem_block_column(block, NULL, option->rank_formula) : NULL;
-    size_t count = run->agents.whos ? run->agents.count : block->count;
-    for (size_t i = 0; !block->out_of_memory && i < count; i++) {
-        size_t who = run->agents.whos ? run->agents.whos[i] : i;
-        float peak = 0;
-        for (uint32_t row = run->rows->starts[who]; row < run->rows->starts[who + 1]; row++) {
-            float score = isnan(scores[row]) ? 0 : scores[row];
-            scores[row] = has_formulas ? apply_own_formulas(run, who, row, score) : score;
-            peak = scores[row] > peak ? scores[row] : peak;
-        }
-        run->peaks[who] = peak;
-    }
-}
-
-static DEEM_NOINLINE void note_bad_inputs(column_run *run, const deem_program *program) {
-    const deem_option *option = program->option;
-    for (uint32_t i = 0; i < option->gate_count; i++) {
-        note_bad_operand(run, &option->gates[i].operand, option->gates[i].only_to_start);
-    }
-    note_bad_steps(run, program->steps);
-}
-
 /* --- Options --- */
 
-static inline void begin_column_run(column_run *run, deem_block *block, const deem_option *option,
-                                    deem_rows *rows) {
+static inline void begin_column_run(column_run *run, deem_block *block, const deem_program *program,
+                                    const deem_option *option) {
     run->block = block;
     run->kernels = block->world->kernels;
     run->option = option;
-    run->rows = rows;
-    run->count = deem_block_row_count(block, rows);
+    run->rows = option ? block->options[option->index].rows : &block->agent_rows;
+    run->count = deem_block_row_count(block, run->rows);
     run->factors.count = 0;
-    run->agents.whos = NULL;
+    run->peaks = deem_block_peaks(block, program->option->index);
+    /* The agents' own rows start at 0, 1, 2 and so on, which also serves to list them all. */
+    run->agents = (deem_listed_agents){block->agent_rows.starts, block->count, run->rows->starts,
+                                       program->has_head ? run->peaks : NULL};
 }
 
-typedef struct spared_list {
+typedef struct hopeful_agents {
     uint32_t whos[DEEM_SPARING_AGENTS];
     float heads[DEEM_SPARING_AGENTS];
-} spared_list;
+} hopeful_agents;
 
-/* Lists the agents for whom an option with contexts could win. The others get a peak of 0. */
-static inline void list_agents(column_run *run, const deem_program *program, spared_list *list) {
+/* Leaves only the agents for whom an option with contexts could win. The others get a peak of 0. */
+static inline void keep_hopeful_agents(column_run *run, hopeful_agents *list) {
     const deem_block *block = run->block;
-    float *peaks = run->peaks;
-    run->agents = (deem_listed_agents){block->agent_rows.starts, block->count, run->rows->starts,
-                                       program->has_head ? peaks : NULL};
-    if (!block->spares) {
-        return;
-    }
     size_t count = 0;
     for (uint64_t left = block->options[run->option->index].could_win & deem_block_everyone(block);
          left; left &= left - 1) {
         list->whos[count] = (uint32_t)deem_lowest_bit(left);
-        list->heads[count] = program->has_head ? peaks[list->whos[count]] : 1;
+        list->heads[count] = run->agents.heads ? run->agents.heads[list->whos[count]] : 1;
         count++;
     }
     run->agents = (deem_listed_agents){list->whos, count, run->rows->starts, list->heads};
     if (block->peak_stride == 1) {
-        peaks[0] = 0;
+        run->peaks[0] = 0;
     } else {
-        deem_raw_fill(peaks, 0, block->count);
+        deem_raw_fill(run->peaks, 0, block->count);
     }
 }
 
@@ -370,11 +274,10 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
     const deem_option *option = program->option;
     deem_option_rows *candidates = &block->options[option->index];
     column_run run;
-    spared_list list;
-    begin_column_run(&run, block, option, candidates->rows);
-    run.peaks = deem_block_peaks(block, option->index);
-    if (option->producer != 0) {
-        list_agents(&run, program, &list);
+    hopeful_agents hopeful;
+    begin_column_run(&run, block, program, option);
+    if (option->producer != 0 && block->spares) {
+        keep_hopeful_agents(&run, &hopeful);
         if (run.agents.count == 0) {
             return;
         }
@@ -391,10 +294,10 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
     }
     bool is_unsound = multiply_factors(&run, option->weight, scores);
     if (is_unsound) {
-        note_bad_inputs(&run, program);
+        deem_note_bad_operands(block, program);
     }
     if (is_unsound || deem_option_has_own_formulas(option)) {
-        finish_by_rows(&run, scores);
+        deem_finish_by_rows(block, option, &run.agents);
     }
     if (option->producer == 0) {
         run.peaks[0] = scores[0];
@@ -404,12 +307,11 @@ void deem_score_columns(deem_block *block, const deem_program *program) {
 
 void deem_score_head(deem_block *block, const deem_program *program) {
     column_run run;
-    begin_column_run(&run, block, NULL, &block->agent_rows);
-    float *peaks = deem_block_peaks(block, program->option->index);
-    float *heads = block->peak_stride > 1 ? peaks : deem_block_new_column(block, run.rows);
+    begin_column_run(&run, block, program, NULL);
+    float *heads = block->peak_stride > 1 ? run.peaks : deem_block_new_column(block, run.rows);
     if (heads && add_members(&run, (deem_score_steps){program->steps.first, program->head_steps}) &&
         add_gates(&run, program)) {
         (void)multiply_factors(&run, 1, heads);
-        peaks[0] = heads[0];
+        run.peaks[0] = heads[0];
     }
 }

@@ -1,4 +1,5 @@
 core_sources += \
+	lib/score/by_rows.c \
 	lib/score/columns.c \
 	lib/score/own.c \
 	lib/score/own_plan.c \

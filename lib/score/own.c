@@ -67,6 +67,7 @@ bool deem_score_lone(deem_block *block, size_t *guesses) {
     bool is_whole = plan->is_whole;
     for (const deem_own_option *own = plan->options, *end = own + plan->option_count; own < end;
          own++) {
+        _Static_assert(DEEM_MOST_FACTORS == 4, "the product below names each of first_slots");
         const uint16_t *at = own->first_slots;
         float total = DEEM_LIKELY(own->is_short_product)
                           ? slots[at[0]] * slots[at[1]] * slots[at[2]] * slots[at[3]]
@@ -150,12 +151,12 @@ bool deem_score_own_columns(deem_block *block) {
     const deem_own_plan *plan = &block->profile->plan->own;
     size_t slot_count = plan->width + plan->gate_count;
     size_t raw_count = plan->input_count + plan->default_count;
+    size_t column_count = plan->default_count + plan->consideration_count + plan->gate_count;
     own_columns columns = {
         .block = block,
         .plan = plan,
         .slots = (const float **)deem_block_take(block, (slot_count + raw_count) * sizeof(float *)),
-        .room =
-            deem_block_take_floats(block, (slot_count + plan->default_count) * block->peak_stride)};
+        .room = deem_block_take_floats(block, column_count * block->peak_stride)};
     if (!columns.slots || !columns.room) {
         return false;
     }

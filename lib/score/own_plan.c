@@ -52,7 +52,7 @@ static uint32_t place_in_list(const void **list, uint32_t *count, const void *it
     return place;
 }
 
-/* Until the slots are known, `slot_count` counts the steps and gates. */
+/* Its slots are assigned later, once the bank has placed the considerations. */
 static deem_own_option draft_own_option(own_draft *draft, const deem_program *program) {
     const deem_option *option = program->option;
     deem_own_option own = {.program = program,
@@ -116,6 +116,7 @@ static bool assign_own_slots(deem_own_plan *plan, const own_draft *draft,
 
 static bool finish_own_plan(deem_own_plan *plan, own_draft *draft, deem_arena *arena) {
     plan->input_count = draft->input_count;
+    plan->consideration_count = draft->consideration_count;
     plan->gate_count = draft->gate_count;
     plan->inputs = deem_arena_zeroed(arena, plan->input_count, sizeof(const deem_model_input *));
     plan->gates = deem_arena_zeroed(arena, plan->gate_count / DEEM_LANES + 1, sizeof *plan->gates);

@@ -12,7 +12,7 @@ enum {
 /* An option with no contexts, or the head of one that has some. */
 typedef struct deem_own_option {
     const uint16_t *slots;                   /* of its steps, and then of its gates */
-    uint16_t first_slots[DEEM_MOST_FACTORS]; /* where spare ones name a slot that holds 1 */
+    uint16_t first_slots[DEEM_MOST_FACTORS]; /* those left over name a slot that holds 1 */
     uint16_t slot_count;
     uint16_t index; /* of the option */
     float weight;
@@ -34,15 +34,14 @@ typedef struct deem_own_slot {
 
 /* What depends on the agent's own inputs alone: the heads, and the options with no contexts and no
    groups. Each distinct input and consideration of those stands once, in a flat list. One agent
-   would leave the lanes of a column empty, so for that a bank has the considerations side by side.
- */
+   would leave the lanes of a column empty, so a bank also has the considerations side by side. */
 typedef struct deem_own_plan {
     deem_own_option *options;
     const deem_model_input **inputs; /* all that they read, each once */
     deem_own_default *defaults;
     deem_own_slot *slots;
     deem_gate_batch *gates;
-    uint32_t option_count, input_count, default_count, gate_count;
+    uint32_t option_count, input_count, default_count, consideration_count, gate_count;
     const deem_bank *bank;
     size_t width;  /* the bank's slots, which those of the gates follow */
     bool is_whole; /* it has every option that has no contexts, and every head */
@@ -50,7 +49,7 @@ typedef struct deem_own_plan {
 
 typedef struct deem_option_plan {
     deem_program program;
-    /* If it has just one costly input, which every candidate needs, and that is no formula. */
+    /* Its one costly input, if that is no formula and every candidate needs it; else NULL. */
     const deem_model_input *sole_costly_input;
     float rank_place;        /* among the profile's ranks, from 0, as the kernels compare them */
     bool asks_game;          /* it has is_legal or a costly input */
@@ -99,7 +98,7 @@ static inline uint64_t deem_leader_key(uint32_t rank_place, uint32_t score_bits,
 /* Gives each profile of a model that is being linked its plan. False if memory is short. */
 bool deem_plan_profiles(deem_model *model);
 
-/* False if memory is short. */
+/* Fills in `own`, once the options are planned. False if memory is short. */
 bool deem_plan_own(deem_plan *plan, const deem_profile *profile, deem_arena *arena);
 
 /* These do what deem_score_columns() and deem_score_head() would for the options of the own plan:

@@ -117,11 +117,20 @@ static inline bool deem_total_is_bound(const deem_consideration *group, bool nes
 }
 
 /* Fills in the `scores` and the peaks of the program's option, with its weight but no bonus. A
- * costly input counts as the best that it could be. Bad inputs are noted in the block. */
+   costly input counts as the best that it could be. Bad inputs are noted in the block. */
 void deem_score_columns(deem_block *block, const deem_program *program);
 
 /* Puts each agent's head among the option's peaks, where deem_score_columns() then expects it. */
 void deem_score_head(deem_block *block, const deem_program *program);
+
+/* The next two serve deem_score_columns(). This one notes each unsound input of the program's gates
+   and considerations. */
+void deem_note_bad_operands(deem_block *block, const deem_program *program);
+
+/* Applies the option's own formulas to these agents' scores, makes the unsound ones 0, and finds
+   the peaks again. */
+void deem_finish_by_rows(deem_block *block, const deem_option *option,
+                         const deem_listed_agents *agents);
 
 /* What a gate or a consideration came to. */
 typedef struct deem_step_values {

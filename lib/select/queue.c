@@ -142,8 +142,7 @@ static bool is_same_candidate(const deem_contender *a, const deem_contender *b) 
     return a->option == b->option && a->row == b->row;
 }
 
-/* Learns more about the first candidate, and returns true if it is eligible and its score is exact.
- */
+/* Learns more about the first candidate. True if it is eligible and its score is exact. */
 static bool settle_first(deem_thinker *thinker, size_t who) {
     const deem_contender *first = thinker->queue.items;
     if (is_same_candidate(first, &thinker->settled)) {

@@ -33,7 +33,7 @@ typedef struct deem_thinker {
     deem_arena kept;               /* holds the decisions of one tick */
     deem_array queue;              /* of deem_contender; see queue.c */
     deem_array listed;             /* a selection's scratch */
-    deem_contender settled;        /* one that is legal, and whose score is exact; or no option */
+    deem_contender settled;        /* see deem_settle_score(); with no option at first */
     deem_agent_state *opened;
     deem_lookahead lookahead;
     struct deem_thinker *inner; /* decides for `lookahead`; made when first needed */
@@ -161,16 +161,16 @@ float deem_score_row(deem_block *block, const deem_option *option, size_t who, u
                      const deem_model_input **unasked);
 
 /* Asks the game about a candidate until its score falls or is certain, and returns that score,
-   which is 0 if it is not eligible. Once nothing is left to ask, it becomes the thinker's
-   `settled`. */
+   which is 0 if it is illegal, gated or unsound. Once nothing is left to ask, the candidate becomes
+   the thinker's `settled`, so that the queue need not score it again. */
 float deem_settle_score(deem_thinker *thinker, size_t who, const deem_contender *candidate);
 
 /* Walks an agent's committed instances, from a NULL `*each`, and gives the row of each, or at the
    end DEEM_NO_ROW. */
 uint32_t deem_next_committed_row(const deem_block *block, size_t who, const deem_instance **each);
 
-/* Of the rows from `first` to `end` that have this score, the one with the lowest id. There is one.
- */
+/* Of the rows from `first` to `end` that have this score, the one with the lowest id. At least one
+   must have it. */
 static inline uint32_t deem_block_find_score(const deem_block *block, const deem_option *option,
                                              uint32_t first, uint32_t end, float score) {
     const deem_option_rows *candidates = &block->options[option->index];

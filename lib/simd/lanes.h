@@ -201,7 +201,8 @@ enum {
     X(DEEM_FORM_MANY_CUBICS)                                                                       \
     X(DEEM_FORM_PRECISE)
 
-#define LANES_EACH_FACTOR_COUNT(X) X(0) X(1) X(2) X(3) X(DEEM_MOST_FACTORS)
+#define LANES_EACH_FACTOR_COUNT(X) X(0) X(1) X(2) X(3) X(4)
+_Static_assert(DEEM_MOST_FACTORS == 4, "the list above has every count");
 
 #define LANES_EACH_COMBINE(X)                                                                      \
     X(DEEM_COMBINE_PRODUCT)                                                                        \

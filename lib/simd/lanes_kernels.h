@@ -163,7 +163,8 @@ static LANES_TARGET bool lanes_multiply_listed(const deem_factors *factors, floa
     return false;
 }
 
-/* Such long strides are mostly over after one, which a processor can predict. */
+/* It writes several vectors at a time. Most agents then need one turn of the inner loop, which a
+   processor can predict. */
 static LANES_TARGET void lanes_spread(const float *values, const uint32_t *starts, float *out,
                                       size_t count) {
     for (size_t i = 0; i < count; i++) {

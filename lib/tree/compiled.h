@@ -120,7 +120,7 @@ const deem_tree_step_type *deem_step_type_of(const deem_node *node);
 const deem_tree_step_type *deem_bind_step_type(void);
 
 /* What a compiled tree has for its `tick`. The second is for one with lasting state, and the third
- * for any other that ends as its first step does. */
+   for any other that ends as its first step does. */
 deem_status deem_tick_root(struct deem_run *run);
 deem_status deem_count_and_tick_root(struct deem_run *run);
 deem_status deem_tick_lone_step(struct deem_run *run);
