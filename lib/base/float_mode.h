@@ -160,23 +160,30 @@ static inline void deem_float_return_from_game(const bool *switched) {
    the same, but would read the mode once more, which is slow. */
 #define DEEM_FLOAT_FORGET_THINK deem_float_clear_flags((uint32_t)float_scope.flags_unset)
 
+/* If this is false, no callback needs a switch until the scope in hand ends. */
+#define DEEM_FLOAT_MAY_SWITCH __atomic_load_n(&deem_float_ever_switched, __ATOMIC_RELAXED)
+
 /* Has the value of the call. Its arguments are evaluated in the game's mode, so keep calls and
- * arithmetic out of them. */
+   arithmetic out of them. */
 #define DEEM_CALL_GAME(...)                                                                        \
-    (DEEM_UNLIKELY(__atomic_load_n(&deem_float_ever_switched, __ATOMIC_RELAXED)) ? __extension__({ \
+    (DEEM_UNLIKELY(DEEM_FLOAT_MAY_SWITCH) ? __extension__({                                        \
         const bool switched __attribute__((cleanup(deem_float_return_from_game), unused)) =        \
             deem_float_switch_to_game();                                                           \
         __VA_ARGS__;                                                                               \
     })                                                                                             \
-                                                                                 : (__VA_ARGS__))
+                                          : (__VA_ARGS__))
 
 #else
 
 #define DEEM_FLOAT_SCOPE ((void)0)
 #define DEEM_FLOAT_SCOPE_OF_ACT ((void)0)
 #define DEEM_FLOAT_FORGET_THINK ((void)0)
+#define DEEM_FLOAT_MAY_SWITCH false
 #define DEEM_CALL_GAME(...) (__VA_ARGS__)
 
 #endif
+
+/* Stands for DEEM_CALL_GAME in a loop that has found DEEM_FLOAT_MAY_SWITCH false beforehand. */
+#define DEEM_CALL_GAME_UNSWITCHED(...) (__VA_ARGS__)
 
 #endif

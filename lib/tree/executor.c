@@ -159,16 +159,12 @@ void deem_executor_drop(deem_run *run, deem_instance *instance) {
 DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *strand,
                                           unsigned char *state);
 
-DEEM_ALWAYS_INLINE deem_status run_instant(deem_run *run, const deem_tree_step *step) {
-    run->frame.call.user = step->user;
-    return DEEM_CALL_GAME(step->with.run(&run->frame.call)) ? DEEM_SUCCESS : DEEM_FAILURE;
-}
-
 /* A branch beats indexing by the result: the processor can run ahead of it, and learns sooner when
    it guessed wrong. The hint is there to keep the compiler from removing the branch. */
 DEEM_ALWAYS_INLINE const deem_tree_step *step_after_instant(deem_run *run,
                                                             const deem_tree_step *step) {
-    if (DEEM_UNLIKELY(run_instant(run, step) == DEEM_FAILURE)) {
+    run->frame.call.user = step->user;
+    if (DEEM_UNLIKELY(!DEEM_CALL_GAME_UNSWITCHED(step->with.run(&run->frame.call)))) {
         return step->next[DEEM_FAILURE];
     }
     return step->next[DEEM_SUCCESS];
@@ -202,7 +198,8 @@ deem_status deem_tick_instant(deem_run *run, const deem_tree_step *step, unsigne
                               uint32_t cursor) {
     (void)state;
     (void)cursor;
-    return run_instant(run, step);
+    run->frame.call.user = step->user;
+    return DEEM_CALL_GAME(step->with.run(&run->frame.call)) ? DEEM_SUCCESS : DEEM_FAILURE;
 }
 
 deem_status deem_tick_action(deem_run *run, const deem_tree_step *step, unsigned char *state,
@@ -318,11 +315,17 @@ DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *stra
     uint32_t cursor = deem_state_word(state);
     const deem_tree_step *step = cursor ? deem_cursor_step(strand, cursor) : strand->entry;
     while (!DEEM_UNLIKELY(agent->halted)) {
-        while (DEEM_LIKELY(step->kind == DEEM_STEP_BARE_INSTANT)) {
-            step = step_after_instant(run, step);
-            if (DEEM_UNLIKELY(agent->halted)) {
-                return DEEM_RUNNING;
+        if (DEEM_LIKELY(step->kind == DEEM_STEP_BARE_INSTANT)) {
+            if (DEEM_UNLIKELY(DEEM_FLOAT_MAY_SWITCH)) {
+                step = step->next[deem_tick_instant(run, step, state, 0)];
+                continue;
             }
+            do {
+                step = step_after_instant(run, step);
+                if (DEEM_UNLIKELY(agent->halted)) {
+                    return DEEM_RUNNING;
+                }
+            } while (DEEM_LIKELY(step->kind == DEEM_STEP_BARE_INSTANT));
         }
         if (step->kind == DEEM_STEP_FAILED || step->kind == DEEM_STEP_SUCCEEDED) {
             return (deem_status)step->kind;

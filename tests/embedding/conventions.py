@@ -92,7 +92,7 @@ def test_every_callback_is_called_in_the_games_float_mode():
         for found in re.finditer(rf"(?:(?:\.|->)(?:{names})|\b(?:{variables}))\(", text):
             statement = re.split(r"[;{}]", text[:found.start()])[-1]
             is_own = re.search(OWN_POINTERS, statement + found[0])
-            if "DEEM_CALL_GAME(" not in statement and not is_own:
+            if not re.search(r"DEEM_CALL_GAME(_UNSWITCHED)?\(", statement) and not is_own:
                 faults.append(f"{place(path, found.start())}: {found[0]}...) needs DEEM_CALL_GAME")
         for found in re.finditer(r"(?<!define )DEEM_CALL_GAME", text):
             if len(re.findall(r"\w\(", block_at(text, found.end(), "()"))) > 1:
