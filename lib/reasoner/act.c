@@ -8,10 +8,10 @@
 
 enum {
     ACT_BATCH = 512,
-    ACT_NEXT_AHEAD = 12,
-    ACT_NEAR_AHEAD = 32,
-    ACT_MIDDLE_AHEAD = 64,
-    ACT_FAR_AHEAD = 96,
+    ACT_NEXT_AHEAD = 6,
+    ACT_NEAR_AHEAD = 16,
+    ACT_MIDDLE_AHEAD = 32,
+    ACT_FAR_AHEAD = 48,
     ACT_CACHE_LINE = 64
 };
 
@@ -180,19 +180,19 @@ static DEEM_NOINLINE void watch_act(deem_reasoner *reasoner, const deem_agent_st
 DEEM_ALWAYS_INLINE void act_for_agent(deem_reasoner *reasoner, deem_agent_state *agent) {
     deem_run *run = deem_run_for(reasoner, agent);
     bool runs = simply_goes_on(agent);
-    if (!runs) {
+    if (DEEM_UNLIKELY(!runs)) {
         settle_what_runs(run);
         runs = agent->decider.running && !agent->halted;
     }
     agent->flags &= (uint8_t) ~(DEEM_AGENT_THOUGHT | DEEM_AGENT_DECIDING | DEEM_AGENT_RETHINK);
-    if (runs) {
+    if (DEEM_LIKELY(runs)) {
         deem_run_call(run, agent->decider.running, NULL);
         agent->decider.running->ran = run->elapsed;
         deem_status status = deem_executor_tick(run);
         if (DEEM_UNLIKELY(reasoner->watcher)) {
             watch_act(reasoner, agent, status);
         }
-        if (status != DEEM_RUNNING) {
+        if (DEEM_UNLIKELY(status != DEEM_RUNNING)) {
             agent->flags |= DEEM_AGENT_DUE;
             deem_end_running(run,
                              status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
@@ -206,7 +206,7 @@ DEEM_ALWAYS_INLINE void act_for_agent(deem_reasoner *reasoner, deem_agent_state 
 /* With many agents, waiting for memory is most of what acting costs. */
 DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
     DEEM_PREFETCH(agents[ACT_FAR_AHEAD]);
-    if (agents[ACT_MIDDLE_AHEAD]->decision) {
+    if (DEEM_UNLIKELY(agents[ACT_MIDDLE_AHEAD]->decision)) {
         DEEM_PREFETCH(&agents[ACT_MIDDLE_AHEAD]->decider.past);
     }
     const deem_agent_state *soon = agents[ACT_NEAR_AHEAD];
@@ -214,7 +214,7 @@ DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
         DEEM_PREFETCH(&soon->decider.running->option);
         DEEM_PREFETCH(deem_instance_state(soon->decider.running));
     }
-    if (soon->decision) {
+    if (DEEM_UNLIKELY(soon->decision)) {
         DEEM_PREFETCH(soon->decision);
         DEEM_PREFETCH(soon->decision + 1);
         DEEM_PREFETCH(soon->decider.running);
@@ -242,12 +242,14 @@ void deem_act_roster(deem_reasoner *reasoner) {
         count += deem_roster_list(reasoner, &position, end, agents + count, ACT_BATCH);
         /* The last few wait for the next batch, so that there is always someone ahead to fetch. */
         size_t acting = position < end ? count - ACT_FAR_AHEAD : count;
-        for (size_t i = 0; i < acting; i++) {
-            if (i + ACT_FAR_AHEAD < count) {
-                prefetch_for_act(&agents[i]);
+        deem_agent_state **fetching_end =
+            agents + (count > ACT_FAR_AHEAD ? count - ACT_FAR_AHEAD : 0);
+        for (deem_agent_state **each = agents; each < agents + acting; each++) {
+            if (each < fetching_end) {
+                prefetch_for_act(each);
             }
-            if (agents[i]->flags & DEEM_AGENT_THOUGHT) {
-                act_for_agent(reasoner, agents[i]);
+            if (DEEM_LIKELY((*each)->flags & DEEM_AGENT_THOUGHT)) {
+                act_for_agent(reasoner, *each);
             }
         }
         for (size_t i = acting; i < count; i++) {
