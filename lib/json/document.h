@@ -86,7 +86,7 @@ deem_place deem_json_place(const deem_document *document, const deem_json *value
 deem_place deem_json_key_place(const deem_document *document, const deem_json *value);
 
 /* What follows the opening quote of a string that begins with "=", with its escapes, as UTF-8. NULL
-   for any other value. It needs the bytes that were read to be there still. */
+   for any other value. It ends with the closing quote. */
 const char *deem_json_written_formula(const deem_document *document, const deem_json *value);
 
 /* The start of some text, for a message that must stay short. */

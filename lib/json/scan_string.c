@@ -144,16 +144,15 @@ static void report_endless_string(deem_scanner *scanner, deem_place start) {
 
 /* The entry is made under the value's address and 0. Those for repeated keys have a line and a
    column in place of the 0, so the two kinds never meet. */
-void deem_scan_note_formula(deem_scanner *scanner, const deem_json *value) {
+void deem_scan_keep_formula(deem_scanner *scanner, const deem_json *value, const char *quote) {
     deem_document *document = scanner->document;
-    if (deem_scan_looks_at(scanner, "\"=") || deem_scan_looks_at(scanner, "\"\\u003")) {
-        deem_map_value *entry =
-            deem_map_insert(&document->keys, document->allocator, (uintptr_t)value, 0);
-        if (entry) {
-            entry->constant = scanner->at + 1;
-        } else {
-            deem_scan_run_short(scanner);
-        }
+    const char *copy = deem_arena_copy(&document->values, quote, (size_t)(scanner->at - quote));
+    deem_map_value *entry =
+        copy ? deem_map_insert(&document->keys, document->allocator, (uintptr_t)value, 0) : NULL;
+    if (entry) {
+        entry->constant = copy + 1;
+    } else {
+        deem_scan_run_short(scanner);
     }
 }
 

@@ -196,8 +196,13 @@ static void scan_json_value(deem_scanner *scanner, deem_json *value, int next) {
         scan_json_container(scanner, value);
     } else if (!deem_scan_is_digit(next) && deem_scan_is_at_quote(scanner)) {
         deem_strict_begin_value(scanner, value);
-        deem_scan_note_formula(scanner, value);
+        const char *quote = scanner->at;
+        bool may_be_formula =
+            deem_scan_looks_at(scanner, "\"=") || deem_scan_looks_at(scanner, "\"\\u003");
         value->type = deem_scan_string(scanner) ? DEEM_JSON_STRING : DEEM_JSON_BROKEN;
+        if (may_be_formula) {
+            deem_scan_keep_formula(scanner, value, quote);
+        }
     } else if (!deem_scan_word_is_over(scanner)) {
         deem_scan_word(scanner, value);
     } else if (next == ',' || next == deem_closing_bracket(scanner->open[scanner->depth - 1])) {

@@ -117,8 +117,8 @@ deem_excerpt deem_scan_excerpt(const char *start, const char *end);
 bool deem_scan_is_at_quote(const deem_scanner *scanner);
 bool deem_scan_string(deem_scanner *scanner);
 
-/* Keeps where the string at the cursor stands in the text, if it may be a formula. */
-void deem_scan_note_formula(deem_scanner *scanner, const deem_json *value);
+/* Keeps the string that has just been scanned, from its opening `quote` on, as it is written. */
+void deem_scan_keep_formula(deem_scanner *scanner, const deem_json *value, const char *quote);
 
 /* Stops with that cause if the last string was probably meant to end at a curly quote. */
 void deem_scan_blame_curly_quote(deem_scanner *scanner);

@@ -69,6 +69,30 @@ START_TEST(names_that_a_missing_file_may_define_are_not_faults_too) {
 }
 END_TEST
 
+/* The includer's definitions are read after its includes, which take the place of its bytes. */
+START_TEST(a_formula_keeps_its_columns_in_a_file_that_includes_another) {
+    char other[200];
+    (void)snprintf(other, sizeof other, "{%150s}", "");
+    const char *includer =
+        "{'include': ['included.json'], 'inputs': {'x': '= \\u0031 + nothing(1)'}}";
+    char scratch[] = "files-XXXXXX";
+    REQUIRE(mkdtemp(scratch) && chdir(scratch) == 0);
+    if (_i == 0) {
+        game_save(&world, "includer.json", includer);
+        game_save(&world, "included.json", other);
+    } else {
+        use_real_files();
+        write_real_file("includer.json", includer);
+        write_real_file("included.json", other);
+    }
+    REQUIRE(deem_load_file(ai, "includer.json") == DEEM_ERROR_MODEL);
+    (void)remove("includer.json");
+    (void)remove("included.json");
+    REQUIRE(chdir("..") == 0 && rmdir(scratch) == 0);
+    REQUIRE_MSG(strstr(deem_error_text(ai), "includer.json:1:60: "), "%s", deem_error_text(ai));
+}
+END_TEST
+
 static const void *meddle(void *user, const char *path, size_t *size) {
     (void)user;
     REQUIRE(deem_load_file(ai, path) == DEEM_ERROR_BUSY);
@@ -115,6 +139,7 @@ void add_include_suite(SRunner *runner) {
     tcase_add_test(tests, two_sources_may_include_one_file);
     tcase_add_test(tests, a_cycle_is_refused_with_its_files);
     tcase_add_test(tests, names_that_a_missing_file_may_define_are_not_faults_too);
+    tcase_add_loop_test(tests, a_formula_keeps_its_columns_in_a_file_that_includes_another, 0, 2);
     tcase_add_test(tests, the_hook_cannot_change_the_reasoner);
     tcase_add_test(tests, a_folder_may_have_any_name_but_is_no_model);
 }
