@@ -62,9 +62,9 @@ provide_command() {
     if [[ -z ${DEEM:-} ]]; then
         need_build_tools
         install_missing
-        configure_in build/bindings/command --disable-shared CFLAGS=-O0
-        quietly make_in build/bindings/command tools/deem
-        DEEM=build/bindings/command/tools/deem
+        configure_in build/command --disable-shared CFLAGS=-O0
+        quietly make_in build/command tools/deem
+        DEEM=build/command/tools/deem
     fi
     DEEM=$(realpath "$(command -v "$DEEM")")
     export DEEM
