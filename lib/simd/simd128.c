@@ -153,16 +153,20 @@ LANES_INLINE lanes_float lanes_gather(const float *table, lanes_int index) {
 
 /* A swizzle gives 0 for a place beyond its 16 bytes, so each half of the table adds only its own.
  */
-LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
-    v128_t places =
-        wasm_i32x4_add(wasm_i32x4_mul(index, lanes_int_all(0x04040404)), lanes_int_all(0x03020100));
-    v128_t upper_places = wasm_v128_xor(places, lanes_int_all(0x10101010));
-    return wasm_v128_or(wasm_i8x16_swizzle(lanes_load(table), places),
-                        wasm_i8x16_swizzle(lanes_load(table + LANES_WIDTH), upper_places));
+/* The places of the four bytes of each float. */
+LANES_INLINE v128_t simd128_byte_places(lanes_int index) {
+    return wasm_i32x4_add(wasm_i32x4_mul(index, lanes_int_all(0x04040404)),
+                          lanes_int_all(0x03020100));
 }
 
 LANES_INLINE lanes_float lanes_pick_of_four(const float *table, lanes_int index) {
-    return lanes_pick(table, index);
+    return wasm_i8x16_swizzle(lanes_load(table), simd128_byte_places(index));
+}
+
+LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
+    v128_t upper_places = wasm_v128_xor(simd128_byte_places(index), lanes_int_all(0x10101010));
+    return wasm_v128_or(lanes_pick_of_four(table, index),
+                        wasm_i8x16_swizzle(lanes_load(table + LANES_WIDTH), upper_places));
 }
 
 #include "simd/lanes_kernels.h"
