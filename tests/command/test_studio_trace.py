@@ -430,6 +430,18 @@ def test_fit_finds_what_deem_fit_does_in_the_draft_and_writes_nothing():
         contains(studio.fit(only=["nobody"])["messages"][-1], "nobody")
 
 
+def test_a_fit_that_is_asked_for_at_once_has_the_whole_trace():
+    with Folder(VALLEY) as folder:
+        trace = folder.playtest("full", 10, 200)
+        line = [line for line in decisions_of(folder) if line.get("choice")][-1]
+        folder.write(MARKS, json.dumps(
+            {"tick": line["tick"], "agent": line["agent"], "avoid": line["choice"][0]}) + "\n")
+        with Studio(folder, "model.json", trace) as studio:
+            at_once = studio.fit()
+            studio.read_all()
+            equal((at_once["state"], at_once["edits"]), ("done", studio.fit()["edits"]))
+
+
 def test_a_fit_can_be_cancelled_or_replaced_at_any_point():
     with Folder(VALLEY) as folder:
         with Studio(folder, "model.json", folder.playtest("full", 10, 50)) as studio:

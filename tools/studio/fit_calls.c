@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "fit/edit_words.h"
 #include "studio/marks_text.h"
+#include <math.h>
 #include <stdatomic.h>
 
 typedef struct fit_job {
@@ -161,6 +162,10 @@ void answer_fit(studio *self, page_call *call) {
     const model_draft *draft = studio_sound_draft(self, call);
     if (!draft) {
         return;
+    }
+    if (self->trace) {
+        /* What is still unread may hold marked decisions, or ones that an edit must not change. */
+        (void)followed_trace_read_on(self->trace, INFINITY);
     }
     /* Scenarios can be fitted without a trace that is of use. */
     bool has_trace = self->trace && self->trace->line_count > 0 && !self->trace->index.is_light;
