@@ -11,8 +11,9 @@ enum {
     ROUND_TICKS = 250,
     TWIN_TICKS = 10,
     EDITS = 4,
-    /* A pool may still grow late, the first time that very many missiles are in the air at once. */
-    SLACK_BYTES = 4096
+    /* A pool may still grow late, the first time that very many missiles are in the air at once,
+       and so may think's scratch, by a step of about 5 KiB, at its largest decision yet. */
+    SLACK_BYTES = 8192
 };
 
 typedef struct soak {
