@@ -3,6 +3,7 @@
 #include "reasoner/lifecycle.h"
 #include "reasoner/requests.h"
 #include "reasoner/tick.h"
+#include "tree/run_step.h"
 
 #include <inttypes.h>
 

@@ -238,6 +238,7 @@ static const deem_tree_step *add_tree_step(strand_builder *builder, const deem_n
     step->next[DEEM_SUCCESS] = on_success;
     step->next[DEEM_FAILURE] = on_failure;
     step->has_args = node->arg_count > 0 && !binds;
+    step->tick = step->has_args ? deem_tick_with_args : step->type->tick;
     step->child_count = count_step_children(step);
     step->children_last = node->tree ? node->tree->program->lasts
                                      : step->child_count && nodes_last(node + 1, node + node->span);
@@ -352,14 +353,10 @@ bool deem_tree_compile(deem_tree *tree, deem_arena *arena) {
     if (!build_strand(&builder, &program->root)) {
         return false;
     }
-    if (tree->node_count == 1 && program->root.entry->kind == DEEM_STEP_BARE_ACTION) {
-        program->lone_action = program->root.entry;
-    }
     program->extent = builder.extent;
     measure_tree(tree, program);
-    program->tick = program->lasts                        ? deem_count_and_tick_root
-                    : ends_with_its_entry(&program->root) ? deem_tick_lone_step
-                                                          : deem_tick_root;
+    tree->lone_step =
+        !program->lasts && ends_with_its_entry(&program->root) ? program->root.entry : NULL;
     tree->program = program;
     return true;
 }

@@ -42,7 +42,15 @@ typedef enum deem_tree_step_kind {
     DEEM_STEP_OTHER
 } deem_tree_step_kind;
 
-typedef struct deem_tree_step {
+struct deem_run;
+typedef struct deem_tree_step deem_tree_step;
+
+/* Ticks a step. `cursor` is the strand's from before this tick, and so 0 if the step is starting.
+   When the step ends, its children must have ended or been stopped; the caller zeroes the rest. */
+typedef deem_status deem_tick_function(struct deem_run *run, const deem_tree_step *step,
+                                       unsigned char *state, uint32_t cursor);
+
+struct deem_tree_step {
     deem_tree_step_kind kind;
     uint32_t number; /* in its strand, from 1 */
     union {
@@ -53,6 +61,7 @@ typedef struct deem_tree_step {
     } with;
     void *user;
     const struct deem_tree_step *next[2]; /* by deem_status */
+    deem_tick_function *tick;             /* its type's, or deem_tick_with_args() */
     const struct deem_tree_step_type *type;
     void (*start)(const deem_call *call);
     void (*finish)(const deem_call *call, deem_reason reason);
@@ -62,7 +71,7 @@ typedef struct deem_tree_step {
     uint32_t child_count;
     bool has_args;
     bool children_last; /* there is lasting state below it */
-} deem_tree_step;
+};
 
 typedef struct deem_strand {
     const deem_tree_step *entry;
@@ -75,8 +84,6 @@ typedef struct deem_strand {
     const deem_node *node;
 } deem_strand;
 
-struct deem_run;
-
 /* The room that some state takes. The limits on a tree keep it far below 4 GiB. */
 typedef struct deem_state_extent {
     uint32_t size;
@@ -84,18 +91,11 @@ typedef struct deem_state_extent {
 } deem_state_extent;
 
 typedef struct deem_compiled_tree {
-    const deem_tree_step *lone_action; /* if the tree is nothing but one bare action */
-    deem_status (*tick)(struct deem_run *run);
     deem_strand root;
     deem_state_extent extent; /* of the root */
     bool lasts;               /* it has lasting state */
     bool holds;               /* it has a node that holds something; see agent/held.h */
 } deem_compiled_tree;
-
-/* Ticks a step. `cursor` is the strand's from before this tick, and so 0 if the step is starting.
-   When the step ends, its children must have ended or been stopped; the caller zeroes the rest. */
-typedef deem_status deem_tick_function(struct deem_run *run, const deem_tree_step *step,
-                                       unsigned char *state, uint32_t cursor);
 
 /* All that is special to one kind of node. */
 typedef struct deem_tree_step_type {
@@ -119,11 +119,8 @@ typedef struct deem_tree_step_type {
 const deem_tree_step_type *deem_step_type_of(const deem_node *node);
 const deem_tree_step_type *deem_bind_step_type(void);
 
-/* What a compiled tree has for its `tick`. The second is for one with lasting state, and the third
-   for any other that ends as its first step does. */
-deem_status deem_tick_root(struct deem_run *run);
-deem_status deem_count_and_tick_root(struct deem_run *run);
-deem_status deem_tick_lone_step(struct deem_run *run);
+/* Ticks a step as its type does, with its args in front of those above it. */
+deem_tick_function deem_tick_with_args;
 
 static inline bool deem_node_is_reactive_list(const deem_node *node) {
     return node->reactive && node->kind != DEEM_NODE_DECIDE && node->child_count > 0;

@@ -4,6 +4,7 @@
 
    The node's state is the agent's clock at its last decision, a double. */
 #include "agent/slots.h"
+#include "tree/run_step.h"
 #include "tree/steps.h"
 
 /* Its lasting state. */
@@ -53,8 +54,7 @@ static deem_status tick_inner_instance(deem_run *inside, const deem_tree_step *s
     deem_instance *instance = inside->decider->running;
     deem_run_call(inside, instance, NULL);
     instance->ran = inside->elapsed;
-    /* The shortcut of deem_executor_tick() would miss a handover in an outer instance. */
-    deem_status status = instance->tree->program->tick(inside);
+    deem_status status = deem_executor_tick(inside);
     if (status == DEEM_SUCCESS) {
         inner_success success = {deem_run_ticks(inside->outer), instance->option->hash,
                                  instance->context_id};

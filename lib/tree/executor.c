@@ -1,5 +1,6 @@
 /* The path that every tick takes, along a strand and into its leaves, and the stopping of what it
    has started. */
+#include "tree/run_step.h"
 #include "tree/steps.h"
 
 /* A stop_first step that is ticking children before its running one, which must stop before any
@@ -17,14 +18,6 @@ typedef struct deem_handover {
 static inline void push_args(deem_run *run, const deem_tree_step *step, deem_args *args) {
     *args = (deem_args){step->node->args, step->node->arg_count, run->frame.args};
     run->frame.args = args;
-}
-
-/* Zeroes the cursor and the step's own state. Its children are zero already. */
-static inline void leave_step(const deem_tree_step *step, unsigned char *state) {
-    deem_state_set_word(state, 0);
-    if (step->size) {
-        memset(state + step->offset, 0, step->size);
-    }
 }
 
 /* Points the call at an action, until call.state is cleared again. */
@@ -86,7 +79,7 @@ static void stop_strand(deem_run *run, const deem_strand *strand, unsigned char 
     }
     run->frame.args = outer;
     if (!keeps_place) {
-        leave_step(step, state);
+        deem_leave_step(step, state);
     }
 }
 
@@ -170,19 +163,6 @@ DEEM_ALWAYS_INLINE const deem_tree_step *step_after_instant(deem_run *run,
     return step->next[DEEM_SUCCESS];
 }
 
-DEEM_ALWAYS_INLINE deem_status vet_status(deem_run *run, const deem_tree_step *step,
-                                          deem_status status) {
-    if (DEEM_UNLIKELY((unsigned)status > DEEM_RUNNING)) {
-        run->on_error(run, DEEM_TREE_BAD_STATUS, step->node);
-        return DEEM_FAILURE;
-    }
-    return status;
-}
-
-DEEM_ALWAYS_INLINE deem_status update_action(deem_run *run, const deem_tree_step *step) {
-    return vet_status(run, step, DEEM_CALL_GAME(step->with.update(&run->frame.call)));
-}
-
 DEEM_ALWAYS_INLINE void start_action(deem_run *run, const deem_tree_step *step, bool resumed) {
     if (DEEM_UNLIKELY(run->on_leaf)) {
         run->on_leaf(run, DEEM_LEAF_STARTED, step->node, DEEM_REASON_SUCCESS);
@@ -216,7 +196,7 @@ deem_status deem_tick_action(deem_run *run, const deem_tree_step *step, unsigned
     if (starting) {
         start_action(run, step, cursor != 0);
     }
-    deem_status status = run->agent->halted ? DEEM_RUNNING : update_action(run, step);
+    deem_status status = run->agent->halted ? DEEM_RUNNING : deem_update_action(run, step);
     if (status != DEEM_RUNNING) {
         finish_action(run, step,
                       status == DEEM_SUCCESS ? DEEM_REASON_SUCCESS : DEEM_REASON_FAILURE);
@@ -281,31 +261,12 @@ deem_status deem_tick_reactive(deem_run *run, const deem_tree_step *step, unsign
     return (deem_status)(index - step->child_count);
 }
 
-static DEEM_NOINLINE deem_status tick_with_args(deem_run *run, const deem_tree_step *step,
-                                                unsigned char *state, uint32_t cursor) {
+deem_status deem_tick_with_args(deem_run *run, const deem_tree_step *step, unsigned char *state,
+                                uint32_t cursor) {
     deem_args args;
     push_args(run, step, &args);
     deem_status status = step->type->tick(run, step, state, cursor);
     run->frame.args = args.outer;
-    return status;
-}
-
-/* Ticks a step, and leaves the strand's cursor on it if it runs, or else at 0. */
-DEEM_ALWAYS_INLINE deem_status run_step(deem_run *run, const deem_tree_step *step,
-                                        unsigned char *state) {
-    if (step->kind == DEEM_STEP_BARE_ACTION && !DEEM_UNLIKELY(run->on_leaf || run->handovers)) {
-        run->frame.call.user = step->user;
-        deem_status status = update_action(run, step);
-        deem_state_set_word(state, status == DEEM_RUNNING ? step->number : 0);
-        return status;
-    }
-    uint32_t cursor = deem_state_word(state);
-    deem_state_set_word(state, step->number);
-    deem_status status = DEEM_UNLIKELY(step->has_args) ? tick_with_args(run, step, state, cursor)
-                                                       : step->type->tick(run, step, state, cursor);
-    if (status != DEEM_RUNNING) {
-        leave_step(step, state);
-    }
     return status;
 }
 
@@ -330,7 +291,7 @@ DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *stra
         if (step->kind == DEEM_STEP_FAILED || step->kind == DEEM_STEP_SUCCEEDED) {
             return (deem_status)step->kind;
         }
-        deem_status status = run_step(run, step, state);
+        deem_status status = deem_run_step(run, step, state);
         if (status == DEEM_RUNNING) {
             break;
         }
@@ -343,23 +304,9 @@ deem_status deem_tick_child(deem_run *run, const deem_strand *child, unsigned ch
     return run_strand(run, child, state + child->offset);
 }
 
-deem_status deem_executor_end_lone_action(deem_run *run, deem_status status) {
-    deem_state_set_word(deem_instance_state(run->instance), 0);
-    status = vet_status(run, run->instance->tree->program->lone_action, status);
-    return run->agent->halted ? DEEM_RUNNING : status;
-}
-
-deem_status deem_tick_root(deem_run *run) {
-    return run_strand(run, &run->instance->tree->program->root, deem_instance_state(run->instance));
-}
-
-deem_status deem_tick_lone_step(deem_run *run) {
-    deem_status status =
-        run_step(run, run->instance->tree->program->root.entry, deem_instance_state(run->instance));
-    return status == DEEM_RUNNING || run->agent->halted ? DEEM_RUNNING : status;
-}
-
-deem_status deem_count_and_tick_root(deem_run *run) {
-    count_tick(run);
-    return deem_tick_root(run);
+deem_status deem_tick_root(deem_run *run, const deem_compiled_tree *program, unsigned char *state) {
+    if (DEEM_UNLIKELY(program->lasts)) {
+        count_tick(run);
+    }
+    return run_strand(run, &program->root, state);
 }

@@ -98,23 +98,6 @@ static inline deem_input_subject deem_run_subject(deem_run *run) {
                                 .current = true};
 }
 
-/* A slower part of deem_executor_tick(). */
-deem_status deem_executor_end_lone_action(deem_run *run, deem_status status);
-
-/* Ticks the tree of an agent that is not halted. Once `agent->halted` is set it starts, updates and
-   asks nothing more, and returns DEEM_RUNNING with the state fit for deem_executor_stop(). */
-static inline deem_status deem_executor_tick(deem_run *run) {
-    const deem_compiled_tree *program = run->instance->tree->program;
-    const deem_tree_step *action = program->lone_action;
-    if (!action || DEEM_UNLIKELY(run->on_leaf)) {
-        return program->tick(run);
-    }
-    deem_state_set_word(deem_instance_state(run->instance), action->number);
-    run->frame.call.user = action->user;
-    deem_status status = DEEM_CALL_GAME(action->with.update(&run->frame.call));
-    return status == DEEM_RUNNING ? status : deem_executor_end_lone_action(run, status);
-}
-
 /* Finishes every started action and ends every inner instance, left to right. For
    DEEM_REASON_SUSPENDED everything keeps its place and state, inner instances live on, and a later
    stop drops those actions rather than finish them again. */
