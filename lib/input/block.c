@@ -200,7 +200,7 @@ static inline bool call_producer(deem_block *block, size_t who, deem_rows *rows)
     const deem_blueprint *blueprint = &option->blueprint->callbacks;
     deem_context_table *table = &rows->table;
     table->first_row = table->rows;
-    if (rows->unwanted >> who % DEEM_SPARING_AGENTS & 1) {
+    if (rows->unwanted && (rows->unwanted >> who % DEEM_SPARING_AGENTS & 1)) {
         rows->starts[who + 1] = table->rows;
         return true;
     }
@@ -217,7 +217,6 @@ static inline bool call_producer(deem_block *block, size_t who, deem_rows *rows)
                         (deem_decision_error){table->error, table->error_text, blueprint->name});
         deem_context_table_undo_call(table);
     }
-    rows->ids = table->ids;
     rows->starts[who + 1] = table->rows;
     return table->rows < DEEM_BLOCK_ROWS;
 }
@@ -256,13 +255,17 @@ void deem_block_find_running(deem_block *block, bool produced) {
 }
 
 void deem_block_produce(deem_block *block) {
+    deem_block_frame(block, &block->agent_rows, 0, 0);
     for (size_t who = 0; who < block->count; who++) {
-        deem_block_frame(block, &block->agent_rows, who, 0);
+        deem_block_frame_agent(block, who);
         for (deem_rows *rows = block->first_produced; rows; rows = rows->next) {
             if (DEEM_UNLIKELY(!call_producer(block, who, rows))) {
                 block->count = who + 1;
             }
         }
+    }
+    for (deem_rows *rows = block->first_produced; rows; rows = rows->next) {
+        rows->ids = rows->table.ids;
     }
 }
 

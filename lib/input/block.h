@@ -9,10 +9,10 @@
 #include "input/frame.h"
 
 /* A block is full at this many agents or, soon after, this many contexts of one producer. Its
-   columns then stay in the first-level cache. */
+   columns then stay in the nearest caches. */
 enum {
     DEEM_BLOCK_AGENTS = 256,
-    DEEM_BLOCK_ROWS = 512,
+    DEEM_BLOCK_ROWS = 768,
     DEEM_SPARING_AGENTS = 64 /* the most in a block that may leave producers out */
 };
 
@@ -215,12 +215,16 @@ static inline uint32_t deem_rows_find(const deem_rows *rows, size_t who, uint64_
     return (uint32_t)found;
 }
 
+static inline void deem_block_frame_agent(deem_block *block, size_t who) {
+    block->frame.call.agent = block->agents[who]->handle;
+    block->frame.call.agent_user = block->agents[who]->user;
+}
+
 /* Points the block's frame at one row, for a callback. */
 static inline deem_frame *deem_block_frame(deem_block *block, const deem_rows *rows, size_t who,
                                            uint32_t row) {
     deem_frame *frame = &block->frame;
-    frame->call.agent = block->agents[who]->handle;
-    frame->call.agent_user = block->agents[who]->user;
+    deem_block_frame_agent(block, who);
     frame->call.context_id = rows->ids[row];
     frame->table = &rows->table;
     frame->row = row;

@@ -1,7 +1,5 @@
 #include "input/context_table.h"
 
-#include "base/heap.h"
-
 /* Rows past the last are always empty, so that appending one writes nothing but its id. */
 
 enum {
@@ -66,11 +64,15 @@ void deem_context_table_free(deem_context_table *table) {
 
 /* --- Emptying --- */
 
+/* Only one column is filled here, since memcpy() has wider vectors than this file can use. */
 static inline void empty_columns_from(deem_context_table *table, uint32_t first) {
     const deem_context_column *columns = table->columns.items;
     size_t count = table->rows - first;
-    for (size_t i = table->column_count; i-- > 0;) {
-        deem_raw_fill(columns[i].raw + first, deem_raw_marked(DEEM_RAW_MISSING), count);
+    if (table->column_count > 0 && count > 0) {
+        deem_raw_fill(columns[0].raw + first, deem_raw_marked(DEEM_RAW_MISSING), count);
+        for (size_t i = 1; i < table->column_count; i++) {
+            memcpy(columns[i].raw + first, columns[0].raw + first, count * sizeof(float));
+        }
     }
     table->rows = first;
 }
@@ -388,59 +390,4 @@ bool deem_context_table_next(const deem_context_table *table, uint32_t row, size
         }
     }
     return false;
-}
-
-static bool column_has_lower_key(const void *a, const void *b) {
-    return ((const deem_entry *)a)->key < ((const deem_entry *)b)->key;
-}
-
-static DEEM_NOINLINE bool keep_bytes_of_entries(deem_entry *entries, size_t count,
-                                                deem_arena *arena) {
-    for (size_t i = 0; i < count; i++) {
-        if (!deem_value_keep_bytes(&entries[i].value, arena)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static DEEM_NOINLINE bool keep_row_with_cells(const deem_context_table *table, uint32_t row,
-                                              deem_arena *arena, deem_kept_row *kept) {
-    uint32_t count = 0;
-    deem_entry entry;
-    for (size_t cursor = 0; deem_context_table_next(table, row, &cursor, &entry);) {
-        count++;
-    }
-    deem_entry *entries = deem_arena_zeroed(arena, count, sizeof entry);
-    if (!entries) {
-        return false;
-    }
-    for (size_t cursor = 0, i = 0; deem_context_table_next(table, row, &cursor, &entry); i++) {
-        entries[i] = entry;
-    }
-    deem_sort(entries, count, sizeof entry, column_has_lower_key);
-    *kept = (deem_kept_row){entries, count, true};
-    return keep_bytes_of_entries(entries, count, arena);
-}
-
-bool deem_context_table_keep_row(const deem_context_table *table, uint32_t row, deem_arena *arena,
-                                 deem_kept_row *kept) {
-    if (DEEM_UNLIKELY(table->cells.count > 0)) {
-        return keep_row_with_cells(table, row, arena, kept);
-    }
-    size_t count = table->column_count;
-    deem_entry *entries = deem_arena_take(arena, count * sizeof *entries);
-    if (!entries) {
-        return false;
-    }
-    deem_entry *entry = entries;
-    bool has_bytes = false;
-    for (const deem_context_column *column = table->columns.items; count > 0; column++, count--) {
-        if (DEEM_LIKELY(deem_context_column_get(column, row, &entry->value))) {
-            has_bytes |= column->typed && deem_value_has_bytes(&entry->value);
-            entry++->key = column->key;
-        }
-    }
-    *kept = (deem_kept_row){entries, (uint32_t)(entry - entries), has_bytes};
-    return DEEM_LIKELY(!has_bytes) || keep_bytes_of_entries(entries, kept->count, arena);
 }

@@ -123,7 +123,8 @@ static inline bool deem_context_column_get(const deem_context_column *column, ui
     if (DEEM_UNLIKELY(column->typed)) {
         *value = column->values[row];
     } else {
-        *value = deem_value_of_raw(column->raw[row]);
+        *value = deem_value_of_raw(0);
+        memcpy(&value->as.number, &column->raw[row], sizeof value->as.number);
     }
     return true;
 }
@@ -142,16 +143,5 @@ static inline bool deem_context_table_get(const deem_context_table *table, uint3
 /* Goes through the values of a row, starting from a cursor of 0. False after the last. */
 bool deem_context_table_next(const deem_context_table *table, uint32_t row, size_t *cursor,
                              deem_entry *entry);
-
-/* A context that outlives its table. */
-typedef struct deem_kept_row {
-    const deem_entry *entries; /* by rising key */
-    uint32_t count;
-    bool may_have_bytes; /* strings or bytes */
-} deem_kept_row;
-
-/* Copies a row into an arena, with its strings and bytes. False if memory is short. */
-bool deem_context_table_keep_row(const deem_context_table *table, uint32_t row, deem_arena *arena,
-                                 deem_kept_row *kept);
 
 #endif

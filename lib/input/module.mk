@@ -7,6 +7,8 @@ core_sources += \
 	lib/input/formula_columns.c \
 	lib/input/frame.c \
 	lib/input/frame.h \
+	lib/input/kept_row.c \
+	lib/input/kept_row.h \
 	lib/input/prefetch.c \
 	lib/input/read.c \
 	lib/input/read.h

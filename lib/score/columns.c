@@ -134,11 +134,19 @@ static const float *group_column(const column_run *run, const deem_consideration
 
 /* --- Factors --- */
 
-/* Returns whether any row is unsound. */
+/* Returns whether any row is unsound. If none is, and the rows are contexts, the peaks are known.
+ */
 static inline bool multiply_factors(const column_run *run, float weight, float *out) {
-    return run->rows->producer != 0
-               ? run->kernels->multiply_listed(&run->factors, weight, &run->agents, out, run->peaks)
-               : run->kernels->multiply(&run->factors, weight, out, run->count);
+    const deem_kernels *kernels = run->kernels;
+    bool has_contexts = run->rows->producer != 0;
+    if (has_contexts && (run->agents.heads || run->agents.count < run->block->count)) {
+        return kernels->multiply_listed(&run->factors, weight, &run->agents, out, run->peaks);
+    }
+    bool is_unsound = kernels->multiply(&run->factors, weight, out, run->count);
+    if (has_contexts && !is_unsound) {
+        kernels->peaks(out, run->rows->starts, run->peaks, run->block->count);
+    }
+    return is_unsound;
 }
 
 static inline float *factor_room(column_run *run, size_t place) {

@@ -200,8 +200,9 @@ static bool plan_profile(model_planner *planner, deem_profile *profile, bool wit
         plan_option(planner, plan, &profile->options[i]);
     }
     plan->spares &= !plan->ranks_move;
-    plan->least_score =
-        (uint32_t)deem_merit(0, profile->threshold > FLT_MIN ? profile->threshold : FLT_MIN);
+    plan->leader_wins = !profile->weighted && !plan->can_hold && !plan->has_terms;
+    plan->greatest_ineligible =
+        deem_score_bits(profile->threshold > FLT_MIN ? profile->threshold : FLT_MIN) - 1;
     profile->plan = plan;
     return !planner->failed && list_producers(plan, profile, planner->model->allocator) &&
            (!with_own_plan || deem_plan_own(plan, profile, arena));

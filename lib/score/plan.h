@@ -66,13 +66,15 @@ typedef struct deem_plan {
     deem_production production;
     size_t step_count;             /* of all the programs */
     const deem_option *unrunnable; /* one that has no behavior, and no way to choose one */
-    uint32_t least_score;          /* the bits of the least score that is eligible */
+    uint32_t greatest_ineligible;  /* the bits of the greatest score that is not eligible */
     bool has_claims;
     bool has_persistence;
     bool has_commit;
     bool has_terms;  /* some option has */
     bool ranks_move; /* by a formula or by `commit`, so that the kernels cannot find the leader */
     bool can_hold;   /* some option may keep others from interrupting it */
+    /* Nothing is drawn, held or given terms, so a leader that is eligible wins. */
+    bool leader_wins;
     /* Whether think scores the agents first, and then spares the contexts that cannot win; see
        select/spare.c. */
     bool spares;
@@ -81,18 +83,22 @@ typedef struct deem_plan {
     deem_own_plan own;
 } deem_plan;
 
+/* All ones if a score is eligible, and else 0: a branch on a score would often be guessed wrong. */
+static inline uint64_t deem_eligible_mask(const deem_plan *plan, float score) {
+    return 0 - (uint64_t)(plan->greatest_ineligible < deem_score_bits(score));
+}
+
 /* The deem_merit() of a score under an option whose rank is fixed, or 0 if that score is not
    eligible. */
 static inline uint64_t deem_eligible_merit(const deem_plan *plan, size_t option, float score) {
-    uint32_t bits = (uint32_t)deem_merit(0, score);
-    /* With a mask, since a branch on a score would often be guessed wrong. */
-    return (plan->rank_merits[option] | bits) & (0 - (uint64_t)(bits >= plan->least_score));
+    return (plan->rank_merits[option] | deem_score_bits(score)) & deem_eligible_mask(plan, score);
 }
 
 /* A number that rises with the rank, then with the score, and then as the option comes earlier. The
    plan has each option's with a score of 0. */
-static inline uint64_t deem_leader_key(uint32_t rank_place, uint32_t score_bits, uint32_t option) {
-    return (uint64_t)rank_place << 48 | (uint64_t)score_bits << 16 | (UINT16_MAX - option);
+static inline uint64_t deem_leader_key(uint32_t rank_place, float score, uint32_t option) {
+    return (uint64_t)rank_place << 48 | (uint64_t)deem_score_bits(score) << 16 |
+           (UINT16_MAX - option);
 }
 
 /* Gives each profile of a model that is being linked its plan. False if memory is short. */

@@ -60,11 +60,16 @@ static inline float deem_score_times(float score, float factor) {
     return factor == 1 ? score : deem_score_scale(score, factor);
 }
 
-/* A number that rises with the rank, and within a rank with the score, which is not negative. */
-static inline uint64_t deem_merit(int32_t rank, float score) {
+/* The bits of a score, which is not negative, rise with it. */
+static inline uint32_t deem_score_bits(float score) {
     uint32_t bits;
     memcpy(&bits, &score, sizeof bits);
-    return (uint64_t)((int64_t)rank - INT32_MIN) << 32 | bits;
+    return bits;
+}
+
+/* A number that rises with the rank, and within a rank with the score. */
+static inline uint64_t deem_merit(int32_t rank, float score) {
+    return (uint64_t)((int64_t)rank - INT32_MIN) << 32 | deem_score_bits(score);
 }
 
 /* The merit of the same rank with a score of 0. */

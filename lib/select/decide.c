@@ -3,44 +3,64 @@
  */
 #include "select/decision.h"
 
-/* The agent's first candidate, going by the scores alone. There must be one. */
-DEEM_ALWAYS_INLINE void find_first_candidate(deem_thinker *thinker, size_t who,
-                                             deem_contender *first) {
-    deem_block *block = &thinker->block;
-    const deem_option *option = &block->profile->options[(uint32_t)thinker->leader_options[who]];
+/* What every decision of a block looks at. Each call of the game would make the compiler fetch
+   these afresh, by way of several pointers. */
+typedef struct block_options {
+    const deem_option *options;
+    const deem_option_plan *plans;
+    const deem_option_rows *candidates;
+} block_options;
+
+static inline block_options options_of_block(const deem_block *block) {
+    return (block_options){block->profile->options, block->profile->plan->options, block->options};
+}
+
+static inline bool block_has_problems(const deem_block *block) {
+    return DEEM_UNLIKELY(block->out_of_memory | block->has_problems);
+}
+
+/* --- The leader --- */
+
+/* The agent must have one. It is yet to be given the terms that its option's formulas say. */
+DEEM_ALWAYS_INLINE deem_contender find_leading_candidate(const deem_thinker *thinker,
+                                                         block_options all, size_t who) {
+    const deem_block *block = &thinker->block;
+    size_t index = (size_t)(int32_t)thinker->leader_options[who];
     float score = thinker->leader_scores[who];
     const deem_option *running = block->running_options[who];
     uint32_t row = block->running_rows[who];
-    if (running && block->options[running->index].scores[row] == score &&
-        running->rank == option->rank) {
-        option = running;
-    } else {
-        const uint32_t *starts = block->options[option->index].rows->starts;
-        row = deem_block_find_score(block, option, starts[who], starts[who + 1], score);
+    if (running && all.candidates[running->index].scores[row] == score &&
+        running->rank == all.options[index].rank) {
+        return deem_contender_in_row(running, &all.candidates[running->index], row, true);
     }
-    *first = deem_block_contender(block, option, who, row);
+    const deem_option_rows *candidates = &all.candidates[index];
+    const uint32_t *starts = candidates->rows->starts;
+    row = deem_block_find_score(block, candidates, starts[who], starts[who + 1], score);
+    return deem_contender_in_row(&all.options[index], candidates, row, false);
 }
 
-DEEM_ALWAYS_INLINE bool wins_outright(deem_thinker *thinker, size_t who,
-                                      const deem_contender *first) {
-    deem_block *block = &thinker->block;
-    const deem_option *option = first->option;
-    if (!deem_is_sure_winner(block->profile, first) ||
-        deem_find_obstacle(block->agents[who], block->world->claims, thinker->refusals, first) !=
-            DEEM_VERDICT_WON) {
+/* Whether it is eligible, and keeps its score once the game has been asked about it. */
+DEEM_ALWAYS_INLINE bool leader_holds_up(deem_thinker *thinker, block_options all, size_t who,
+                                        const deem_agent_state *agent,
+                                        const deem_contender *leader) {
+    uint32_t index = leader->option->index;
+    if (deem_find_obstacle(agent, thinker->block.world->claims, thinker->refusals, leader) !=
+        DEEM_VERDICT_WON) {
         return false;
     }
-    if (!block->profile->plan->options[option->index].asks_game) {
+    if (!all.plans[index].asks_game) {
         return true;
     }
-    deem_contender asked = *first;
+    deem_contender asked = *leader;
     float score = deem_settle_score(thinker, who, &asked);
-    block->options[option->index].scores[first->row] = score;
-    return score == first->score;
+    all.candidates[index].scores[leader->row] = score;
+    return score == leader->score;
 }
 
-static DEEM_NOINLINE bool select_from_queue(deem_thinker *thinker, size_t who, int64_t least_rank,
-                                            deem_contender *winner) {
+/* --- Any decision --- */
+
+static bool select_from_queue(deem_thinker *thinker, size_t who, int64_t least_rank,
+                              deem_contender *winner) {
     deem_block *block = &thinker->block;
     deem_selection selection;
     deem_selection_begin(&selection, block->profile, least_rank, &thinker->listed);
@@ -56,26 +76,30 @@ static DEEM_NOINLINE bool select_from_queue(deem_thinker *thinker, size_t who, i
     return selected != NULL;
 }
 
-DEEM_ALWAYS_INLINE bool find_winner(deem_thinker *thinker, size_t who, int64_t least_rank,
-                                    deem_contender *winner) {
+static bool find_winner(deem_thinker *thinker, size_t who, int64_t least_rank, bool tries_leader,
+                        deem_contender *winner) {
+    deem_block *block = &thinker->block;
     if (thinker->leader_scores[who] == 0) {
         return false;
     }
-    if (DEEM_LIKELY(!thinker->block.profile->plan->ranks_move)) {
-        find_first_candidate(thinker, who, winner);
-        if (winner->rank < least_rank || wins_outright(thinker, who, winner)) {
-            return winner->rank >= least_rank;
+    if (tries_leader) {
+        *winner = find_leading_candidate(thinker, options_of_block(block), who);
+        if (block->profile->plan->has_terms) {
+            deem_work_out_terms(block, who, winner);
+        }
+        if (winner->rank < least_rank) {
+            return false;
+        }
+        if (deem_is_sure_winner(block->profile, winner) &&
+            leader_holds_up(thinker, options_of_block(block), who, block->agents[who], winner)) {
+            return true;
         }
     }
-    /* Apart from `winner`, which can then stay in registers. */
-    deem_contender selected = {0};
-    bool has_winner = select_from_queue(thinker, who, least_rank, &selected);
-    *winner = selected;
-    return has_winner;
+    return select_from_queue(thinker, who, least_rank, winner);
 }
 
 /* Marks the suspended instances that act must end. */
-static DEEM_NOINLINE void review_suspended(deem_block *block, size_t who) {
+static void review_suspended(deem_block *block, size_t who) {
     for (deem_instance *each = deem_decider_suspended(deem_block_decider(block, who)); each;
          each = each->next_suspended) {
         deem_legality legality = deem_review_suspended(block, who, each);
@@ -84,46 +108,35 @@ static DEEM_NOINLINE void review_suspended(deem_block *block, size_t who) {
     }
 }
 
-/* A second context with the running one's id would displace it in every tick. */
-static inline void refuse_repeated_id(deem_block *block, size_t who, const deem_contender *winner) {
-    const deem_option *running = block->running_options[who];
-    if (running && running->producer != 0 && !winner->running &&
-        DEEM_UNLIKELY((winner->option == running) &
-                      (winner->id == deem_block_decider(block, who)->running->context_id))) {
-        deem_block_problems(block, who)->error = (deem_decision_error){
-            DEEM_ERROR_CALLBACK, "gave two contexts one id; give each its own",
-            winner->option->blueprint->callbacks.name};
-    }
-}
-
-/* `is_plain` is a constant: nobody observes, nothing is drawn, and nothing can hold its place. */
-DEEM_ALWAYS_INLINE void decide_for_agent(deem_thinker *thinker, size_t who, bool is_plain) {
+static DEEM_NOINLINE void decide_fully(deem_thinker *thinker, size_t who, bool tries_leader) {
     deem_block *block = &thinker->block;
-    const deem_observer *observer = is_plain ? NULL : block->world->observer;
-    bool draws = !is_plain && block->profile->weighted;
+    if (block_has_problems(block) && deem_keep_decision_error(thinker, who)) {
+        return;
+    }
+    const deem_observer *observer = block->world->observer;
+    bool draws = block->profile->weighted;
     deem_agent_state *agent = block->agents[who];
     const deem_decider *decider = deem_block_decider(block, who);
     /* The stream lies in a cache line that most decisions never touch. */
     deem_choice choice = {.random_before = draws || observer ? agent->random : 0};
-    if (DEEM_UNLIKELY(decider->has_suspended)) {
-        review_suspended(block, who);
-    }
+    review_suspended(block, who);
     int64_t least_rank = DEEM_ANY_RANK;
-    if (!is_plain && block->profile->plan->can_hold) {
+    if (block->profile->plan->can_hold) {
         choice.uninterruptible = deem_game_holds_running(block, who);
         least_rank = deem_least_replacing_rank(decider, choice.uninterruptible,
                                                deem_block_running_rank(block, who));
     }
     deem_contender winner = {0};
-    bool has_winner = find_winner(thinker, who, least_rank, &winner);
+    bool has_winner = find_winner(thinker, who, least_rank, tries_leader, &winner);
     choice.held = !has_winner && least_rank != DEEM_ANY_RANK;
-    deem_keep_decision(thinker, who, has_winner ? &winner : NULL,
-                       has_winner ? winner.running : choice.held);
     if (has_winner) {
-        refuse_repeated_id(block, who, &winner);
+        deem_keep_winner(thinker, who, agent, decider->running, &winner);
+    } else if (choice.held) {
+        deem_keep_running(thinker, who);
+    } else if (decider->running) {
+        (void)deem_keep_change(thinker, who, agent, decider->running);
     }
-    if (DEEM_UNLIKELY(block->out_of_memory | block->has_problems) &&
-        deem_keep_decision_error(thinker, who)) {
+    if (block_has_problems(block) && deem_keep_problems(thinker, who)) {
         agent->random = draws ? choice.random_before : agent->random;
     } else if (observer) {
         if (has_winner || choice.held) {
@@ -134,46 +147,45 @@ DEEM_ALWAYS_INLINE void decide_for_agent(deem_thinker *thinker, size_t who, bool
     }
 }
 
-static DEEM_NOINLINE void decide_plainly(deem_thinker *thinker, size_t who) {
-    decide_for_agent(thinker, who, true);
+/* --- A block --- */
+
+/* Its running candidate leads, with nothing to ask and nothing to keep: the commonest decision. */
+static inline bool stays_quietly(const deem_thinker *thinker, block_options all, size_t who) {
+    const deem_option *running = thinker->block.running_options[who];
+    return running && all.plans[running->index].stays_quietly &&
+           (int32_t)running->index == (int32_t)thinker->leader_options[who];
 }
 
-static DEEM_NOINLINE void decide_fully(deem_thinker *thinker, size_t who) {
-    decide_for_agent(thinker, who, false);
-}
-
-/* Passes over agents whose running candidate leads, with nothing to ask and nothing to keep: the
-   commonest decision of all. Returns the first agent that needs more, or the block's count. */
-static size_t skip_quiet_agents(const deem_thinker *thinker, size_t who) {
-    const deem_block *block = &thinker->block;
-    const deem_option_plan *options = block->profile->plan->options;
-    bool has_past_bonuses = block->has_past_bonuses;
-    for (size_t count = block->count; who < count; who++) {
-        const deem_option *running = block->running_options[who];
-        if (!running || !options[running->index].stays_quietly ||
-            (int32_t)running->index != (int32_t)thinker->leader_options[who] ||
-            thinker->leader_scores[who] == 0 ||
-            (has_past_bonuses && deem_block_decider(block, who)->has_suspended)) {
-            break;
-        }
+/* For an agent's own decision, when nothing but the leader itself could keep it from winning. */
+DEEM_ALWAYS_INLINE void decide_by_leader(deem_thinker *thinker, block_options all, size_t who) {
+    deem_agent_state *agent = thinker->block.agents[who];
+    deem_contender leader = find_leading_candidate(thinker, all, who);
+    if (DEEM_UNLIKELY(!leader_holds_up(thinker, all, who, agent, &leader))) {
+        decide_fully(thinker, who, false);
+        return;
     }
-    return who;
+    deem_keep_winner(thinker, who, agent, agent->decider.running, &leader);
+    if (block_has_problems(&thinker->block)) {
+        (void)deem_keep_problems(thinker, who);
+    }
 }
 
 void deem_decide_for_block(deem_thinker *thinker) {
     const deem_block *block = &thinker->block;
     const deem_plan *plan = block->profile->plan;
-    bool may_skip = !plan->ranks_move && !block->world->observer;
-    bool is_plain = may_skip && !block->profile->weighted && !plan->can_hold;
-    for (size_t who = 0; who < block->count; who++) {
-        bool has_problems = block->out_of_memory | block->has_problems;
-        who = may_skip && !has_problems ? skip_quiet_agents(thinker, who) : who;
-        if (who < block->count && !(has_problems && deem_keep_decision_error(thinker, who))) {
-            if (is_plain) {
-                decide_plainly(thinker, who);
-            } else {
-                decide_fully(thinker, who);
-            }
+    const block_options all = options_of_block(block);
+    bool goes_by_leader = !plan->ranks_move && !block->world->observer && !block->decider;
+    for (size_t who = 0, count = block->count; who < count; who++) {
+        if (DEEM_UNLIKELY(!goes_by_leader || block_has_problems(block) ||
+                          !(thinker->leader_scores[who] > 0) ||
+                          (block->has_past_bonuses && block->agents[who]->decider.has_suspended))) {
+            decide_fully(thinker, who, !plan->ranks_move);
+        } else if (stays_quietly(thinker, all, who)) {
+            continue;
+        } else if (DEEM_LIKELY(plan->leader_wins)) {
+            decide_by_leader(thinker, all, who);
+        } else {
+            decide_fully(thinker, who, true);
         }
     }
 }

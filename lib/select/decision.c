@@ -1,6 +1,7 @@
 #include "select/decision.h"
 
-const deem_bad_input *deem_keep_bad_inputs(deem_thinker *thinker, const deem_bad_input *bad_input) {
+static const deem_bad_input *copy_bad_inputs(deem_thinker *thinker,
+                                             const deem_bad_input *bad_input) {
     deem_bad_input *first = NULL;
     for (deem_bad_input **end = &first; bad_input;
          bad_input = bad_input->next, end = &(*end)->next) {
@@ -11,6 +12,20 @@ const deem_bad_input *deem_keep_bad_inputs(deem_thinker *thinker, const deem_bad
         **end = *bad_input;
     }
     return first;
+}
+
+void deem_keep_fresh_context(deem_thinker *thinker, size_t who, deem_decision *decision) {
+    const deem_block *block = &thinker->block;
+    deem_keep_context(thinker, block->options[block->running_options[who]->index].rows,
+                      block->running_rows[who], &decision->fresh);
+}
+
+void deem_refuse_repeated_id(deem_block *block, size_t who) {
+    if (deem_has_fresh_context(block, who)) {
+        deem_block_problems(block, who)->error = (deem_decision_error){
+            DEEM_ERROR_CALLBACK, "gave two contexts one id; give each its own",
+            block->running_options[who]->blueprint->callbacks.name};
+    }
 }
 
 const deem_decision_error deem_decision_error_memory = {DEEM_ERROR_MEMORY, "ran out of memory",
@@ -29,4 +44,17 @@ bool deem_keep_decision_error(deem_thinker *thinker, size_t who) {
         thinker->block.agents[who]->decision = decision ? decision : &deem_decision_out_of_memory;
     }
     return error != NULL;
+}
+
+bool deem_keep_problems(deem_thinker *thinker, size_t who) {
+    const deem_bad_input *bad_inputs = deem_thinker_bad_inputs(thinker, who);
+    if (bad_inputs) {
+        deem_agent_state *agent = thinker->block.agents[who];
+        deem_decision *decision = agent->decision ? (deem_decision *)agent->decision
+                                                  : deem_new_decision(thinker, agent, true);
+        if (decision) {
+            decision->bad_inputs = copy_bad_inputs(thinker, bad_inputs);
+        }
+    }
+    return deem_keep_decision_error(thinker, who);
 }

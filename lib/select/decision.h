@@ -1,4 +1,5 @@
-/* Copies a decision out of the block, whose columns are gone by the time that the agent acts. */
+/* Copies a decision out of the block, whose columns are gone by the time that the agent acts. An
+   agent is left with none if act has nothing to do. If memory is short, the block says so. */
 #ifndef DEEM_SELECT_DECISION_H
 #define DEEM_SELECT_DECISION_H
 
@@ -6,76 +7,107 @@
 
 static inline void *deem_take_kept(deem_thinker *thinker, size_t bytes) {
     void *taken = deem_arena_take(&thinker->kept, bytes);
-    thinker->block.out_of_memory |= !taken;
+    if (DEEM_UNLIKELY(!taken)) {
+        thinker->block.out_of_memory = true;
+    }
     return taken;
 }
 
-static inline void deem_keep_row(deem_thinker *thinker, const deem_option *option, uint32_t row,
-                                 deem_kept_row *kept) {
-    const deem_context_table *table = &thinker->block.options[option->index].rows->table;
-    if (table->column_count > 0 && !deem_context_table_keep_row(table, row, &thinker->kept, kept)) {
+/* Gives the agent a decision with no winner. */
+static inline deem_decision *deem_new_decision(deem_thinker *thinker, deem_agent_state *agent,
+                                               bool stays) {
+    deem_decision *decision = deem_take_kept(thinker, sizeof *decision);
+    agent->decision = decision;
+    if (decision) {
+        /* Compilers clear a struct of this size with an instruction that is slow to start. */
+        decision->option = NULL;
+        decision->fresh.count = 0;
+        decision->bad_inputs = NULL;
+        decision->error = NULL;
+        decision->stays = stays;
+    }
+    return decision;
+}
+
+DEEM_ALWAYS_INLINE void deem_keep_context(deem_thinker *thinker, const deem_rows *rows,
+                                          uint32_t row, deem_kept_row *kept) {
+    if (DEEM_UNLIKELY(!deem_keep_row(&rows->table, row, &thinker->kept, kept))) {
         thinker->block.out_of_memory = true;
     }
 }
 
-/* An instance that is about to be replaced needs its fresh context only for callbacks to read.
-   After a refusal it may stay whoever wins, since the winner may be refused too. */
-static inline bool deem_can_see_fresh_context(const deem_plan *plan, const deem_option *option,
-                                              const deem_instance *running, bool may_stay) {
-    return option->producer != 0 && (may_stay || running->tree->has_finish ||
-                                     plan->options[option->index].reads_last_context);
+static inline bool deem_has_fresh_context(const deem_block *block, size_t who) {
+    return block->running_options[who] && block->running_options[who]->producer != 0;
 }
 
-const deem_bad_input *deem_keep_bad_inputs(deem_thinker *thinker, const deem_bad_input *bad_input);
+void deem_keep_fresh_context(deem_thinker *thinker, size_t who, deem_decision *decision);
 
-/* `winner` is NULL for none. Every switch comes through here, so it is inlined. */
-DEEM_ALWAYS_INLINE void deem_keep_decision(deem_thinker *thinker, size_t who,
-                                           const deem_contender *winner, bool stays) {
-    deem_agent_state *agent = thinker->block.agents[who];
-    const deem_instance *running = deem_block_decider(&thinker->block, who)->running;
-    uint32_t running_row = thinker->block.running_rows[who];
-    bool refreshes = running_row != DEEM_NO_ROW &&
-                     deem_can_see_fresh_context(thinker->block.profile->plan,
-                                                thinker->block.running_options[who], running,
-                                                stays || thinker->refusals);
-    const deem_bad_input *bad_inputs = deem_thinker_bad_inputs(thinker, who);
-    bool changes = !stays && (winner || running);
-    deem_decision *decision =
-        changes || refreshes || bad_inputs ? deem_take_kept(thinker, sizeof *decision) : NULL;
-    agent->decision = decision;
-    if (!decision) {
+/* What runs goes on. */
+static inline void deem_keep_running(deem_thinker *thinker, size_t who) {
+    deem_decision *decision = deem_has_fresh_context(&thinker->block, who)
+                                  ? deem_new_decision(thinker, thinker->block.agents[who], true)
+                                  : NULL;
+    if (decision) {
+        deem_keep_fresh_context(thinker, who, decision);
+    }
+}
+
+/* What runs, if anything, is to end. It needs its fresh context only for callbacks to read, or
+   after a refusal, since the winner may be refused too. */
+DEEM_ALWAYS_INLINE deem_decision *deem_keep_change(deem_thinker *thinker, size_t who,
+                                                   deem_agent_state *agent,
+                                                   const deem_instance *running) {
+    const deem_block *block = &thinker->block;
+    deem_decision *decision = deem_new_decision(thinker, agent, false);
+    if (decision && deem_has_fresh_context(block, who) &&
+        DEEM_UNLIKELY(
+            running->tree->has_finish || thinker->refusals ||
+            block->profile->plan->options[block->running_options[who]->index].reads_last_context)) {
+        deem_keep_fresh_context(thinker, who, decision);
+    }
+    return decision;
+}
+
+/* Fails the agent's decision, if the running candidate was produced again. */
+void deem_refuse_repeated_id(deem_block *block, size_t who);
+
+/* Every switch comes through here, so it is inlined. */
+DEEM_ALWAYS_INLINE void deem_keep_winner(deem_thinker *thinker, size_t who, deem_agent_state *agent,
+                                         const deem_instance *running,
+                                         const deem_contender *winner) {
+    if (winner->running) {
+        deem_keep_running(thinker, who);
         return;
     }
-    /* Compilers clear a struct of this size with an instruction that is slow to start. */
-    bool has_winner = winner && !stays;
-    decision->option = has_winner ? winner->option : NULL;
-    decision->context_id = has_winner ? winner->id : 0;
-    decision->claim_id = has_winner ? winner->claim_id : 0;
-    decision->rank = has_winner ? winner->rank : 0;
-    decision->context = decision->fresh = (deem_kept_row){0};
-    decision->bad_inputs =
-        DEEM_UNLIKELY(bad_inputs) ? deem_keep_bad_inputs(thinker, bad_inputs) : NULL;
-    decision->error = NULL;
+    /* A second context with the running one's id would displace it in every tick. There is one test
+       for the option and the id, since either alone would often be guessed wrong. */
+    if (running && DEEM_UNLIKELY((((uintptr_t)winner->option ^ (uintptr_t)running->option) |
+                                  (winner->id ^ running->context_id)) == 0)) {
+        deem_refuse_repeated_id(&thinker->block, who);
+    }
+    const deem_rows *rows = thinker->block.options[winner->option->index].rows;
+    deem_decision *decision = deem_keep_change(thinker, who, agent, running);
+    if (DEEM_UNLIKELY(!decision)) {
+        return;
+    }
+    decision->option = winner->option;
+    decision->context_id = winner->id;
+    decision->claim_id = winner->claim_id;
+    decision->rank = winner->rank;
     decision->base_score = 0;
-    decision->place = 0;
-    decision->stays = stays;
-    if (refreshes) {
-        deem_keep_row(thinker, running->option, running_row, &decision->fresh);
+    decision->place = (uint16_t)(winner->row - rows->starts[who]);
+    if (DEEM_UNLIKELY(winner->option->commit)) {
+        const deem_model_input *unasked;
+        decision->base_score =
+            deem_score_row(&thinker->block, winner->option, who, winner->row, &unasked);
     }
-    if (has_winner) {
-        if (DEEM_UNLIKELY(winner->option->commit)) {
-            const deem_model_input *unasked;
-            decision->base_score =
-                deem_score_row(&thinker->block, winner->option, who, winner->row, &unasked);
-        }
-        decision->place =
-            (uint16_t)(winner->row -
-                       thinker->block.options[winner->option->index].rows->starts[who]);
-        deem_keep_row(thinker, winner->option, winner->row, &decision->context);
-    }
+    deem_keep_context(thinker, rows, winner->row, &decision->context);
 }
 
 /* If the agent cannot decide, leaves the error as its decision. */
 bool deem_keep_decision_error(deem_thinker *thinker, size_t who);
+
+/* The same, and otherwise adds the agent's bad inputs to its decision. */
+bool deem_keep_problems(deem_thinker *thinker, size_t who);
 
 #endif

@@ -10,9 +10,9 @@ DEEM_ALWAYS_INLINE void find_leader_among(deem_thinker *thinker, size_t who,
     uint64_t best = 0;
     for (size_t i = 0; i < count; i++) {
         size_t option = options ? options[i] : i;
-        uint32_t bits = (uint32_t)deem_merit(0, peaks[option * stride]);
-        uint64_t key = (plan->leader_keys[option] | deem_leader_key(0, bits, UINT16_MAX)) &
-                       (0 - (uint64_t)(bits >= plan->least_score));
+        float peak = peaks[option * stride];
+        uint64_t key = (plan->leader_keys[option] | deem_leader_key(0, peak, UINT16_MAX)) &
+                       deem_eligible_mask(plan, peak);
         best = key > best ? key : best;
     }
     uint32_t leader = best ? UINT16_MAX - (uint16_t)best : 0;

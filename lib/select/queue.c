@@ -28,14 +28,14 @@ static bool find_best_of_chunk(deem_block *block, const deem_option *option, siz
     find_chunk(candidates->rows, who, row, chunk);
     float peak = candidates->scores[chunk[0]];
     if (chunk[1] - chunk[0] > 1) {
-        peak = block->world->kernels->peak(candidates->scores + chunk[0], chunk[1] - chunk[0]);
+        block->world->kernels->peaks(candidates->scores, chunk, &peak, 1);
     }
     if (!deem_reaches_threshold(block->profile, peak)) {
         return false;
     }
     row = deem_block_running_row(block, option, who);
     if (row < chunk[0] || row >= chunk[1] || candidates->scores[row] != peak) {
-        row = deem_block_find_score(block, option, chunk[0], chunk[1], peak);
+        row = deem_block_find_score(block, candidates, chunk[0], chunk[1], peak);
     }
     *best = deem_block_contender(block, option, who, row);
     return true;

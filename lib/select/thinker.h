@@ -4,6 +4,7 @@
 #ifndef DEEM_SELECT_THINKER_H
 #define DEEM_SELECT_THINKER_H
 
+#include "input/kept_row.h"
 #include "score/plan.h"
 #include "select/selection.h"
 
@@ -136,16 +137,24 @@ static inline void deem_note_lookahead_problems(deem_block *block, size_t who) {
 /* Gives a candidate the rank and the claim id that its option's formulas and its instance say. */
 void deem_work_out_terms(deem_block *block, size_t who, deem_contender *candidate);
 
+/* A candidate with its option's own rank, and its id for a claim id. */
+static inline deem_contender deem_contender_in_row(const deem_option *option,
+                                                   const deem_option_rows *candidates, uint32_t row,
+                                                   bool running) {
+    return (deem_contender){.option = option,
+                            .id = candidates->rows->ids[row],
+                            .claim_id = candidates->rows->ids[row],
+                            .rank = option->rank,
+                            .score = candidates->scores[row],
+                            .row = row,
+                            .running = running};
+}
+
 static inline deem_contender deem_block_contender(deem_block *block, const deem_option *option,
                                                   size_t who, uint32_t row) {
-    const deem_option_rows *candidates = &block->options[option->index];
-    deem_contender candidate = {.option = option,
-                                .id = candidates->rows->ids[row],
-                                .claim_id = candidates->rows->ids[row],
-                                .rank = option->rank,
-                                .score = candidates->scores[row],
-                                .row = row,
-                                .running = row == deem_block_running_row(block, option, who)};
+    deem_contender candidate =
+        deem_contender_in_row(option, &block->options[option->index], row,
+                              row == deem_block_running_row(block, option, who));
     if (DEEM_UNLIKELY(block->profile->plan->has_terms)) {
         deem_contender with_terms = candidate;
         deem_work_out_terms(block, who, &with_terms);
@@ -171,9 +180,9 @@ uint32_t deem_next_committed_row(const deem_block *block, size_t who, const deem
 
 /* Of the rows from `first` to `end` that have this score, the one with the lowest id. At least one
    must have it. */
-static inline uint32_t deem_block_find_score(const deem_block *block, const deem_option *option,
-                                             uint32_t first, uint32_t end, float score) {
-    const deem_option_rows *candidates = &block->options[option->index];
+static inline uint32_t deem_block_find_score(const deem_block *block,
+                                             const deem_option_rows *candidates, uint32_t first,
+                                             uint32_t end, float score) {
     if (end - first == 1) {
         return first;
     }

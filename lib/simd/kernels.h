@@ -146,8 +146,9 @@ typedef struct deem_kernels {
     /* Gives values[i] to the rows from starts[i] up to starts[i + 1]. It overruns the last by up to
        DEEM_SPREAD_ROWS. */
     void (*spread)(const float *values, const uint32_t *starts, float *out, size_t count);
-    /* The greatest of `count` scores, which are finite and not negative; 0 if there are none. */
-    float (*peak)(const float *score, size_t count);
+    /* peaks[i] is the greatest of the scores from starts[i] up to starts[i + 1], which are finite
+     * and not negative; 0 if there are none. */
+    void (*peaks)(const float *scores, const uint32_t *starts, float *peaks, size_t count);
     /* Makes `option` the leader where its peak is above 0 and at least `threshold`, and it has the
        higher rank, or the same rank and a higher score. Ranks are 0 or more; -1 stands for none. */
     void (*lead)(const deem_leaders *leaders, const float *peaks, float threshold, float rank,

@@ -146,7 +146,9 @@ enum {
 /* lanes_respond.h */
 #define lanes_respond_in_stages LANES_NAME(respond_in_stages)
 #define lanes_respond_at_once LANES_NAME(respond_at_once)
+#define lanes_respond_in_four_lines LANES_NAME(respond_in_four_lines)
 #define lanes_respond_as LANES_NAME(respond_as)
+#define lanes_respond_in_range LANES_NAME(respond_in_range)
 #define lanes_respond_by_form LANES_NAME(respond_by_form)
 #define lanes_respond_carefully LANES_NAME(respond_carefully)
 #define lanes_respond LANES_NAME(respond)
@@ -159,6 +161,7 @@ enum {
 #define lanes_gate LANES_NAME(gate)
 #define lanes_gate_bank LANES_NAME(gate_bank)
 #define lanes_weighed_product LANES_NAME(weighed_product)
+#define lanes_has_nan LANES_NAME(has_nan)
 #define lanes_multiply_as LANES_NAME(multiply_as)
 #define lanes_multiply LANES_NAME(multiply)
 #define lanes_multiply_listed_as LANES_NAME(multiply_listed_as)
@@ -166,6 +169,7 @@ enum {
 #define lanes_spread LANES_NAME(spread)
 #define lanes_leading LANES_NAME(leading)
 #define lanes_peak LANES_NAME(peak)
+#define lanes_peaks LANES_NAME(peaks)
 #define lanes_lead LANES_NAME(lead)
 #define lanes_keep_up LANES_NAME(keep_up)
 #define lanes_matches LANES_NAME(matches)
@@ -178,7 +182,7 @@ enum {
         .instruction_set = (set), .respond = (respond_function),                                   \
         .respond_bank = lanes_respond_bank, .fold = lanes_fold, .gate = lanes_gate,                \
         .multiply = lanes_multiply, .multiply_listed = lanes_multiply_listed,                      \
-        .spread = lanes_spread, .peak = lanes_peak, .lead = lanes_lead, .find = lanes_find,        \
+        .spread = lanes_spread, .peaks = lanes_peaks, .lead = lanes_lead, .find = lanes_find,      \
         .gate_bank = lanes_gate_bank, .keep_up = lanes_keep_up, .formula = lanes_formula           \
     }
 

@@ -99,19 +99,22 @@ LANES_INLINE lanes_float lanes_weighed_product(lanes_float total, const deem_fac
     return lanes_drop(lanes_less(lanes_min(total, score), lanes_all(DEEM_LEAST_SCORE)), score);
 }
 
+/* No score is negative, so a sum of scores has one only if they have. */
+LANES_INLINE bool lanes_has_nan(lanes_float sum) {
+    return lanes_truths(lanes_unordered(sum, sum)) != 0;
+}
+
 LANES_INLINE bool lanes_multiply_as(size_t factor_count, deem_factors factors, lanes_float weight,
                                     float *out, size_t count) {
-    lanes_mask unsound = lanes_leading(0);
-    lanes_mask latest = unsound;
+    lanes_float sum = lanes_all(0);
+    lanes_float latest = sum;
     for (size_t row = 0; row < count; row += LANES_WIDTH) {
-        lanes_float score =
-            lanes_weighed_product(lanes_all(1), &factors, factor_count, weight, row);
-        lanes_store(out + row, score);
-        unsound = lanes_either(unsound, latest);
-        latest = lanes_unordered(score, score);
+        sum = lanes_add(sum, latest);
+        latest = lanes_weighed_product(lanes_all(1), &factors, factor_count, weight, row);
+        lanes_store(out + row, latest);
     }
-    latest = lanes_both(latest, lanes_leading((count - 1) % LANES_WIDTH + 1));
-    return lanes_truths(lanes_either(unsound, latest)) != 0;
+    return lanes_has_nan(
+        lanes_add(sum, lanes_keep(lanes_leading((count - 1) % LANES_WIDTH + 1), latest)));
 }
 
 static LANES_TARGET bool lanes_multiply(const deem_factors *factors, float weight, float *out,
@@ -127,7 +130,6 @@ static LANES_TARGET bool lanes_multiply(const deem_factors *factors, float weigh
 LANES_INLINE bool lanes_multiply_listed_as(size_t factor_count, deem_factors factors,
                                            lanes_float weight, deem_listed_agents agents,
                                            float *out, float *peaks) {
-    /* No score is negative, so only a NaN among them can make this one. */
     lanes_float sum = lanes_all(0);
     for (size_t i = 0; i < agents.count; i++) {
         size_t who = agents.whos[i];
@@ -148,7 +150,7 @@ LANES_INLINE bool lanes_multiply_listed_as(size_t factor_count, deem_factors fac
         sum = lanes_add(sum, last);
         peaks[who] = lanes_greatest(lanes_max(peak, last));
     }
-    return lanes_truths(lanes_unordered(sum, sum)) != 0;
+    return lanes_has_nan(sum);
 }
 
 static LANES_TARGET bool lanes_multiply_listed(const deem_factors *factors, float weight,
@@ -182,16 +184,26 @@ static LANES_TARGET void lanes_spread(const float *values, const uint32_t *start
 }
 
 /* The last load overlaps the one before, so that only a short run needs a mask. */
-static LANES_TARGET float lanes_peak(const float *score, size_t count) {
-    if (count < LANES_WIDTH) {
-        return count ? lanes_greatest(lanes_keep(lanes_leading(count), lanes_load(score))) : 0;
+LANES_INLINE lanes_float lanes_peak(const float *scores, size_t start, size_t end) {
+    lanes_float peak = lanes_load(scores + start);
+    if (end - start < LANES_WIDTH) {
+        return lanes_keep(lanes_leading(end - start), peak);
     }
-    const float *last = score + count - LANES_WIDTH;
-    lanes_float peak = lanes_load(last);
-    for (; score < last; score += LANES_WIDTH) {
-        peak = lanes_max(peak, lanes_load(score));
+    size_t last = end - LANES_WIDTH;
+    for (size_t row = start + LANES_WIDTH; row < last; row += LANES_WIDTH) {
+        peak = lanes_max(peak, lanes_load(scores + row));
     }
-    return lanes_greatest(peak);
+    return lanes_max(peak, lanes_load(scores + last));
+}
+
+static LANES_TARGET void lanes_peaks(const float *scores, const uint32_t *starts, float *peaks,
+                                     size_t count) {
+    size_t start = starts[0];
+    for (size_t i = 0; i < count; i++) {
+        size_t end = starts[i + 1];
+        peaks[i] = lanes_greatest(lanes_peak(scores, start, end));
+        start = end;
+    }
 }
 
 static LANES_TARGET void lanes_lead(const deem_leaders *shared, const float *peaks, float threshold,

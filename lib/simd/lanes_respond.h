@@ -34,21 +34,50 @@ LANES_INLINE void lanes_respond_at_once(deem_form form, const deem_curve *curve,
     }
 }
 
-/* The test for a range is a good part of a short formula's loop, so those get a loop without it. */
+/* The commonest piecewise curve has tables small enough to stay in registers, once they are copies
+   that no store to a column can be feared to change. */
+LANES_INLINE void lanes_respond_in_four_lines(const deem_pieces *pieces,
+                                              const lanes_mapping *mapping, const float *raw,
+                                              float *out, size_t count) {
+    float starts[DEEM_FEW_PIECES], heights[DEEM_FEW_PIECES], slopes[DEEM_FEW_PIECES];
+    memcpy(starts, pieces->starts, sizeof starts);
+    memcpy(heights, pieces->powers[0], sizeof heights);
+    memcpy(slopes, pieces->powers[1], sizeof slopes);
+    const deem_curve copy = {.pieces = {.starts = starts, .powers = {heights, slopes}, .count = 4}};
+    lanes_respond_at_once(DEEM_FORM_FEW_LINES, &copy, NULL, mapping, raw, out, count);
+}
+
 LANES_INLINE void lanes_respond_as(deem_form form, const deem_curve *shared, deem_mapping range,
                                    const float *raw, float *out, size_t count) {
     const deem_curve curve = {.pieces = shared->pieces, .precise = shared->precise};
     const lanes_terms terms = lanes_terms_of(&shared->terms);
     const lanes_mapping mapping = lanes_mapping_of(range);
-    const lanes_mapping none = lanes_mapping_of((deem_mapping){DEEM_MAPPING_NONE, 1, 0, 1});
-    bool is_long = form >= DEEM_FORM_POWER && form <= DEEM_FORM_EXPONENTIAL;
-    bool is_short = form <= DEEM_FORM_CUBE || form == DEEM_FORM_FEW_LINES;
-    if (is_long && count > (size_t)2 * LANES_WIDTH) {
+    bool is_long = count > (size_t)2 * LANES_WIDTH;
+    if (is_long && form >= DEEM_FORM_POWER && form <= DEEM_FORM_EXPONENTIAL) {
         lanes_respond_in_stages(form, &terms, &mapping, raw, out, count);
-    } else if (!is_short || range.kind != DEEM_MAPPING_NONE) {
-        lanes_respond_at_once(form, &curve, &terms, &mapping, raw, out, count);
+    } else if (is_long && form == DEEM_FORM_FEW_LINES && curve.pieces.count <= 4) {
+        lanes_respond_in_four_lines(&curve.pieces, &mapping, raw, out, count);
+    } else if (form <= DEEM_FORM_CUBE && shared->terms.centre == 0) {
+        /* Most of these have no shift, and a constant 0 need not be subtracted. */
+        const lanes_terms unshifted = {
+            .centre = lanes_all(0), .scale = terms.scale, .offset = terms.offset};
+        lanes_respond_at_once(form, &curve, &unshifted, &mapping, raw, out, count);
     } else {
-        lanes_respond_at_once(form, &curve, &terms, &none, raw, out, count);
+        lanes_respond_at_once(form, &curve, &terms, &mapping, raw, out, count);
+    }
+}
+
+/* The test for a range is a good part of a short formula's loop, so the common forms get loops
+ * without it. */
+LANES_INLINE void lanes_respond_in_range(deem_form form, const deem_curve *curve,
+                                         deem_mapping range, const float *raw, float *out,
+                                         size_t count) {
+    bool is_common =
+        form <= DEEM_FORM_CUBE || form == DEEM_FORM_LOGISTIC || form == DEEM_FORM_FEW_LINES;
+    if (is_common && range.kind == DEEM_MAPPING_NONE) {
+        lanes_respond_as(form, curve, (deem_mapping){DEEM_MAPPING_NONE, 1, 0, 1}, raw, out, count);
+    } else {
+        lanes_respond_as(form, curve, range, raw, out, count);
     }
 }
 
@@ -59,7 +88,7 @@ LANES_INLINE void lanes_respond_as(deem_form form, const deem_curve *shared, dee
         const deem_curve *curve, const float *raw, float *out, size_t count, bool divides,         \
         float low, float span) {                                                                   \
         deem_mapping range = {divides ? DEEM_MAPPING_DIVIDE : DEEM_MAPPING_NONE, 1, low, span};    \
-        lanes_respond_as(form, curve, range, raw, out, count);                                     \
+        lanes_respond_in_range(form, curve, range, raw, out, count);                               \
     }
 LANES_EACH_FORM(LANES_RESPONDER)
 #undef LANES_RESPONDER
