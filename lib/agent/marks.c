@@ -87,8 +87,7 @@ bool deem_copy_past(deem_agent_state *copy, deem_pool *pool) {
     return !past || copy->decider.past;
 }
 
-DEEM_ALWAYS_INLINE deem_mark *obtain_mark(deem_agent_state *agent, deem_mark_kind kind,
-                                          uint64_t name, uint64_t id) {
+deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t name, uint64_t id) {
     deem_mark *found = deem_find_mark(agent, kind, name, id);
     if (found) {
         return found;
@@ -99,21 +98,6 @@ DEEM_ALWAYS_INLINE deem_mark *obtain_mark(deem_agent_state *agent, deem_mark_kin
     }
     agent->has_candidate_marks |= deem_mark_is_for_candidate(kind);
     return append_mark(agent->decider.past, never);
-}
-
-deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t name, uint64_t id) {
-    return obtain_mark(agent, kind, name, id);
-}
-
-static inline void end_in_mark(deem_mark *mark, double clock, bool starts_cooldown) {
-    /* Indexing, since a branch on this would often be guessed wrong. */
-    const double cooling_at[] = {mark->with.cooling_at, clock};
-    mark->at = clock;
-    mark->with.cooling_at = cooling_at[starts_cooldown];
-}
-
-void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool starts_cooldown) {
-    end_in_mark(obtain_mark(agent, DEEM_MARK_OPTION, option, 0), agent->clock, starts_cooldown);
 }
 
 bool deem_prepare_group_mark(deem_agent_state *agent, deem_pool *pool, const deem_option *option) {
@@ -159,10 +143,9 @@ static void mark_success(deem_agent_state *agent, const deem_option *option, uin
     }
 }
 
-static DEEM_NOINLINE void mark_any_end(deem_agent_state *agent, const deem_instance *instance,
-                                       deem_reason reason, bool starts_cooldown) {
+void deem_mark_rests(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
+                     bool starts_cooldown) {
     const deem_option *option = instance->option;
-    deem_mark_option_ended(agent, option->hash, starts_cooldown);
     if (starts_cooldown && deem_option_rests_group(option)) {
         deem_mark *group = deem_add_mark(agent, DEEM_MARK_GROUP, option->cooldown_group_hash, 0);
         if (agent->clock + option->cooldown > group->at + group->with.seconds) {
@@ -174,19 +157,6 @@ static DEEM_NOINLINE void mark_any_end(deem_agent_state *agent, const deem_insta
         deem_mark_failure(agent, option, instance->context_id);
     } else if (reason == DEEM_REASON_SUCCESS) {
         mark_success(agent, option, instance->context_id);
-    }
-}
-
-void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
-                     bool starts_cooldown) {
-    const deem_option *option = instance->option;
-    deem_mark *mark = reason == DEEM_REASON_INTERRUPTED && !option->cooldown_group
-                          ? deem_find_mark(agent, DEEM_MARK_OPTION, option->hash, 0)
-                          : NULL;
-    if (mark) {
-        end_in_mark(mark, agent->clock, starts_cooldown);
-    } else {
-        mark_any_end(agent, instance, reason, starts_cooldown);
     }
 }
 

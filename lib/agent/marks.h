@@ -153,12 +153,31 @@ static inline bool deem_prepare_marks(deem_agent_state *agent, deem_pool *pool,
 
 /* Each of these needs room that was reserved. The first finds the mark, or adds it as never. */
 deem_mark *deem_add_mark(deem_agent_state *agent, deem_mark_kind kind, uint64_t name, uint64_t id);
-void deem_mark_option_ended(deem_agent_state *agent, uint64_t option, bool starts_cooldown);
 void deem_mark_failure(deem_agent_state *agent, const deem_option *option, uint64_t id);
 
-/* Leaves all the marks that the end of an option's instance does. */
-void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
+static inline void deem_mark_option_ended(deem_agent_state *agent, uint64_t option,
+                                          bool starts_cooldown) {
+    deem_mark *mark = deem_find_mark(agent, DEEM_MARK_OPTION, option, 0);
+    if (DEEM_UNLIKELY(!mark)) {
+        mark = deem_add_mark(agent, DEEM_MARK_OPTION, option, 0);
+    }
+    /* It chooses where to write, since a branch on this would often be guessed wrong. */
+    *(starts_cooldown ? &mark->with.cooling_at : &mark->at) = agent->clock;
+    mark->at = agent->clock;
+}
+
+/* The part of deem_mark_ended() that rests a group or a candidate. */
+void deem_mark_rests(deem_agent_state *agent, const deem_instance *instance, deem_reason reason,
                      bool starts_cooldown);
+
+/* Leaves all the marks that the end of an option's instance does. */
+DEEM_ALWAYS_INLINE void deem_mark_ended(deem_agent_state *agent, const deem_instance *instance,
+                                        deem_reason reason, bool starts_cooldown) {
+    deem_mark_option_ended(agent, instance->option->hash, starts_cooldown);
+    if (reason != DEEM_REASON_INTERRUPTED || DEEM_UNLIKELY(instance->option->cooldown_group)) {
+        deem_mark_rests(agent, instance, reason, starts_cooldown);
+    }
+}
 
 /* Ends every rest, and forgets the failures in a row. time.since_ended goes on as it was. */
 void deem_clear_rests(deem_agent_state *agent);

@@ -308,15 +308,24 @@ bool deem_board_put_all(deem_blackboard *board, const deem_entry *entries, size_
     return board_put_any(board, entries, count);
 }
 
-void deem_board_refill(deem_blackboard *board, const deem_entry *entries, size_t count) {
+static DEEM_NOINLINE void board_refill_slowly(deem_blackboard *board, const deem_entry *entries,
+                                              size_t count) {
     board_drop_all(board, board->entries, board->used);
-    if (DEEM_UNLIKELY(board->capacity > DEEM_BOARD_SCANNED)) {
-        board_forget_entries(board);
-        board_append(board, entries, count);
-        return;
+    board_forget_entries(board);
+    board_append(board, entries, count);
+}
+
+/* Most often there are as many entries as before, with no bytes to drop and no index to make. */
+void deem_board_refill(deem_blackboard *board, const deem_entry *entries, size_t count) {
+    deem_entry *own = board->entries;
+    size_t done = 0;
+    if (DEEM_LIKELY(board->used == count && board->capacity <= DEEM_BOARD_SCANNED)) {
+        for (; done < count && !deem_value_has_bytes(&own[done].value); done++) {
+            own[done] = entries[done];
+        }
+        if (done == count) {
+            return;
+        }
     }
-    board->used = (uint32_t)count;
-    for (size_t i = 0; i < count; i++) {
-        board->entries[i] = entries[i];
-    }
+    board_refill_slowly(board, entries, count);
 }

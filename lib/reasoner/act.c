@@ -9,10 +9,9 @@
 
 enum {
     ACT_BATCH = 512,
-    ACT_NEXT_AHEAD = 6,
-    ACT_NEAR_AHEAD = 16,
-    ACT_MIDDLE_AHEAD = 32,
-    ACT_FAR_AHEAD = 48,
+    ACT_NEXT_AHEAD = 3,
+    ACT_NEAR_AHEAD = 8,
+    ACT_FAR_AHEAD = 32,
     ACT_CACHE_LINE = 64
 };
 
@@ -37,7 +36,7 @@ static inline deem_start_result try_decision(deem_run *run, const deem_decision 
     if (DEEM_UNLIKELY(decision->bad_inputs)) {
         deem_log_bad_inputs(reasoner, run->agent, decision->bad_inputs);
     }
-    if (decision->stays || !decision->option) {
+    if (DEEM_UNLIKELY(!decision->option)) {
         if (!decision->stays && run->decider->running) {
             deem_end_running(run, DEEM_REASON_INTERRUPTED);
         }
@@ -105,12 +104,13 @@ static DEEM_NOINLINE bool find_another_winner(deem_run *run) {
 }
 
 /* Does what the agent's decision says. Returns as deem_decide_now() does. */
-static inline bool apply_decision(deem_run *run) {
+DEEM_ALWAYS_INLINE bool apply_decision(deem_run *run) {
     deem_agent_state *agent = run->agent;
-    deem_start_result result =
-        agent->decision && !agent->halted ? try_decision(run, agent->decision) : DEEM_START_DONE;
-    bool settled =
-        result == DEEM_START_PASSED_OVER ? find_another_winner(run) : result == DEEM_START_DONE;
+    deem_start_result result = DEEM_LIKELY(agent->decision && !agent->halted)
+                                   ? try_decision(run, agent->decision)
+                                   : DEEM_START_DONE;
+    bool settled = DEEM_UNLIKELY(result == DEEM_START_PASSED_OVER) ? find_another_winner(run)
+                                                                   : result == DEEM_START_DONE;
     agent->decision = NULL;
     return settled;
 }
@@ -131,6 +131,12 @@ static bool takes_extra_decision(const deem_run *run) {
     bool takes = reasoner->budget_left > 0;
     reasoner->budget_left -= takes;
     return takes;
+}
+
+DEEM_ALWAYS_INLINE void follow_decision(deem_run *run) {
+    if (DEEM_UNLIKELY(!apply_decision(run))) {
+        run->agent->flags |= DEEM_AGENT_DUE;
+    }
 }
 
 static DEEM_NOINLINE void settle_what_runs(deem_run *run) {
@@ -156,19 +162,17 @@ static DEEM_NOINLINE void settle_what_runs(deem_run *run) {
     if (agent->flags & DEEM_AGENT_RETHINK) {
         decide_again(run, NULL);
     }
-    if (!apply_decision(run)) {
-        agent->flags |= DEEM_AGENT_DUE;
-    }
+    follow_decision(run);
     decider->succeeded = false;
 }
 
-static inline bool simply_goes_on(const deem_agent_state *agent) {
+/* Whether settle_what_runs() would have more to do than follow the decision, if there is one. */
+static inline bool has_news(const deem_agent_state *agent) {
     const deem_decider *decider = &agent->decider;
-    bool has_news =
-        decider->succeeded | decider->has_suspended | agent->has_candidate_marks | agent->halted;
-    return !has_news && !agent->decision &&
-           !(agent->flags & (DEEM_AGENT_RETHINK | DEEM_AGENT_WOKEN | DEEM_AGENT_AWAKE)) &&
-           decider->running && !deem_option_asks_legality(decider->running->option);
+    return (decider->succeeded | decider->has_suspended | agent->has_candidate_marks |
+            agent->halted) ||
+           (agent->flags & (DEEM_AGENT_RETHINK | DEEM_AGENT_WOKEN | DEEM_AGENT_AWAKE)) ||
+           !decider->running || deem_option_asks_legality(decider->running->option);
 }
 
 static DEEM_NOINLINE void watch_act(deem_reasoner *reasoner, const deem_agent_state *agent,
@@ -180,9 +184,13 @@ static DEEM_NOINLINE void watch_act(deem_reasoner *reasoner, const deem_agent_st
 
 DEEM_ALWAYS_INLINE void act_for_agent(deem_reasoner *reasoner, deem_agent_state *agent) {
     deem_run *run = deem_run_for(reasoner, agent);
-    bool runs = simply_goes_on(agent);
-    if (DEEM_UNLIKELY(!runs)) {
+    bool runs = true;
+    if (DEEM_UNLIKELY(has_news(agent))) {
         settle_what_runs(run);
+        runs = agent->decider.running && !agent->halted;
+    } else if (DEEM_UNLIKELY(agent->decision)) {
+        refresh_running(run);
+        follow_decision(run);
         runs = agent->decider.running && !agent->halted;
     }
     agent->flags &= (uint8_t) ~(DEEM_AGENT_THOUGHT | DEEM_AGENT_DECIDING | DEEM_AGENT_RETHINK);
@@ -207,9 +215,6 @@ DEEM_ALWAYS_INLINE void act_for_agent(deem_reasoner *reasoner, deem_agent_state 
 /* With many agents, waiting for memory is most of what acting costs. */
 DEEM_ALWAYS_INLINE void prefetch_for_act(deem_agent_state *const *agents) {
     DEEM_PREFETCH(agents[ACT_FAR_AHEAD]);
-    if (DEEM_UNLIKELY(agents[ACT_MIDDLE_AHEAD]->decision)) {
-        DEEM_PREFETCH(&agents[ACT_MIDDLE_AHEAD]->decider.past);
-    }
     const deem_agent_state *soon = agents[ACT_NEAR_AHEAD];
     if (soon->decider.running) {
         DEEM_PREFETCH(&soon->decider.running->option);

@@ -5,9 +5,7 @@
 /* --- Making and freeing --- */
 
 static inline size_t instance_bytes(const deem_option *option, const deem_tree *tree) {
-    size_t room = tree ? tree->room : 0;
-    return DEEM_INSTANCE_STATE_OFFSET +
-           (room + DEEM_POOL_STEP - 1) / DEEM_POOL_STEP * DEEM_POOL_STEP +
+    return DEEM_INSTANCE_STATE_OFFSET + (tree ? tree->room : 0) +
            (deem_option_needs_terms(option) ? sizeof(deem_terms) : 0);
 }
 
@@ -401,107 +399,82 @@ static deem_start_result produce_and_start(deem_run *run, deem_instance *instanc
     return result;
 }
 
-static bool is_produced_by_game(const deem_option *option) {
-    return option->blueprint && option->blueprint->callbacks.produce_instance;
-}
-
-/* When nothing can refuse the winner, it takes over the memory of the instance that it ends. That
-   keeps instances in the order of their agents, which is the order in which act visits them. */
-static bool can_start_in_place(const deem_run *run, const deem_option *option, size_t bytes) {
-    const deem_instance *running = run->decider->running;
-    return running && running->bytes == bytes && !would_be_suspended(run) &&
-           !deem_option_asks_legality(option) && !is_produced_by_game(option);
-}
-
-static inline void init_winner(deem_instance *instance, size_t bytes, const deem_tree *tree,
-                               const deem_decision *decision) {
-    init_instance(instance, bytes, decision->option, tree, decision->context_id);
-    if (DEEM_UNLIKELY(decision->option->has_terms)) {
+static deem_start_result start_new_instance(deem_run *run, const deem_decision *decision) {
+    deem_reasoner *reasoner = deem_run_reasoner(run);
+    const deem_option *option = decision->option;
+    deem_instance *instance =
+        deem_instance_new(reasoner, option, deem_run_tree_for(run, option), decision->context_id);
+    if (!instance) {
+        return DEEM_START_ERROR;
+    }
+    if (!write_context(&instance->parameters, decision)) {
+        deem_instance_free(reasoner, instance);
+        return DEEM_START_ERROR;
+    }
+    if (option->has_terms) {
         deem_instance_set_terms(
             instance, (deem_terms){decision->claim_id, decision->rank, decision->base_score});
     }
     instance->last_place = decision->place;
-}
-
-/* False if memory is short. */
-static inline bool make_parameters(deem_run *run, const deem_decision *decision,
-                                   deem_blackboard *parameters) {
-    deem_board_init(parameters, &deem_run_reasoner(run)->store);
-    if (!write_context(parameters, decision)) {
-        deem_board_free(parameters);
-        return false;
-    }
-    return true;
-}
-
-static inline deem_start_result start_in_place(deem_run *run, const deem_decision *decision,
-                                               const deem_tree *tree) {
-    deem_instance *instance = run->decider->running;
-    const deem_kept_row *context = &decision->context;
-    /* No callback can take room away from the old parameters, so refilling them cannot fail. */
-    bool refills =
-        deem_board_suits(&instance->parameters, context->count) && !context->may_have_bytes;
-    deem_blackboard parameters;
-    if (!refills && !make_parameters(run, decision, &parameters)) {
-        return DEEM_START_ERROR;
-    }
-    interrupt_for(run, decision->option);
-    if (refills) {
-        deem_board_part_from_family(&instance->parameters);
-        if (instance->parameters.capacity > 0) {
-            deem_board_refill(&instance->parameters, context->entries, context->count);
-        }
-    } else {
-        deem_board_destroy(&instance->parameters);
-        instance->parameters = parameters;
-    }
-    init_winner(instance, instance->bytes, tree, decision);
-    begin_running(run, instance);
-    return DEEM_START_DONE;
-}
-
-static DEEM_NOINLINE deem_start_result start_apart(deem_run *run, const deem_decision *decision,
-                                                   const deem_tree *tree, size_t bytes) {
-    deem_reasoner *reasoner = deem_run_reasoner(run);
-    deem_instance *instance = deem_pool_take(&reasoner->pool, bytes);
-    if (!instance) {
-        return DEEM_START_ERROR;
-    }
-    if (!make_parameters(run, decision, &instance->parameters)) {
-        deem_pool_give(&reasoner->pool, instance, bytes);
-        return DEEM_START_ERROR;
-    }
-    init_winner(instance, bytes, tree, decision);
     if (!deem_instance_is_legal(run, instance)) {
         deem_instance_free(reasoner, instance);
         return DEEM_START_PASSED_OVER;
     }
-    if (is_produced_by_game(decision->option)) {
+    if (deem_option_is_produced_by_game(option)) {
         return produce_and_start(run, instance);
     }
     deem_instance_start(run, instance);
     return DEEM_START_DONE;
 }
 
-deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision) {
+static DEEM_NOINLINE deem_start_result secure_and_start(deem_run *run,
+                                                        const deem_decision *decision) {
     const deem_option *option = decision->option;
-    if (!deem_prepare_marks(run->agent, &deem_run_reasoner(run)->pool, option)) {
-        return DEEM_START_ERROR;
-    }
     deem_instance *suspended =
         deem_decider_find_suspended(run->decider, run->agent->clock, option, decision->context_id);
-    if (DEEM_UNLIKELY(suspended)) {
+    if (suspended) {
         return resume_winner(run, suspended, decision);
     }
     deem_start_result room =
         option->claim ? find_room_in_claim(run, option, decision->claim_id) : DEEM_START_DONE;
-    if (room != DEEM_START_DONE) {
-        return room;
+    return room == DEEM_START_DONE ? start_new_instance(run, decision) : room;
+}
+
+/* When nothing can fail or refuse the winner, it takes over the memory of the instance that it
+   ends. That keeps instances in the order of their agents, which is the order in which act visits
+   them. No callback can take room away from the old parameters, so they will still suit. */
+static inline bool can_start_in_place(const deem_run *run, const deem_decision *decision,
+                                      const deem_tree *tree) {
+    const deem_instance *running = run->decider->running;
+    return running && decision->option->starts_freely && !run->decider->has_suspended &&
+           !would_be_suspended(run) && running->bytes == instance_bytes(decision->option, tree) &&
+           deem_board_suits(&running->parameters, decision->context.count) &&
+           !decision->context.may_have_bytes;
+}
+
+static inline void start_in_place(deem_run *run, const deem_decision *decision,
+                                  const deem_tree *tree) {
+    deem_instance *instance = interrupt_for(run, decision->option);
+    deem_board_part_from_family(&instance->parameters);
+    if (instance->parameters.capacity > 0) {
+        deem_board_refill(&instance->parameters, decision->context.entries,
+                          decision->context.count);
     }
-    const deem_tree *tree = deem_run_tree_for(run, option);
-    size_t bytes = instance_bytes(option, tree);
-    return can_start_in_place(run, option, bytes) ? start_in_place(run, decision, tree)
-                                                  : start_apart(run, decision, tree, bytes);
+    init_instance(instance, instance->bytes, decision->option, tree, decision->context_id);
+    instance->last_place = decision->place;
+    begin_running(run, instance);
+}
+
+deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision) {
+    if (!deem_prepare_marks(run->agent, run->pool, decision->option)) {
+        return DEEM_START_ERROR;
+    }
+    const deem_tree *tree = deem_run_tree_for(run, decision->option);
+    if (DEEM_UNLIKELY(!can_start_in_place(run, decision, tree))) {
+        return secure_and_start(run, decision);
+    }
+    start_in_place(run, decision, tree);
+    return DEEM_START_DONE;
 }
 
 /* --- What produce_instance may do --- */
