@@ -39,6 +39,13 @@
 #define DEEM_UNROLL_LANES
 #endif
 
+/* Has each loop of a function begin a cache line. Before GCC 12, this would drop other flags. */
+#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__) && defined(__x86_64__)
+#define DEEM_ALIGNED_LOOPS __attribute__((optimize("align-loops=64")))
+#else
+#define DEEM_ALIGNED_LOOPS
+#endif
+
 #if defined(__SANITIZE_ADDRESS__)
 #define DEEM_ADDRESS_SANITIZER
 #elif defined(__has_feature)

@@ -149,6 +149,8 @@ void deem_executor_drop(deem_run *run, deem_instance *instance) {
 
 /* --- Ticking --- */
 
+/* Its loop over instants is slower where it straddles two cache lines, so the short functions that
+   inline it have DEEM_ALIGNED_LOOPS. */
 DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *strand,
                                           unsigned char *state);
 
@@ -205,8 +207,8 @@ deem_status deem_tick_action(deem_run *run, const deem_tree_step *step, unsigned
     return status;
 }
 
-deem_status deem_tick_together(deem_run *run, const deem_tree_step *step, unsigned char *state,
-                               uint32_t cursor) {
+DEEM_ALIGNED_LOOPS deem_status deem_tick_together(deem_run *run, const deem_tree_step *step,
+                                                  unsigned char *state, uint32_t cursor) {
     (void)cursor;
     const deem_strand *end = step->with.children + step->child_count;
     for (const deem_strand *child = step->with.children; child != end; child++) {
@@ -274,7 +276,8 @@ DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *stra
                                           unsigned char *state) {
     const deem_agent_state *agent = run->agent;
     uint32_t cursor = deem_state_word(state);
-    const deem_tree_step *step = cursor ? deem_cursor_step(strand, cursor) : strand->entry;
+    const deem_tree_step *step =
+        DEEM_UNLIKELY(cursor) ? deem_cursor_step(strand, cursor) : strand->entry;
     while (!DEEM_UNLIKELY(agent->halted)) {
         if (DEEM_LIKELY(step->kind == DEEM_STEP_BARE_INSTANT)) {
             if (DEEM_UNLIKELY(DEEM_FLOAT_MAY_SWITCH)) {
@@ -300,11 +303,13 @@ DEEM_ALWAYS_INLINE deem_status run_strand(deem_run *run, const deem_strand *stra
     return DEEM_RUNNING;
 }
 
-deem_status deem_tick_child(deem_run *run, const deem_strand *child, unsigned char *state) {
+DEEM_ALIGNED_LOOPS deem_status deem_tick_child(deem_run *run, const deem_strand *child,
+                                               unsigned char *state) {
     return run_strand(run, child, state + child->offset);
 }
 
-deem_status deem_tick_root(deem_run *run, const deem_compiled_tree *program, unsigned char *state) {
+DEEM_ALIGNED_LOOPS deem_status deem_tick_root(deem_run *run, const deem_compiled_tree *program,
+                                              unsigned char *state) {
     if (DEEM_UNLIKELY(program->lasts)) {
         count_tick(run);
     }

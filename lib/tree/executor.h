@@ -36,9 +36,10 @@ typedef struct deem_run {
     /* The executor leaves `state`, `resumed` and `args` as it found them. */
     deem_frame frame;
     deem_agent_state *agent;
-    deem_decider *decider;
     deem_instance *instance;
     double elapsed; /* the instance's own time, which stands still while it is suspended */
+    /* Beside `agent`, compilers would store the two as one vector, which is slow to read back. */
+    deem_decider *decider;
     const struct deem_run *outer;    /* whose tree owns the decider; NULL if the agent does */
     deem_inner *inner;               /* that has the decider; NULL if the agent does */
     struct deem_handover *handovers; /* the executor's; NULL between its calls */
