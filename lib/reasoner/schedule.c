@@ -10,6 +10,7 @@ enum {
     LEAST_AGENTS_PER_TASK = 32,
     AMPLE_AGENTS_PER_RANGE = 128,
     MOST_RANGES_PER_TASK = 8,
+    PARTS_PER_TASK = 2,
     /* A round is the thinks that a budget needs to let everyone decide once. With a head start of
        two, the woken go first for as long as they take at most half of the budget. */
     WOKEN_ROUNDS = 2
@@ -194,23 +195,31 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
     }
 }
 
-/* Agents who were created together tend to cost alike, so each task takes several ranges from all
-   over the roster. They are the same in every tick, or a warm task could meet a block that its
-   scratch is too small for. */
+/* Agents who were created together tend to cost alike, so the roster is cut into stretches, and
+   each task takes a range of each. They are the same in every tick, or a warm task could meet a
+   block that its scratch is too small for.
+
+   In deem's own pool the first task is the caller's, and gets one part more. A worker has slept
+   since the last tick, so it starts late, with cold caches and often at a lower clock rate. */
 static void think_task(void *data, size_t index) {
     DEEM_FLOAT_SCOPE;
     const think_round *round = data;
     size_t tasks = round->task_count;
-    size_t each = deem_roster_count(round->reasoner) / tasks / AMPLE_AGENTS_PER_RANGE;
-    size_t ranges = tasks * (each < 1                      ? 1
-                             : each < MOST_RANGES_PER_TASK ? each
-                                                           : MOST_RANGES_PER_TASK);
+    size_t ample = deem_roster_count(round->reasoner) / tasks / AMPLE_AGENTS_PER_RANGE;
+    uint64_t stretches = ample < 1                      ? 1
+                         : ample < MOST_RANGES_PER_TASK ? ample
+                                                        : MOST_RANGES_PER_TASK;
+    uint64_t parts_each = (uint64_t)tasks * PARTS_PER_TASK;
+    uint64_t extra = !round->reasoner->config.parallel_for;
+    uint64_t parts = tasks * parts_each + extra;
+    uint64_t first = index == 0 ? 0 : index * parts_each + extra;
+    uint64_t last = (index + 1) * parts_each + extra;
     uint64_t end = deem_roster_end(round->reasoner);
     deem_thinker *thinker = deem_thinker_of(round->reasoner, index);
     deem_thinker_begin_tick(thinker);
-    for (size_t range = index; range < ranges; range += tasks) {
-        think_for_range(round, thinker, (size_t)(end * range / ranges),
-                        (size_t)(end * (range + 1) / ranges));
+    for (uint64_t start = 0; start < stretches * parts; start += parts) {
+        think_for_range(round, thinker, (size_t)(end * (start + first) / (stretches * parts)),
+                        (size_t)(end * (start + last) / (stretches * parts)));
     }
 }
 
