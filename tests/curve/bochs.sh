@@ -38,7 +38,7 @@ emulate() {
     # Shutting down counts as a panic, so the status says nothing.
     TERM=dumb timeout 300 bochs -q -f "$work/config" -rc "$work/commands" </dev/null \
         >"$work/output" 2>&1 || true
-    if grep -q '^not ok' "$work/output" || ! grep -q '^ok 5 ' "$work/output" ||
+    if grep -q '^not ok' "$work/output" || ! grep -q '^ok 6 ' "$work/output" ||
         ! grep -qx "# the default is $2" "$work/output" || ! grep -q "^ok .*$3\$" "$work/output"; then
         tail -n 30 "$work/output" "$work/log" >&2
         echo "On $1, the default should be $2, and a line should end: $3" >&2
@@ -47,6 +47,6 @@ emulate() {
     echo "$1: the default is $2; $3"
 }
 
-emulate corei7_haswell_4770 AVX2 'AVX-512 gives the bits of plain C # SKIP this machine or build lacks it'
-emulate corei7_skylake_x AVX2 'AVX-512 gives the bits of plain C'
-emulate tigerlake AVX-512 'AVX-512 gives the bits of plain C'
+emulate corei7_haswell_4770 AVX2 'AVX-512 gives the bits of single values # SKIP this machine or build lacks it'
+emulate corei7_skylake_x AVX2 'AVX-512 gives the bits of single values'
+emulate tigerlake AVX-512 'AVX-512 gives the bits of single values'

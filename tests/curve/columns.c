@@ -1,6 +1,7 @@
-/* Requires that every instruction set gives plain C's bits for every form of curve, down columns of
-   many lengths, and stays within their padding. It prints TAP, and needs neither Check nor files,
-   so that it can run under Node and on the bare machine of bochs.sh. */
+/* Requires that every instruction set gives the bits that plain C gives a single value, for every
+   form of curve, down columns of many lengths, and stays within their padding. It prints TAP, and
+   needs neither Check nor files, so that it can run under Node and on the bare machine of bochs.sh.
+ */
 #include "base/hash.h"
 #include "base/memory.h"
 #include "curve/form.h"
@@ -27,7 +28,10 @@ static const deem_range ranges[] = {{0, 1}, {1.5F, -0.25F}, {0, 0.5F}, {-FLT_MAX
 
 static const deem_shape shapes[] = {
     {DEEM_CURVE_LINEAR, .slope = -0.8F, .y_shift = 1},
+    {DEEM_CURVE_LINEAR, .slope = 2, .x_shift = 0.3F},
     {DEEM_CURVE_POLYNOMIAL, .slope = 0.9F, .exponent = 2, .y_shift = 0.1F},
+    {DEEM_CURVE_POLYNOMIAL, .slope = -4, .exponent = 2, .x_shift = 0.5F, .y_shift = 1},
+    {DEEM_CURVE_POLYNOMIAL, .slope = -0.9F, .exponent = 3, .y_shift = 1},
     {DEEM_CURVE_POLYNOMIAL, .slope = 4, .exponent = 3, .x_shift = 0.5F, .y_shift = 0.5F},
     {DEEM_CURVE_POLYNOMIAL, .slope = 1, .exponent = 13},
     {DEEM_CURVE_POLYNOMIAL, .slope = 0.9F, .exponent = 1.7F, .x_shift = 0.1F, .y_shift = 0.1F},
@@ -39,7 +43,9 @@ static const deem_shape shapes[] = {
     {DEEM_CURVE_SMOOTHSTEP, .slope = 0.9F, .exponent = 1, .x_shift = 0.1F},
     {DEEM_CURVE_STEP, .threshold = 0.5F, .below = 0.2F, .above = 0.7F},
     {DEEM_CURVE_LINEAR, .slope = 1e9F, .x_shift = 0.5F},
+    {DEEM_CURVE_PIECEWISE, .point_count = 2},
     {DEEM_CURVE_PIECEWISE, .point_count = 4},
+    {DEEM_CURVE_PIECEWISE, .point_count = 5},
     {DEEM_CURVE_PIECEWISE, .point_count = 7},
     {DEEM_CURVE_PIECEWISE, .point_count = 7, .interpolation = DEEM_INTERPOLATION_SMOOTH},
     {DEEM_CURVE_PIECEWISE, .point_count = POINTS, .interpolation = DEEM_INTERPOLATION_SMOOTH}};
@@ -83,7 +89,9 @@ static bool agrees_on_column(const deem_kernels *kernels, const deem_curve *curv
         expected[i] = got[i] = random_unit();
     }
     size_t first = (size_t)(deem_random_unit(&stream) * DEEM_LANES);
-    deem_kernels_plain()->respond(curve, range, raw + first, expected + first, count);
+    for (size_t i = first; i < first + count; i++) {
+        expected[i] = deem_curve_apply(curve, deem_range_apply(range, raw[i]));
+    }
     flush_to_zero(random_unit() < 0.5F);
     kernels->respond(curve, range, raw + first, got + first, count);
     flush_to_zero(false);
@@ -133,13 +141,13 @@ int main(void) {
     deem_arena arena;
     (void)deem_allocator_init(&allocator, NULL);
     deem_arena_init(&arena, &allocator);
-    printf("1..%d\n# the default is %s\n", (int)COUNT_OF(set_names) - DEEM_INSTRUCTIONS_SSE2,
+    printf("1..%d\n# the default is %s\n", (int)COUNT_OF(set_names) - DEEM_INSTRUCTIONS_PLAIN,
            set_names[deem_kernels_find(DEEM_INSTRUCTIONS_BEST)->instruction_set]);
-    for (size_t set = DEEM_INSTRUCTIONS_SSE2; set < COUNT_OF(set_names); set++) {
+    for (size_t set = DEEM_INSTRUCTIONS_PLAIN; set < COUNT_OF(set_names); set++) {
         const deem_kernels *kernels = deem_kernels_find((deem_instruction_set)set);
         bool failed = kernels && !agrees_on_every_form(kernels, &arena);
-        printf("%s %d - %s gives the bits of plain C%s\n", failed ? "not ok" : "ok",
-               (int)set - DEEM_INSTRUCTIONS_PLAIN, set_names[set],
+        printf("%s %d - %s gives the bits of single values%s\n", failed ? "not ok" : "ok",
+               (int)set - DEEM_INSTRUCTIONS_PLAIN + 1, set_names[set],
                kernels ? "" : " # SKIP this machine or build lacks it");
     }
     deem_arena_free(&arena);

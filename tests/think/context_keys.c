@@ -156,6 +156,33 @@ START_TEST(a_context_holds_just_what_was_written_whatever_keys_came_before) {
 }
 END_TEST
 
+static deem_status check_running_instance(const deem_call *call) {
+    require_context_as_written(call);
+    game_of_keys.checked++;
+    return DEEM_RUNNING;
+}
+
+/* With no produce_instance, each winner takes over the memory of the instance that it ends. */
+START_TEST(a_new_instance_has_nothing_of_the_context_of_the_last) {
+    REQUIRE_OK(the.ai, deem_add_blueprint(
+                           the.ai, &(deem_blueprint){DEEM_SIZE(deem_blueprint), .name = "pick",
+                                                     .produce_contexts = produce_at_random}));
+    REQUIRE_OK(the.ai,
+               deem_add_action(the.ai, &(deem_action){DEEM_SIZE(deem_action), .name = "pick",
+                                                      .update = check_running_instance}));
+    LOAD_JSON(the.ai, "{'profiles': {'p': {'options': [{'blueprint': 'pick', 'considerations': "
+                      "[{'input': 'context.v'}]}]}}}");
+    memset(&game_of_keys, 0, sizeof game_of_keys);
+    game_of_keys.contexts = 3;
+    game_of_keys.key_count = (size_t)_i * 4 + 3;
+    REQUIRE(deem_agent_create(the.ai, "p", &game_of_keys.crowd[0]).id != 0);
+    for (size_t step = 1; step <= 200; step++) {
+        REQUIRE_OK(the.ai, deem_tick(the.ai, 1));
+        REQUIRE(game_of_keys.checked == step);
+    }
+}
+END_TEST
+
 START_TEST(many_keys_survive_the_failure_of_any_allocation) {
     create_crowd(2, 7);
     game_of_keys.key_count = MOST_KEYS;
@@ -257,6 +284,7 @@ void add_context_key_suite(SRunner *runner) {
     TCase *tests = add_game_suite(runner, "context keys");
     tcase_add_loop_test(tests, a_context_holds_just_what_was_written_whatever_keys_came_before, 0,
                         6);
+    tcase_add_loop_test(tests, a_new_instance_has_nothing_of_the_context_of_the_last, 0, 5);
     tcase_add_loop_test(tests, many_keys_survive_the_failure_of_any_allocation, 0, 22);
     tcase_add_loop_test(tests,
                         memory_grows_with_the_values_written_and_not_with_keys_times_contexts, 0,
