@@ -84,7 +84,10 @@ DEEM_API deem_result deem_call_random(const deem_call *call, double *value);
 /* Reports that the callback has failed, with a message that is copied and may be cut short. If the
    agent was deciding, it skips that decision. Otherwise what the callback returns still counts, so
    return DEEM_FAILURE, false or a NaN. The tick or the query gives DEEM_ERROR_CALLBACK, with the
-   first such message in its text; outside both, the log hears it. Allowed in any callback. */
+   first such message in its text; outside both, the log hears it. Allowed in any callback.
+
+   An input that is not costly is read for many agents at once, some of whom may not need it. So if
+   it fails, who skips a decision can depend on the number of threads. */
 DEEM_API void deem_call_fail(const deem_call *call, const char *message);
 
 #ifdef __cplusplus

@@ -46,7 +46,8 @@ typedef struct deem_config {
     const deem_allocator *allocator; /* copied; NULL means malloc */
     deem_instruction_set instruction_set;
     /* On how many threads think may run, up to 256; 0 means 1. With no `parallel_for`, deem
-       starts that many threads less one. Decisions are the same for any count. */
+       starts that many threads less one. Decisions are the same for any count, unless an input
+       calls deem_call_fail(). */
     uint32_t thread_count;
     /* Runs task(data, i) for each i below `count`, on any threads, and returns when all are done.
        `count` grows with the agents, up to `thread_count`; for a few agents the hook is

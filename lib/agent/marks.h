@@ -161,7 +161,7 @@ static inline void deem_mark_option_ended(deem_agent_state *agent, uint64_t opti
     if (DEEM_UNLIKELY(!mark)) {
         mark = deem_add_mark(agent, DEEM_MARK_OPTION, option, 0);
     }
-    /* It chooses where to write, since a branch on this would often be guessed wrong. */
+    /* With no cooldown this writes `at` twice, since a branch would often be guessed wrong. */
     *(starts_cooldown ? &mark->with.cooling_at : &mark->at) = agent->clock;
     mark->at = agent->clock;
 }

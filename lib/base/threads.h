@@ -11,8 +11,8 @@ typedef struct deem_threads deem_threads;
 deem_threads *deem_threads_create(const deem_allocator *allocator, size_t count);
 void deem_threads_destroy(deem_threads *threads);
 
-/* Runs task(data, i) for each i below `count`, in the caller's floating-point mode, with the caller
-   taking a share. Allocates nothing. */
+/* Runs task(data, i) for each i below `count`, in the caller's floating-point mode. The caller runs
+   task 0, and any that no worker has begun. Allocates nothing. */
 void deem_threads_run(deem_threads *threads, deem_task task, void *data, size_t count);
 
 #endif

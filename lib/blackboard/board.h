@@ -81,8 +81,8 @@ static inline bool deem_board_suits(const deem_blackboard *board, size_t count) 
            (board->capacity <= DEEM_BOARD_SCANNED || board->capacity / 4 <= count);
 }
 
-/* Makes it hold just these entries, which it suits. Their keys are distinct, and their values have
-   no bytes. */
+/* Makes it hold just these entries, for which it has room. Their keys are distinct, and their
+   values have no bytes. */
 void deem_board_refill(deem_blackboard *board, const deem_entry *entries, size_t count);
 
 /* --- parents.c. A board of a reasoner is listed under its parent if that is of the same reasoner,

@@ -184,7 +184,5 @@ deem_inheritable_option *deem_link_option(deem_linker *linker, const deem_profil
     option->producer = number_option_producer(linker, option);
     option->has_is_legal = option->blueprint && option->blueprint->callbacks.is_legal;
     option->has_terms = option->commit || option->rank_formula || option->claim_key;
-    option->starts_freely = !option->has_is_legal && !deem_option_is_produced_by_game(option) &&
-                            !option->claim && !option->has_terms;
     return linked;
 }

@@ -78,8 +78,6 @@ typedef struct deem_option {
     bool commit;
     bool keep_claim;
     bool has_behavior; /* one is written or inherited, rather than the default */
-    /* Once it has won, nothing can refuse it, and its instance holds no claim and no terms. */
-    bool starts_freely;
     double resume;
     double cooldown;
     double failure_cooldown;
@@ -103,10 +101,6 @@ typedef struct deem_option {
 /* Whether it has `args` but no producer. It then sees another context than the empty one. */
 static inline bool deem_option_has_bare_args(const deem_option *option) {
     return option->producer == 0 && option->arg_count > 0;
-}
-
-static inline bool deem_option_is_produced_by_game(const deem_option *option) {
-    return option->blueprint && option->blueprint->callbacks.produce_instance;
 }
 
 typedef struct deem_profile {

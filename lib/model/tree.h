@@ -108,7 +108,8 @@ typedef struct deem_tree {
 
     /* Filled by deem_tree_compile(). */
     const struct deem_compiled_tree *program;
-    const struct deem_tree_step *lone_step; /* if it has no lasting state, and ends as this does */
+    /* Its only step, if it has no lasting state and ends with that step's result; else NULL. */
+    const struct deem_tree_step *lone_step;
     size_t state_size;
     size_t room;     /* that an instance needs behind it, for the state and for what nodes hold */
     bool has_finish; /* stopping it has work to do, such as calling that callback of an action */

@@ -3,7 +3,7 @@
 #include "reasoner/lifecycle.h"
 #include "reasoner/requests.h"
 #include "reasoner/tick.h"
-#include "tree/run_step.h"
+#include "tree/tick.h"
 
 #include <inttypes.h>
 
@@ -133,7 +133,7 @@ static bool takes_extra_decision(const deem_run *run) {
     return takes;
 }
 
-DEEM_ALWAYS_INLINE void follow_decision(deem_run *run) {
+DEEM_ALWAYS_INLINE void apply_decision_or_stay_due(deem_run *run) {
     if (DEEM_UNLIKELY(!apply_decision(run))) {
         run->agent->flags |= DEEM_AGENT_DUE;
     }
@@ -162,12 +162,12 @@ static DEEM_NOINLINE void settle_what_runs(deem_run *run) {
     if (agent->flags & DEEM_AGENT_RETHINK) {
         decide_again(run, NULL);
     }
-    follow_decision(run);
+    apply_decision_or_stay_due(run);
     decider->succeeded = false;
 }
 
-/* Whether settle_what_runs() would have more to do than follow the decision, if there is one. */
-static inline bool has_news(const deem_agent_state *agent) {
+/* Whether settle_what_runs() would have more to do than apply the decision, if there is one. */
+static inline bool needs_settling(const deem_agent_state *agent) {
     const deem_decider *decider = &agent->decider;
     return (decider->succeeded | decider->has_suspended | agent->has_candidate_marks |
             agent->halted) ||
@@ -185,12 +185,12 @@ static DEEM_NOINLINE void watch_act(deem_reasoner *reasoner, const deem_agent_st
 DEEM_ALWAYS_INLINE void act_for_agent(deem_reasoner *reasoner, deem_agent_state *agent) {
     deem_run *run = deem_run_for(reasoner, agent);
     bool runs = true;
-    if (DEEM_UNLIKELY(has_news(agent))) {
+    if (DEEM_UNLIKELY(needs_settling(agent))) {
         settle_what_runs(run);
         runs = agent->decider.running && !agent->halted;
     } else if (DEEM_UNLIKELY(agent->decision)) {
         refresh_running(run);
-        follow_decision(run);
+        apply_decision_or_stay_due(run);
         runs = agent->decider.running && !agent->halted;
     }
     agent->flags &= (uint8_t) ~(DEEM_AGENT_THOUGHT | DEEM_AGENT_DECIDING | DEEM_AGENT_RETHINK);

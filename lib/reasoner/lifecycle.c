@@ -399,11 +399,23 @@ static deem_start_result produce_and_start(deem_run *run, deem_instance *instanc
     return result;
 }
 
-static deem_start_result start_new_instance(deem_run *run, const deem_decision *decision) {
+static bool has_produce_instance(const deem_option *option) {
+    return option->blueprint && option->blueprint->callbacks.produce_instance;
+}
+
+static inline void copy_from_decision(deem_instance *instance, const deem_decision *decision) {
+    if (DEEM_UNLIKELY(decision->option->has_terms)) {
+        deem_instance_set_terms(
+            instance, (deem_terms){decision->claim_id, decision->rank, decision->base_score});
+    }
+    instance->last_place = decision->place;
+}
+
+static DEEM_NOINLINE deem_start_result start_apart(deem_run *run, const deem_decision *decision,
+                                                   const deem_tree *tree) {
     deem_reasoner *reasoner = deem_run_reasoner(run);
-    const deem_option *option = decision->option;
     deem_instance *instance =
-        deem_instance_new(reasoner, option, deem_run_tree_for(run, option), decision->context_id);
+        deem_instance_new(reasoner, decision->option, tree, decision->context_id);
     if (!instance) {
         return DEEM_START_ERROR;
     }
@@ -411,47 +423,32 @@ static deem_start_result start_new_instance(deem_run *run, const deem_decision *
         deem_instance_free(reasoner, instance);
         return DEEM_START_ERROR;
     }
-    if (option->has_terms) {
-        deem_instance_set_terms(
-            instance, (deem_terms){decision->claim_id, decision->rank, decision->base_score});
-    }
-    instance->last_place = decision->place;
+    copy_from_decision(instance, decision);
     if (!deem_instance_is_legal(run, instance)) {
         deem_instance_free(reasoner, instance);
         return DEEM_START_PASSED_OVER;
     }
-    if (deem_option_is_produced_by_game(option)) {
+    if (has_produce_instance(decision->option)) {
         return produce_and_start(run, instance);
     }
     deem_instance_start(run, instance);
     return DEEM_START_DONE;
 }
 
-static DEEM_NOINLINE deem_start_result secure_and_start(deem_run *run,
-                                                        const deem_decision *decision) {
-    const deem_option *option = decision->option;
-    deem_instance *suspended =
-        deem_decider_find_suspended(run->decider, run->agent->clock, option, decision->context_id);
-    if (suspended) {
-        return resume_winner(run, suspended, decision);
-    }
-    deem_start_result room =
-        option->claim ? find_room_in_claim(run, option, decision->claim_id) : DEEM_START_DONE;
-    return room == DEEM_START_DONE ? start_new_instance(run, decision) : room;
-}
-
 /* When nothing can fail or refuse the winner, it takes over the memory of the instance that it
    ends. That keeps instances in the order of their agents, which is the order in which act visits
-   them. No callback can take room away from the old parameters, so they will still suit. */
+   them. */
 static inline bool can_start_in_place(const deem_run *run, const deem_decision *decision,
                                       const deem_tree *tree) {
     const deem_instance *running = run->decider->running;
-    return running && decision->option->starts_freely && !run->decider->has_suspended &&
-           !would_be_suspended(run) && running->bytes == instance_bytes(decision->option, tree) &&
+    const deem_option *option = decision->option;
+    return running && !deem_option_asks_legality(option) && !has_produce_instance(option) &&
+           !would_be_suspended(run) && running->bytes == instance_bytes(option, tree) &&
            deem_board_suits(&running->parameters, decision->context.count) &&
            !decision->context.may_have_bytes;
 }
 
+/* A callback can add room to the old parameters but not take it away, so refilling cannot fail. */
 static inline void start_in_place(deem_run *run, const deem_decision *decision,
                                   const deem_tree *tree) {
     deem_instance *instance = interrupt_for(run, decision->option);
@@ -461,17 +458,29 @@ static inline void start_in_place(deem_run *run, const deem_decision *decision,
                           decision->context.count);
     }
     init_instance(instance, instance->bytes, decision->option, tree, decision->context_id);
-    instance->last_place = decision->place;
+    copy_from_decision(instance, decision);
     begin_running(run, instance);
 }
 
 deem_start_result deem_start_winner(deem_run *run, const deem_decision *decision) {
-    if (!deem_prepare_marks(run->agent, run->pool, decision->option)) {
+    const deem_option *option = decision->option;
+    if (!deem_prepare_marks(run->agent, run->pool, option)) {
         return DEEM_START_ERROR;
     }
-    const deem_tree *tree = deem_run_tree_for(run, decision->option);
+    deem_instance *suspended =
+        deem_decider_find_suspended(run->decider, run->agent->clock, option, decision->context_id);
+    if (DEEM_UNLIKELY(suspended)) {
+        return resume_winner(run, suspended, decision);
+    }
+    deem_start_result room = DEEM_UNLIKELY(option->claim)
+                                 ? find_room_in_claim(run, option, decision->claim_id)
+                                 : DEEM_START_DONE;
+    if (room != DEEM_START_DONE) {
+        return room;
+    }
+    const deem_tree *tree = deem_run_tree_for(run, option);
     if (DEEM_UNLIKELY(!can_start_in_place(run, decision, tree))) {
-        return secure_and_start(run, decision);
+        return start_apart(run, decision, tree);
     }
     start_in_place(run, decision, tree);
     return DEEM_START_DONE;

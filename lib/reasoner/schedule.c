@@ -10,7 +10,6 @@ enum {
     LEAST_AGENTS_PER_TASK = 32,
     AMPLE_AGENTS_PER_RANGE = 128,
     MOST_RANGES_PER_TASK = 8,
-    PARTS_PER_TASK = 2,
     /* A round is the thinks that a budget needs to let everyone decide once. With a head start of
        two, the woken go first for as long as they take at most half of the budget. */
     WOKEN_ROUNDS = 2
@@ -196,11 +195,11 @@ static void think_for_range(const think_round *round, deem_thinker *thinker, siz
 }
 
 /* Agents who were created together tend to cost alike, so the roster is cut into stretches, and
-   each task takes a range of each. They are the same in every tick, or a warm task could meet a
-   block that its scratch is too small for.
+   each task takes a range of each. The ranges are the same in every tick, or a warm task could meet
+   a block that its scratch is too small for.
 
-   In deem's own pool the first task is the caller's, and gets one part more. A worker has slept
-   since the last tick, so it starts late, with cold caches and often at a lower clock rate. */
+   A worker of deem's own pool has slept since the last tick, so it starts late and runs slowly at
+   first. The caller's share is therefore larger than a worker's, by 1 / (2 * tasks). */
 static void think_task(void *data, size_t index) {
     DEEM_FLOAT_SCOPE;
     const think_round *round = data;
@@ -209,7 +208,7 @@ static void think_task(void *data, size_t index) {
     uint64_t stretches = ample < 1                      ? 1
                          : ample < MOST_RANGES_PER_TASK ? ample
                                                         : MOST_RANGES_PER_TASK;
-    uint64_t parts_each = (uint64_t)tasks * PARTS_PER_TASK;
+    uint64_t parts_each = (uint64_t)tasks * 2;
     uint64_t extra = !round->reasoner->config.parallel_for;
     uint64_t parts = tasks * parts_each + extra;
     uint64_t first = index == 0 ? 0 : index * parts_each + extra;

@@ -134,8 +134,8 @@ static const float *group_column(const column_run *run, const deem_consideration
 
 /* --- Factors --- */
 
-/* Returns whether any row is unsound. If none is, and the rows are contexts, the peaks are known.
- */
+/* Returns whether any row is unsound. If none is, and the rows are contexts, it also writes each
+   agent's peak. Going agent by agent is slower, and serves only heads and sparing. */
 static inline bool multiply_factors(const column_run *run, float weight, float *out) {
     const deem_kernels *kernels = run->kernels;
     bool has_contexts = run->rows->producer != 0;

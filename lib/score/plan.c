@@ -200,7 +200,7 @@ static bool plan_profile(model_planner *planner, deem_profile *profile, bool wit
         plan_option(planner, plan, &profile->options[i]);
     }
     plan->spares &= !plan->ranks_move;
-    plan->leader_wins = !profile->weighted && !plan->can_hold && !plan->has_terms;
+    plan->eligible_leader_wins = !profile->weighted && !plan->can_hold && !plan->has_terms;
     plan->greatest_ineligible =
         deem_score_bits(profile->threshold > FLT_MIN ? profile->threshold : FLT_MIN) - 1;
     profile->plan = plan;

@@ -73,8 +73,8 @@ typedef struct deem_plan {
     bool has_terms;  /* some option has */
     bool ranks_move; /* by a formula or by `commit`, so that the kernels cannot find the leader */
     bool can_hold;   /* some option may keep others from interrupting it */
-    /* Nothing is drawn, held or given terms, so a leader that is eligible wins. */
-    bool leader_wins;
+    /* Nothing is drawn, held or given terms, so only its own obstacles keep a leader out. */
+    bool eligible_leader_wins;
     /* Whether think scores the agents first, and then spares the contexts that cannot win; see
        select/spare.c. */
     bool spares;

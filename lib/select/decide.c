@@ -1,6 +1,5 @@
-/* Finds each agent's winner. The best scores of a whole block are found in vectors, and most often
-   that settles it. Only an agent whose leader is in doubt, or that draws, goes through the queue.
- */
+/* Finds each agent's winner. Most often that is its leader. If the leader turns out not to be
+   eligible, or the profile selects at random, the queue gives the candidates best first. */
 #include "select/decision.h"
 
 /* What every decision of a block looks at. Each call of the game would make the compiler fetch
@@ -21,7 +20,7 @@ static inline bool block_has_problems(const deem_block *block) {
 
 /* --- The leader --- */
 
-/* The agent must have one. It is yet to be given the terms that its option's formulas say. */
+/* Returns the agent's leader, which must exist, without the terms that formulas give it. */
 DEEM_ALWAYS_INLINE deem_contender find_leading_candidate(const deem_thinker *thinker,
                                                          block_options all, size_t who) {
     const deem_block *block = &thinker->block;
@@ -39,7 +38,7 @@ DEEM_ALWAYS_INLINE deem_contender find_leading_candidate(const deem_thinker *thi
     return deem_contender_in_row(&all.options[index], candidates, row, false);
 }
 
-/* Whether it is eligible, and keeps its score once the game has been asked about it. */
+/* Whether the leader is eligible, and keeps its score once the game has been asked about it. */
 DEEM_ALWAYS_INLINE bool leader_holds_up(deem_thinker *thinker, block_options all, size_t who,
                                         const deem_agent_state *agent,
                                         const deem_contender *leader) {
@@ -55,6 +54,33 @@ DEEM_ALWAYS_INLINE bool leader_holds_up(deem_thinker *thinker, block_options all
     float score = deem_settle_score(thinker, who, &asked);
     all.candidates[index].scores[leader->row] = score;
     return score == leader->score;
+}
+
+/* --- The winner --- */
+
+/* A second context with the running one's id would displace it in every tick. */
+static inline void refuse_repeated_id(deem_block *block, size_t who, const deem_instance *running,
+                                      const deem_contender *winner) {
+    /* There is one test for both, since either alone would often be guessed wrong. */
+    uint64_t differences = ((uintptr_t)winner->option ^ (uintptr_t)running->option) |
+                           (winner->id ^ running->context_id);
+    if (DEEM_UNLIKELY(differences == 0) && deem_has_fresh_context(block, who)) {
+        deem_block_problems(block, who)->error = (deem_decision_error){
+            DEEM_ERROR_CALLBACK, "gave two contexts one id; give each its own",
+            winner->option->blueprint->callbacks.name};
+    }
+}
+
+DEEM_ALWAYS_INLINE void keep_winner(deem_thinker *thinker, size_t who, deem_agent_state *agent,
+                                    const deem_instance *running, const deem_contender *winner) {
+    if (winner->running) {
+        deem_keep_running(thinker, who);
+        return;
+    }
+    if (running) {
+        refuse_repeated_id(&thinker->block, who, running, winner);
+    }
+    deem_keep_switch(thinker, who, agent, running, winner);
 }
 
 /* --- Any decision --- */
@@ -76,13 +102,13 @@ static bool select_from_queue(deem_thinker *thinker, size_t who, int64_t least_r
     return selected != NULL;
 }
 
-static bool find_winner(deem_thinker *thinker, size_t who, int64_t least_rank, bool tries_leader,
+static bool find_winner(deem_thinker *thinker, size_t who, int64_t least_rank, bool leader_has_lost,
                         deem_contender *winner) {
     deem_block *block = &thinker->block;
     if (thinker->leader_scores[who] == 0) {
         return false;
     }
-    if (tries_leader) {
+    if (!leader_has_lost && !block->profile->plan->ranks_move) {
         *winner = find_leading_candidate(thinker, options_of_block(block), who);
         if (block->profile->plan->has_terms) {
             deem_work_out_terms(block, who, winner);
@@ -108,11 +134,8 @@ static void review_suspended(deem_block *block, size_t who) {
     }
 }
 
-static DEEM_NOINLINE void decide_fully(deem_thinker *thinker, size_t who, bool tries_leader) {
+static DEEM_NOINLINE void decide_fully(deem_thinker *thinker, size_t who, bool leader_has_lost) {
     deem_block *block = &thinker->block;
-    if (block_has_problems(block) && deem_keep_decision_error(thinker, who)) {
-        return;
-    }
     const deem_observer *observer = block->world->observer;
     bool draws = block->profile->weighted;
     deem_agent_state *agent = block->agents[who];
@@ -127,10 +150,10 @@ static DEEM_NOINLINE void decide_fully(deem_thinker *thinker, size_t who, bool t
                                                deem_block_running_rank(block, who));
     }
     deem_contender winner = {0};
-    bool has_winner = find_winner(thinker, who, least_rank, tries_leader, &winner);
+    bool has_winner = find_winner(thinker, who, least_rank, leader_has_lost, &winner);
     choice.held = !has_winner && least_rank != DEEM_ANY_RANK;
     if (has_winner) {
-        deem_keep_winner(thinker, who, agent, decider->running, &winner);
+        keep_winner(thinker, who, agent, decider->running, &winner);
     } else if (choice.held) {
         deem_keep_running(thinker, who);
     } else if (decider->running) {
@@ -156,36 +179,43 @@ static inline bool stays_quietly(const deem_thinker *thinker, block_options all,
            (int32_t)running->index == (int32_t)thinker->leader_options[who];
 }
 
-/* For an agent's own decision, when nothing but the leader itself could keep it from winning. */
+/* The short way through decide_fully(), for a profile whose eligible leader wins. */
 DEEM_ALWAYS_INLINE void decide_by_leader(deem_thinker *thinker, block_options all, size_t who) {
     deem_agent_state *agent = thinker->block.agents[who];
     deem_contender leader = find_leading_candidate(thinker, all, who);
     if (DEEM_UNLIKELY(!leader_holds_up(thinker, all, who, agent, &leader))) {
-        decide_fully(thinker, who, false);
+        decide_fully(thinker, who, true);
         return;
     }
-    deem_keep_winner(thinker, who, agent, agent->decider.running, &leader);
+    keep_winner(thinker, who, agent, agent->decider.running, &leader);
     if (block_has_problems(&thinker->block)) {
         (void)deem_keep_problems(thinker, who);
     }
+}
+
+/* It has a problem, no leader, or suspended instances to review. */
+static inline bool needs_care(const deem_thinker *thinker, size_t who) {
+    const deem_block *block = &thinker->block;
+    return block_has_problems(block) || !(thinker->leader_scores[who] > 0) ||
+           (block->has_past_bonuses && block->agents[who]->decider.has_suspended);
 }
 
 void deem_decide_for_block(deem_thinker *thinker) {
     const deem_block *block = &thinker->block;
     const deem_plan *plan = block->profile->plan;
     const block_options all = options_of_block(block);
-    bool goes_by_leader = !plan->ranks_move && !block->world->observer && !block->decider;
+    bool is_ordinary = !plan->ranks_move && !block->world->observer && !block->decider;
     for (size_t who = 0, count = block->count; who < count; who++) {
-        if (DEEM_UNLIKELY(!goes_by_leader || block_has_problems(block) ||
-                          !(thinker->leader_scores[who] > 0) ||
-                          (block->has_past_bonuses && block->agents[who]->decider.has_suspended))) {
-            decide_fully(thinker, who, !plan->ranks_move);
+        if (DEEM_UNLIKELY(!is_ordinary || needs_care(thinker, who))) {
+            if (!block_has_problems(block) || !deem_keep_decision_error(thinker, who)) {
+                decide_fully(thinker, who, false);
+            }
         } else if (stays_quietly(thinker, all, who)) {
             continue;
-        } else if (DEEM_LIKELY(plan->leader_wins)) {
+        } else if (DEEM_LIKELY(plan->eligible_leader_wins)) {
             decide_by_leader(thinker, all, who);
         } else {
-            decide_fully(thinker, who, true);
+            decide_fully(thinker, who, false);
         }
     }
 }

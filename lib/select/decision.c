@@ -20,14 +20,6 @@ void deem_keep_fresh_context(deem_thinker *thinker, size_t who, deem_decision *d
                       block->running_rows[who], &decision->fresh);
 }
 
-void deem_refuse_repeated_id(deem_block *block, size_t who) {
-    if (deem_has_fresh_context(block, who)) {
-        deem_block_problems(block, who)->error = (deem_decision_error){
-            DEEM_ERROR_CALLBACK, "gave two contexts one id; give each its own",
-            block->running_options[who]->blueprint->callbacks.name};
-    }
-}
-
 const deem_decision_error deem_decision_error_memory = {DEEM_ERROR_MEMORY, "ran out of memory",
                                                         NULL};
 const deem_decision deem_decision_out_of_memory = {.error = &deem_decision_error_memory};

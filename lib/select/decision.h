@@ -13,7 +13,7 @@ static inline void *deem_take_kept(deem_thinker *thinker, size_t bytes) {
     return taken;
 }
 
-/* Gives the agent a decision with no winner. */
+/* Gives the agent a decision with no winner. NULL if memory is short. */
 static inline deem_decision *deem_new_decision(deem_thinker *thinker, deem_agent_state *agent,
                                                bool stays) {
     deem_decision *decision = deem_take_kept(thinker, sizeof *decision);
@@ -21,6 +21,7 @@ static inline deem_decision *deem_new_decision(deem_thinker *thinker, deem_agent
     if (decision) {
         /* Compilers clear a struct of this size with an instruction that is slow to start. */
         decision->option = NULL;
+        decision->context.entries = NULL;
         decision->fresh.count = 0;
         decision->bad_inputs = NULL;
         decision->error = NULL;
@@ -42,7 +43,7 @@ static inline bool deem_has_fresh_context(const deem_block *block, size_t who) {
 
 void deem_keep_fresh_context(deem_thinker *thinker, size_t who, deem_decision *decision);
 
-/* What runs goes on. */
+/* Records that the running instance stays, with its fresh context if it has one. */
 static inline void deem_keep_running(deem_thinker *thinker, size_t who) {
     deem_decision *decision = deem_has_fresh_context(&thinker->block, who)
                                   ? deem_new_decision(thinker, thinker->block.agents[who], true)
@@ -52,8 +53,9 @@ static inline void deem_keep_running(deem_thinker *thinker, size_t who) {
     }
 }
 
-/* What runs, if anything, is to end. It needs its fresh context only for callbacks to read, or
-   after a refusal, since the winner may be refused too. */
+/* Records that the running instance, if any, is to end. It needs its fresh context only for
+   callbacks to read, or after a refusal, since the winner may be refused too. NULL if memory is
+   short. */
 DEEM_ALWAYS_INLINE deem_decision *deem_keep_change(deem_thinker *thinker, size_t who,
                                                    deem_agent_state *agent,
                                                    const deem_instance *running) {
@@ -68,23 +70,11 @@ DEEM_ALWAYS_INLINE deem_decision *deem_keep_change(deem_thinker *thinker, size_t
     return decision;
 }
 
-/* Fails the agent's decision, if the running candidate was produced again. */
-void deem_refuse_repeated_id(deem_block *block, size_t who);
-
-/* Every switch comes through here, so it is inlined. */
-DEEM_ALWAYS_INLINE void deem_keep_winner(deem_thinker *thinker, size_t who, deem_agent_state *agent,
+/* Records that a candidate other than the running one has won. Every switch comes through here, so
+   it is inlined. */
+DEEM_ALWAYS_INLINE void deem_keep_switch(deem_thinker *thinker, size_t who, deem_agent_state *agent,
                                          const deem_instance *running,
                                          const deem_contender *winner) {
-    if (winner->running) {
-        deem_keep_running(thinker, who);
-        return;
-    }
-    /* A second context with the running one's id would displace it in every tick. There is one test
-       for the option and the id, since either alone would often be guessed wrong. */
-    if (running && DEEM_UNLIKELY((((uintptr_t)winner->option ^ (uintptr_t)running->option) |
-                                  (winner->id ^ running->context_id)) == 0)) {
-        deem_refuse_repeated_id(&thinker->block, who);
-    }
     const deem_rows *rows = thinker->block.options[winner->option->index].rows;
     deem_decision *decision = deem_keep_change(thinker, who, agent, running);
     if (DEEM_UNLIKELY(!decision)) {
@@ -107,7 +97,8 @@ DEEM_ALWAYS_INLINE void deem_keep_winner(deem_thinker *thinker, size_t who, deem
 /* If the agent cannot decide, leaves the error as its decision. */
 bool deem_keep_decision_error(deem_thinker *thinker, size_t who);
 
-/* The same, and otherwise adds the agent's bad inputs to its decision. */
+/* Adds the agent's bad inputs to its decision, or replaces that with its error. Returns whether
+   there was an error. */
 bool deem_keep_problems(deem_thinker *thinker, size_t who);
 
 #endif

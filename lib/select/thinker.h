@@ -8,7 +8,7 @@
 #include "score/plan.h"
 #include "select/selection.h"
 
-/* What act must do about a decision. */
+/* What act must do about a decision. What concerns the winner is set only if `option` is. */
 typedef struct deem_decision {
     const deem_option *option; /* the new winner; NULL if what runs stays, or nothing is eligible */
     uint64_t context_id;

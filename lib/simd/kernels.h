@@ -147,7 +147,7 @@ typedef struct deem_kernels {
        DEEM_SPREAD_ROWS. */
     void (*spread)(const float *values, const uint32_t *starts, float *out, size_t count);
     /* peaks[i] is the greatest of the scores from starts[i] up to starts[i + 1], which are finite
-     * and not negative; 0 if there are none. */
+       and not negative; 0 if there are none. */
     void (*peaks)(const float *scores, const uint32_t *starts, float *peaks, size_t count);
     /* Makes `option` the leader where its peak is above 0 and at least `threshold`, and it has the
        higher rank, or the same rank and a higher score. Ranks are 0 or more; -1 stands for none. */

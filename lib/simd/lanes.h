@@ -148,7 +148,7 @@ enum {
 #define lanes_respond_at_once LANES_NAME(respond_at_once)
 #define lanes_respond_in_four_lines LANES_NAME(respond_in_four_lines)
 #define lanes_respond_as LANES_NAME(respond_as)
-#define lanes_respond_in_range LANES_NAME(respond_in_range)
+#define lanes_respond_by_range LANES_NAME(respond_by_range)
 #define lanes_respond_by_form LANES_NAME(respond_by_form)
 #define lanes_respond_carefully LANES_NAME(respond_carefully)
 #define lanes_respond LANES_NAME(respond)

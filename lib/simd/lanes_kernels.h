@@ -99,7 +99,7 @@ LANES_INLINE lanes_float lanes_weighed_product(lanes_float total, const deem_fac
     return lanes_drop(lanes_less(lanes_min(total, score), lanes_all(DEEM_LEAST_SCORE)), score);
 }
 
-/* No score is negative, so a sum of scores has one only if they have. */
+/* No score is negative, so their sum is NaN only if one of them is. */
 LANES_INLINE bool lanes_has_nan(lanes_float sum) {
     return lanes_truths(lanes_unordered(sum, sum)) != 0;
 }

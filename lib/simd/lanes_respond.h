@@ -34,8 +34,8 @@ LANES_INLINE void lanes_respond_at_once(deem_form form, const deem_curve *curve,
     }
 }
 
-/* The commonest piecewise curve has tables small enough to stay in registers, once they are copies
-   that no store to a column can be feared to change. */
+/* The tables are copied so that the compiler knows that writing `out` cannot change them, and keeps
+   them in registers. */
 LANES_INLINE void lanes_respond_in_four_lines(const deem_pieces *pieces,
                                               const lanes_mapping *mapping, const float *raw,
                                               float *out, size_t count) {
@@ -67,9 +67,8 @@ LANES_INLINE void lanes_respond_as(deem_form form, const deem_curve *shared, dee
     }
 }
 
-/* The test for a range is a good part of a short formula's loop, so the common forms get loops
- * without it. */
-LANES_INLINE void lanes_respond_in_range(deem_form form, const deem_curve *curve,
+/* The test for a range is a good part of a cheap loop, so the common forms get loops without it. */
+LANES_INLINE void lanes_respond_by_range(deem_form form, const deem_curve *curve,
                                          deem_mapping range, const float *raw, float *out,
                                          size_t count) {
     bool is_common =
@@ -88,7 +87,7 @@ LANES_INLINE void lanes_respond_in_range(deem_form form, const deem_curve *curve
         const deem_curve *curve, const float *raw, float *out, size_t count, bool divides,         \
         float low, float span) {                                                                   \
         deem_mapping range = {divides ? DEEM_MAPPING_DIVIDE : DEEM_MAPPING_NONE, 1, low, span};    \
-        lanes_respond_in_range(form, curve, range, raw, out, count);                               \
+        lanes_respond_by_range(form, curve, range, raw, out, count);                               \
     }
 LANES_EACH_FORM(LANES_RESPONDER)
 #undef LANES_RESPONDER

@@ -4,8 +4,8 @@
 
    The node's state is the agent's clock at its last decision, a double. */
 #include "agent/slots.h"
-#include "tree/run_step.h"
 #include "tree/steps.h"
+#include "tree/tick.h"
 
 /* Its lasting state. */
 typedef struct inner_success {

@@ -1,7 +1,7 @@
 /* The path that every tick takes, along a strand and into its leaves, and the stopping of what it
    has started. */
-#include "tree/run_step.h"
 #include "tree/steps.h"
+#include "tree/tick.h"
 
 /* A stop_first step that is ticking children before its running one, which must stop before any
    action starts. It lives on the stack, linked to those of the steps above, which may be in outer

@@ -1,5 +1,5 @@
 /* Runs one instance's tree. The tree is shared; all that changes is in the instance's state, which
-   is all zeroes before its first tick and holds no pointers. */
+   is all zeroes before its first tick and holds no pointers. Its tick is in tick.h. */
 #ifndef DEEM_TREE_EXECUTOR_H
 #define DEEM_TREE_EXECUTOR_H
 
@@ -38,7 +38,8 @@ typedef struct deem_run {
     deem_agent_state *agent;
     deem_instance *instance;
     double elapsed; /* the instance's own time, which stands still while it is suspended */
-    /* Beside `agent`, compilers would store the two as one vector, which is slow to read back. */
+    /* Keep this apart from `agent`, or compilers store the two as one vector, which is slow to read
+       back. */
     deem_decider *decider;
     const struct deem_run *outer;    /* whose tree owns the decider; NULL if the agent does */
     deem_inner *inner;               /* that has the decider; NULL if the agent does */

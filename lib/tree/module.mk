@@ -5,8 +5,8 @@ core_sources += \
 	lib/tree/executor.c \
 	lib/tree/executor.h \
 	lib/tree/nodes.c \
-	lib/tree/run_step.h \
 	lib/tree/state.c \
 	lib/tree/steps.h \
+	lib/tree/tick.h \
 	lib/tree/timers.c \
 	lib/tree/values.c

@@ -1,7 +1,6 @@
 /* Requires that every instruction set gives the bits that plain C gives a single value, for every
    form of curve, down columns of many lengths, and stays within their padding. It prints TAP, and
-   needs neither Check nor files, so that it can run under Node and on the bare machine of bochs.sh.
- */
+   needs neither Check nor files, so it can run under Node and on the bare machine of bochs.sh. */
 #include "base/hash.h"
 #include "base/memory.h"
 #include "curve/form.h"

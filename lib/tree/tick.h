@@ -1,6 +1,6 @@
-/* Ticking one step. A strand inlines this, and so does the tick of a tree that is a single step. */
-#ifndef DEEM_TREE_RUN_STEP_H
-#define DEEM_TREE_RUN_STEP_H
+/* The tick of a tree and of one step, which act and the executor inline. */
+#ifndef DEEM_TREE_TICK_H
+#define DEEM_TREE_TICK_H
 
 #include "tree/executor.h"
 
@@ -39,7 +39,7 @@ DEEM_ALWAYS_INLINE deem_status deem_run_step(deem_run *run, const deem_tree_step
     return status;
 }
 
-/* The part of deem_run_tree() for a tree of several steps. */
+/* The part of deem_executor_tick() for a tree that has no `lone_step`. */
 deem_status deem_tick_root(deem_run *run, const deem_compiled_tree *program, unsigned char *state);
 
 /* Ticks the tree of an agent that is not halted. Once `agent->halted` is set it starts, updates and
