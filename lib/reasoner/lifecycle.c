@@ -12,6 +12,12 @@ static inline size_t instance_bytes(const deem_option *option, const deem_tree *
 /* Leaves its parameters as they are. */
 static inline void init_instance(deem_instance *instance, size_t bytes, const deem_option *option,
                                  const deem_tree *tree, uint64_t context_id) {
+    /* Most state is one step long, which is cleared quicker than memset can be called. */
+    if (bytes == DEEM_INSTANCE_STATE_OFFSET + DEEM_POOL_STEP) {
+        memset(deem_instance_state(instance), 0, DEEM_POOL_STEP);
+    } else {
+        memset(deem_instance_state(instance), 0, bytes - DEEM_INSTANCE_STATE_OFFSET);
+    }
     /* GCC would clear the whole struct with a string instruction, which is slow to start. */
     size_t first = offsetof(deem_instance, suspended_at);
     static const deem_instance blank;
@@ -24,12 +30,6 @@ static inline void init_instance(deem_instance *instance, size_t bytes, const de
     instance->context_id = context_id;
     instance->started = 0;
     instance->ran = 0;
-    /* Most state is one step long, which is cleared quicker than memset can be called. */
-    if (bytes == DEEM_INSTANCE_STATE_OFFSET + DEEM_POOL_STEP) {
-        memset(deem_instance_state(instance), 0, DEEM_POOL_STEP);
-    } else {
-        memset(deem_instance_state(instance), 0, bytes - DEEM_INSTANCE_STATE_OFFSET);
-    }
     if (deem_option_needs_terms(option)) {
         deem_terms none = deem_instance_terms(instance);
         instance->has_terms = true;
@@ -451,13 +451,14 @@ static inline bool can_start_in_place(const deem_run *run, const deem_decision *
 /* A callback can add room to the old parameters but not take it away, so refilling cannot fail. */
 static inline void start_in_place(deem_run *run, const deem_decision *decision,
                                   const deem_tree *tree) {
-    deem_instance *instance = interrupt_for(run, decision->option);
+    const deem_option *option = decision->option;
+    deem_instance *instance = interrupt_for(run, option);
     deem_board_part_from_family(&instance->parameters);
     if (instance->parameters.capacity > 0) {
         deem_board_refill(&instance->parameters, decision->context.entries,
                           decision->context.count);
     }
-    init_instance(instance, instance->bytes, decision->option, tree, decision->context_id);
+    init_instance(instance, instance->bytes, option, tree, decision->context_id);
     copy_from_decision(instance, decision);
     begin_running(run, instance);
 }

@@ -20,9 +20,9 @@ static inline bool block_has_problems(const deem_block *block) {
 
 /* --- The leader --- */
 
-/* Returns the agent's leader, which must exist, without the terms that formulas give it. */
-DEEM_ALWAYS_INLINE deem_contender find_leading_candidate(const deem_thinker *thinker,
-                                                         block_options all, size_t who) {
+/* Finds the agent's leader, which must exist, without the terms that formulas give it. */
+DEEM_ALWAYS_INLINE void find_leading_candidate(const deem_thinker *thinker, block_options all,
+                                               size_t who, deem_contender *leader) {
     const deem_block *block = &thinker->block;
     size_t index = (size_t)(int32_t)thinker->leader_options[who];
     float score = thinker->leader_scores[who];
@@ -30,12 +30,13 @@ DEEM_ALWAYS_INLINE deem_contender find_leading_candidate(const deem_thinker *thi
     uint32_t row = block->running_rows[who];
     if (running && all.candidates[running->index].scores[row] == score &&
         running->rank == all.options[index].rank) {
-        return deem_contender_in_row(running, &all.candidates[running->index], row, true);
+        deem_contender_in_row(running, &all.candidates[running->index], row, true, leader);
+        return;
     }
     const deem_option_rows *candidates = &all.candidates[index];
     const uint32_t *starts = candidates->rows->starts;
     row = deem_block_find_score(block, candidates, starts[who], starts[who + 1], score);
-    return deem_contender_in_row(&all.options[index], candidates, row, false);
+    deem_contender_in_row(&all.options[index], candidates, row, false, leader);
 }
 
 /* Whether the leader is eligible, and keeps its score once the game has been asked about it. */
@@ -109,7 +110,7 @@ static bool find_winner(deem_thinker *thinker, size_t who, int64_t least_rank, b
         return false;
     }
     if (!leader_has_lost && !block->profile->plan->ranks_move) {
-        *winner = find_leading_candidate(thinker, options_of_block(block), who);
+        find_leading_candidate(thinker, options_of_block(block), who, winner);
         if (block->profile->plan->has_terms) {
             deem_work_out_terms(block, who, winner);
         }
@@ -182,7 +183,8 @@ static inline bool stays_quietly(const deem_thinker *thinker, block_options all,
 /* The short way through decide_fully(), for a profile whose eligible leader wins. */
 DEEM_ALWAYS_INLINE void decide_by_leader(deem_thinker *thinker, block_options all, size_t who) {
     deem_agent_state *agent = thinker->block.agents[who];
-    deem_contender leader = find_leading_candidate(thinker, all, who);
+    deem_contender leader;
+    find_leading_candidate(thinker, all, who, &leader);
     if (DEEM_UNLIKELY(!leader_holds_up(thinker, all, who, agent, &leader))) {
         decide_fully(thinker, who, true);
         return;

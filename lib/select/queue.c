@@ -37,7 +37,7 @@ static bool find_best_of_chunk(deem_block *block, const deem_option *option, siz
     if (row < chunk[0] || row >= chunk[1] || candidates->scores[row] != peak) {
         row = deem_block_find_score(block, candidates, chunk[0], chunk[1], peak);
     }
-    *best = deem_block_contender(block, option, who, row);
+    deem_block_contender(block, option, who, row, best);
     return true;
 }
 
@@ -56,7 +56,7 @@ static void queue_committed(deem_thinker *thinker, size_t who) {
         deem_contender *added =
             deem_reaches_threshold(block->profile, *score) ? add_to_queue(thinker) : NULL;
         if (added) {
-            *added = deem_block_contender(block, each->option, who, row);
+            deem_block_contender(block, each->option, who, row, added);
             added->committed = true;
             *score = 0;
         }
@@ -130,7 +130,8 @@ static void drop_obstructed_of_chunk(deem_thinker *thinker, size_t who,
         if (candidates->scores[row] <= least || row == first->row) {
             continue;
         }
-        deem_contender each = deem_block_contender(&thinker->block, first->option, who, row);
+        deem_contender each;
+        deem_block_contender(&thinker->block, first->option, who, row, &each);
         if (has_obstacle(thinker, who, &each)) {
             candidates->scores[row] = 0;
         }

@@ -137,30 +137,28 @@ static inline void deem_note_lookahead_problems(deem_block *block, size_t who) {
 /* Gives a candidate the rank and the claim id that its option's formulas and its instance say. */
 void deem_work_out_terms(deem_block *block, size_t who, deem_contender *candidate);
 
-/* A candidate with its option's own rank, and its id for a claim id. */
-static inline deem_contender deem_contender_in_row(const deem_option *option,
-                                                   const deem_option_rows *candidates, uint32_t row,
-                                                   bool running) {
-    return (deem_contender){.option = option,
-                            .id = candidates->rows->ids[row],
-                            .claim_id = candidates->rows->ids[row],
-                            .rank = option->rank,
-                            .score = candidates->scores[row],
-                            .row = row,
-                            .running = running};
+/* A candidate with its option's own rank, and its id for a claim id. It is written field by field,
+   since compilers would build a whole struct elsewhere, and stall as they copy it. */
+static inline void deem_contender_in_row(const deem_option *option,
+                                         const deem_option_rows *candidates, uint32_t row,
+                                         bool running, deem_contender *candidate) {
+    candidate->option = option;
+    candidate->id = candidate->claim_id = candidates->rows->ids[row];
+    candidate->rank = option->rank;
+    candidate->score = candidates->scores[row];
+    candidate->row = row;
+    candidate->running = running;
+    candidate->committed = false;
 }
 
-static inline deem_contender deem_block_contender(deem_block *block, const deem_option *option,
-                                                  size_t who, uint32_t row) {
-    deem_contender candidate =
-        deem_contender_in_row(option, &block->options[option->index], row,
-                              row == deem_block_running_row(block, option, who));
+/* The same with its terms. */
+static inline void deem_block_contender(deem_block *block, const deem_option *option, size_t who,
+                                        uint32_t row, deem_contender *candidate) {
+    deem_contender_in_row(option, &block->options[option->index], row,
+                          row == deem_block_running_row(block, option, who), candidate);
     if (DEEM_UNLIKELY(block->profile->plan->has_terms)) {
-        deem_contender with_terms = candidate;
-        deem_work_out_terms(block, who, &with_terms);
-        return with_terms;
+        deem_work_out_terms(block, who, candidate);
     }
-    return candidate;
 }
 
 /* Scores one row with the single evaluator, with no bonus. It is 0 if the candidate is gated or
