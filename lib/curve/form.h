@@ -38,6 +38,10 @@ enum {
     DEEM_CUBIC_TERMS = 4
 };
 
+/* A line, a logistic and a few lines give every x up to this the y of 0. Their slopes are under
+   2^36, and their centres 0 or over 2^-41, so it is lost in rounding. */
+#define DEEM_NEGLIGIBLE_X 0x1p-90F
+
 typedef struct deem_curve_terms {
     float centre;
     float centre_rest; /* what rounding took from the centre, which matters if the curve is steep */

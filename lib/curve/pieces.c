@@ -155,6 +155,9 @@ bool deem_pieces_compile(deem_arena *arena, const deem_shape *shape, deem_curve 
     pieces_fill(pieces, tables, shape);
     bool straight = shape->interpolation == DEEM_INTERPOLATION_LINEAR ||
                     shape->interpolation == DEEM_INTERPOLATION_STEP;
+    /* Lines take a negligible x for 0, so they cannot have a piece start there. Cubics give the
+       same bits. */
+    straight &= pieces->starts[1] > DEEM_NEGLIGIBLE_X;
     curve->form = pieces->count > DEEM_FEW_PIECES ? DEEM_FORM_MANY_CUBICS
                   : straight                      ? DEEM_FORM_FEW_LINES
                                                   : DEEM_FORM_FEW_CUBICS;

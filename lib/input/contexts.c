@@ -180,6 +180,21 @@ DEEM_ALWAYS_INLINE void copy_strided(void *to, const void *from, size_t size, si
     }
 }
 
+/* It may overrun, by less than DEEM_LANES. Copying the first few is quicker than counting. */
+static inline void count_from_zero(uint64_t *ids, size_t count) {
+    static const uint64_t first[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+                                     11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+                                     22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    size_t i = 0;
+    for (; i < count && i < sizeof first / sizeof *first; i += DEEM_LANES) {
+        memcpy(ids + i, first + i, DEEM_LANES * sizeof *ids);
+    }
+    DEEM_UNROLL_LANES
+    for (; i < count; i++) {
+        ids[i] = i;
+    }
+}
+
 void deem_contexts_add_many(deem_contexts *out, const uint64_t *ids, size_t stride, size_t count) {
     if (!out || count == 0) {
         return;
@@ -199,10 +214,7 @@ void deem_contexts_add_many(deem_contexts *out, const uint64_t *ids, size_t stri
         copy_strided(added, ids, sizeof *ids, stride, count);
         return;
     }
-    DEEM_UNROLL_LANES
-    for (size_t i = 0; i < count; i++) {
-        added[i] = i;
-    }
+    count_from_zero(added, count);
 }
 
 DEEM_ALWAYS_INLINE void store_all_typed(deem_context_column column, size_t first, deem_type type,

@@ -22,16 +22,30 @@ LANES_INLINE lanes_mapping lanes_mapping_of(deem_mapping mapping) {
                            mapping.kind};
 }
 
-/* FLT_MIN itself becomes 0, since processors disagree on flushing a quotient that rounds up to
-   it. */
-LANES_INLINE lanes_float lanes_map(const lanes_mapping *mapping, lanes_float raw) {
+LANES_INLINE lanes_float lanes_map_unclamped(const lanes_mapping *mapping, lanes_float raw) {
     if (mapping->kind != DEEM_MAPPING_NONE) {
         if (DEEM_UNLIKELY(mapping->kind == DEEM_MAPPING_CAREFUL)) {
             raw = lanes_mul(lanes_flush(raw), mapping->gain);
         }
         raw = lanes_div(lanes_sub(raw, mapping->low), mapping->span);
     }
-    return lanes_saturate(0x1.000002p-126F, raw);
+    return raw;
+}
+
+/* FLT_MIN itself becomes 0, since processors disagree on flushing a quotient that rounds up to
+   it. */
+LANES_INLINE lanes_float lanes_map(const lanes_mapping *mapping, lanes_float raw) {
+    return lanes_saturate(0x1.000002p-126F, lanes_map_unclamped(mapping, raw));
+}
+
+/* Under a curve of this form, it gives the y that lanes_map() would, and may be quicker. */
+LANES_INLINE lanes_float lanes_map_for(deem_form form, const lanes_mapping *mapping,
+                                       lanes_float raw) {
+    if (form != DEEM_FORM_LINE && form != DEEM_FORM_LOGISTIC && form != DEEM_FORM_FEW_LINES) {
+        return lanes_map(mapping, raw);
+    }
+    return lanes_max(lanes_all(DEEM_NEGLIGIBLE_X),
+                     lanes_min(lanes_all(1), lanes_map_unclamped(mapping, raw)));
 }
 
 /* `power` if this binary digit of the exponent is set, and else 1. Takes the digit off. */

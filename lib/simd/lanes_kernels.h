@@ -17,8 +17,8 @@ LANES_INLINE void lanes_respond_batch(deem_form form, const deem_batch *batch, c
                                    lanes_load(batch->centre_rest + i), lanes_load(batch->rate + i),
                                    lanes_load(batch->scale + i), lanes_load(batch->offset + i)};
         lanes_int index = lanes_bits(lanes_load(batch->raw_index + i));
-        lanes_float x = lanes_map(&mapping, batch->reads_far ? lanes_gather(raw, index)
-                                                             : lanes_pick(raw, index));
+        lanes_float x = lanes_map_for(
+            form, &mapping, batch->reads_far ? lanes_gather(raw, index) : lanes_pick(raw, index));
         lanes_store(y + i, lanes_curve(form, batch->curve, &terms, x));
         i += LANES_WIDTH;
     } while (i < DEEM_LANES && i < batch->count);

@@ -13,7 +13,7 @@ LANES_INLINE void lanes_respond_in_stages(deem_form form, const lanes_terms *ter
     for (size_t start = 0; start < count; start += LANES_STAGED_ROWS) {
         size_t rows = count - start < LANES_STAGED_ROWS ? count - start : LANES_STAGED_ROWS;
         for (size_t i = 0; i < rows; i += LANES_WIDTH) {
-            lanes_float x = lanes_map(mapping, lanes_load(raw + start + i));
+            lanes_float x = lanes_map_for(form, mapping, lanes_load(raw + start + i));
             lanes_store(staged + i, lanes_first_stage(form, terms, x));
         }
         for (size_t i = 0; i < rows; i += LANES_WIDTH) {
@@ -29,7 +29,7 @@ LANES_INLINE void lanes_respond_at_once(deem_form form, const deem_curve *curve,
                                         const lanes_terms *terms, const lanes_mapping *mapping,
                                         const float *raw, float *out, size_t count) {
     for (size_t i = 0; i < count; i += LANES_WIDTH) {
-        lanes_float x = lanes_map(mapping, lanes_load(raw + i));
+        lanes_float x = lanes_map_for(form, mapping, lanes_load(raw + i));
         lanes_store(out + i, lanes_curve(form, curve, terms, x));
     }
 }

@@ -25,6 +25,9 @@ static const char *const set_names[] = {"",     "plain C", "SSE2",   "AVX2",
 static const size_t lengths[] = {1, 7, 9, 63, 64, 65, 72, 73, 79, 80, 256, 257, 265, LONGEST};
 static const deem_range ranges[] = {{0, 1}, {1.5F, -0.25F}, {0, 0.5F}, {-FLT_MAX, FLT_MAX}};
 
+static const deem_point jump_beside_zero[] = {{.x = 1e-35F, .y = 0.2F}, {.x = 1e-35F, .y = 0.9F}};
+static const deem_point steepest_start[] = {{.x = 0, .y = 1e-6F}, {.x = 0x1p-30F, .y = 1}};
+
 static const deem_shape shapes[] = {
     {DEEM_CURVE_LINEAR, .slope = -0.8F, .y_shift = 1},
     {DEEM_CURVE_LINEAR, .slope = 2, .x_shift = 0.3F},
@@ -35,6 +38,9 @@ static const deem_shape shapes[] = {
     {DEEM_CURVE_POLYNOMIAL, .slope = 1, .exponent = 13},
     {DEEM_CURVE_POLYNOMIAL, .slope = 0.9F, .exponent = 1.7F, .x_shift = 0.1F, .y_shift = 0.1F},
     {DEEM_CURVE_LOGISTIC, .slope = 0.9F, .exponent = 1, .y_shift = 0.1F},
+    {DEEM_CURVE_LOGISTIC, .slope = 1, .exponent = 0x1p20F, .x_shift = -0.5F},
+    {DEEM_CURVE_LINEAR, .slope = 0x1p20F, .y_shift = 1e-6F},
+    {DEEM_CURVE_LINEAR, .slope = -0x1p20F, .x_shift = 0x1p-40F, .y_shift = 1e-6F},
     {DEEM_CURVE_LOGIT, .slope = 1, .exponent = 1},
     {DEEM_CURVE_NORMAL, .slope = 1, .exponent = 1},
     {DEEM_CURVE_SINE, .slope = 1, .exponent = 1, .x_shift = 0.2F},
@@ -42,6 +48,8 @@ static const deem_shape shapes[] = {
     {DEEM_CURVE_SMOOTHSTEP, .slope = 0.9F, .exponent = 1, .x_shift = 0.1F},
     {DEEM_CURVE_STEP, .threshold = 0.5F, .below = 0.2F, .above = 0.7F},
     {DEEM_CURVE_LINEAR, .slope = 1e9F, .x_shift = 0.5F},
+    {DEEM_CURVE_PIECEWISE, .points = jump_beside_zero, .point_count = COUNT_OF(jump_beside_zero)},
+    {DEEM_CURVE_PIECEWISE, .points = steepest_start, .point_count = COUNT_OF(steepest_start)},
     {DEEM_CURVE_PIECEWISE, .point_count = 2},
     {DEEM_CURVE_PIECEWISE, .point_count = 4},
     {DEEM_CURVE_PIECEWISE, .point_count = 5},
@@ -112,7 +120,7 @@ static const deem_curve *compile_shape(deem_arena *arena, deem_shape shape) {
     for (size_t i = 0; i < shape.point_count; i++) {
         points[i] = (deem_point){(float)i / (float)(shape.point_count - 1), random_unit(), 0, 0};
     }
-    shape.points = shape.point_count > 0 ? points : NULL;
+    shape.points = shape.points || shape.point_count == 0 ? shape.points : points;
     return deem_curve_compile(arena, &shape);
 }
 
