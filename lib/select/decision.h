@@ -61,7 +61,7 @@ DEEM_ALWAYS_INLINE deem_decision *deem_keep_change(deem_thinker *thinker, size_t
                                                    const deem_instance *running) {
     const deem_block *block = &thinker->block;
     bool refreshes =
-        deem_has_fresh_context(block, who) &&
+        running && deem_has_fresh_context(block, who) &&
         (running->tree->has_finish || thinker->refusals ||
          block->profile->plan->options[block->running_options[who]->index].reads_last_context);
     deem_decision *decision = deem_new_decision(thinker, agent, false);
