@@ -200,6 +200,7 @@ static inline bool call_producer(deem_block *block, size_t who, deem_rows *rows)
     const deem_blueprint *blueprint = &option->blueprint->callbacks;
     deem_context_table *table = &rows->table;
     table->first_row = table->rows;
+    /* The first test only saves the shift, in a block that leaves no producer out. */
     if (rows->unwanted && (rows->unwanted >> who % DEEM_SPARING_AGENTS & 1)) {
         rows->starts[who + 1] = table->rows;
         return true;

@@ -215,6 +215,7 @@ static inline uint32_t deem_rows_find(const deem_rows *rows, size_t who, uint64_
     return (uint32_t)found;
 }
 
+/* Points the block's frame at an agent, and leaves the rest of it as it is. */
 static inline void deem_block_frame_agent(deem_block *block, size_t who) {
     block->frame.call.agent = block->agents[who]->handle;
     block->frame.call.agent_user = block->agents[who]->user;

@@ -123,6 +123,7 @@ static inline bool deem_context_column_get(const deem_context_column *column, ui
     if (DEEM_UNLIKELY(column->typed)) {
         *value = column->values[row];
     } else {
+        /* Copied as bytes, the number need not pass through a floating-point register. */
         *value = deem_value_of_raw(0);
         memcpy(&value->as.number, &column->raw[row], sizeof value->as.number);
     }

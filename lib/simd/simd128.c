@@ -151,8 +151,6 @@ LANES_INLINE lanes_float lanes_gather(const float *table, lanes_int index) {
         table[wasm_i32x4_extract_lane(index, 2)], table[wasm_i32x4_extract_lane(index, 3)]);
 }
 
-/* A swizzle gives 0 for a place beyond its 16 bytes, so each half of the table adds only its own.
- */
 /* The places of the four bytes of each float. */
 LANES_INLINE v128_t simd128_byte_places(lanes_int index) {
     return wasm_i32x4_add(wasm_i32x4_mul(index, lanes_int_all(0x04040404)),
@@ -163,6 +161,7 @@ LANES_INLINE lanes_float lanes_pick_of_four(const float *table, lanes_int index)
     return wasm_i8x16_swizzle(lanes_load(table), simd128_byte_places(index));
 }
 
+/* A swizzle gives 0 for a place past its 16 bytes, so each half of the table adds only its own. */
 LANES_INLINE lanes_float lanes_pick(const float *table, lanes_int index) {
     v128_t upper_places = wasm_v128_xor(simd128_byte_places(index), lanes_int_all(0x10101010));
     return wasm_v128_or(lanes_pick_of_four(table, index),
